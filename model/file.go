@@ -1,0 +1,101 @@
+package model
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// MaxFileSize is the size of the largest file that yamend reads.
+const MaxFileSize = 64 << 20
+
+var (
+	errTooLarge   = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
+	errNotRegular = errors.New("not a regular file (to check a stream, pipe it to `yamend check -`)")
+)
+
+// File is the content of a file at one moment. Changing it means making a changed copy.
+type File struct {
+	Path string
+	// Text is UTF-8 with no byte order mark. Bytes that were not valid UTF-8 stay as they were.
+	Text     string
+	Encoding Encoding
+}
+
+// Bytes returns the file as it is stored.
+func (f File) Bytes() []byte { return f.Encoding.encode(f.Text) }
+
+// Load reads a regular file. Its errors start with the path.
+func Load(path string) (File, error) {
+	raw, err := readRegular(path)
+	if err != nil {
+		return File{}, pathError(path, err)
+	}
+	return Decode(path, raw)
+}
+
+// Read reads a stream to its end, as a file of the given name.
+func Read(name string, stream io.Reader) (File, error) {
+	raw, err := readCapped(stream, 0)
+	if err != nil {
+		return File{}, pathError(name, err)
+	}
+	return Decode(name, raw)
+}
+
+// Decode makes a file of stored bytes.
+func Decode(name string, raw []byte) (File, error) {
+	text, encoding, err := decode(raw)
+	if err != nil {
+		return File{}, pathError(name, err)
+	}
+	return File{name, text, encoding}, nil
+}
+
+func readRegular(path string) ([]byte, error) {
+	// Ask before opening: opening a FIFO waits for a writer, and opening a device can act on it.
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errNotRegular
+	case info.Size() > MaxFileSize:
+		return nil, errTooLarge
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readCapped(file, int(info.Size()))
+}
+
+func readCapped(stream io.Reader, expected int) ([]byte, error) {
+	buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	if _, err := buffer.ReadFrom(io.LimitReader(stream, MaxFileSize+1)); err != nil {
+		return nil, err
+	}
+	if buffer.Len() > MaxFileSize {
+		return nil, errTooLarge
+	}
+	return buffer.Bytes(), nil
+}
+
+// pathError names the path once, without the system call that failed.
+func pathError(path string, err error) error {
+	return fmt.Errorf("%s: %w", path, cause(err))
+}
+
+func cause(err error) error {
+	switch wrapper := err.(type) { //nolint:errorlint // only the outermost wrapper is noise
+	case *fs.PathError:
+		return wrapper.Err
+	case *os.LinkError:
+		return wrapper.Err
+	}
+	return err
+}

@@ -1,0 +1,83 @@
+package model
+
+// Severity says how much a finding matters to the consumer.
+type Severity int
+
+const (
+	// Note concerns only another consumer, or only old releases.
+	Note Severity = iota + 1
+	// Warning is accepted, but is hardly what was meant.
+	Warning
+	// Error is refused, or silently loses an object.
+	Error
+)
+
+func (s Severity) String() string { return [...]string{"", "note", "warning", "error"}[s] }
+
+// Fix is one repair. It has been applied to a copy and checked before anyone sees it.
+// Faults that only parse together share one Fix.
+type Fix struct {
+	Title string
+	// Safe means that only one repair is plausible and nothing that a consumer accepted changes meaning.
+	Safe  bool
+	Edits []Edit
+	// Recode saves the file as UTF-8 with LF where it was UTF-16 or had CR-only line ends.
+	Recode bool
+	// Remarks name side effects that the diff does not show.
+	Remarks []string
+}
+
+// Finding is one fault, placed on the text that causes it.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	Span
+	// Lines count from 1 in the whole file, and EndLine is inclusive.
+	// Columns count characters from 1, and EndColumn is exclusive.
+	Line, Column, EndLine, EndColumn int
+	// Document indexes the report's documents.
+	Document int
+	Message  string
+	Help     string
+	// Affects is the consumer, and those of its releases, that the fault concerns.
+	Affects Target
+	// Refused is true where those releases refuse the file or lose an object.
+	Refused bool
+	// Says is the consumer's own message, with "…" for the parts that vary.
+	Says string
+	// Fixes are alternatives, best first.
+	Fixes []*Fix
+	// Askable is true where the span is a value that only the author knows.
+	Askable bool
+}
+
+// Status sums up a document or a file. A greater status is worse.
+type Status int
+
+// The statuses, from best to worst.
+const (
+	StatusOK Status = iota
+	StatusNotChecked
+	StatusNote
+	StatusWarning
+	StatusError
+)
+
+func (s Status) String() string {
+	return [...]string{"ok", "not checked", "note", "warning", "error"}[s]
+}
+
+// Status returns the status of a document whose worst finding has this severity.
+func (s Severity) Status() Status { return StatusNotChecked + Status(s) }
+
+// Document is one document of a file, as its author meant to cut it.
+type Document struct {
+	Span
+	Line, EndLine                     int
+	APIVersion, Kind, Name, Namespace string
+	// Source is the template that Helm rendered the document from, where a comment names it.
+	Source string
+	Status Status
+	// Unchecked says what could not be checked, and why.
+	Unchecked string
+}

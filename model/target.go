@@ -1,0 +1,133 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Consumer is a program that reads manifests, in the way that it reads them.
+type Consumer string
+
+// The consumers that yamend models.
+const (
+	Kubeadm   Consumer = "kubeadm"
+	Kubectl   Consumer = "kubectl"
+	Kustomize Consumer = "kustomize"
+	// Terraform is one yamldecode of the whole file.
+	Terraform Consumer = "terraform"
+	// TerraformSplit is a module that cuts the file at "\n---" and decodes each trimmed piece.
+	TerraformSplit Consumer = "terraform-split"
+	Helm           Consumer = "helm"
+)
+
+// Consumers lists every consumer.
+func Consumers() []Consumer {
+	return []Consumer{Kubeadm, Kubectl, Kustomize, Terraform, TerraformSplit, Helm}
+}
+
+// Release is a minor release, as 100*major + minor: 1.34 is 134 and 1.5 is 105.
+type Release int
+
+func (r Release) String() string { return fmt.Sprintf("%d.%d", r/100, r%100) }
+
+// ParseRelease reads "1.34", "v1.34.2" or "3".
+func ParseRelease(text string) (Release, bool) {
+	parts := strings.SplitN(strings.TrimPrefix(text, "v"), ".", 3)
+	major, err := strconv.ParseUint(parts[0], 10, 8)
+	var minor uint64
+	if err == nil && len(parts) > 1 {
+		minor, err = strconv.ParseUint(parts[1], 10, 8)
+	}
+	return Release(100*major + minor), err == nil && minor < 100 && major > 0
+}
+
+// Releases lists the supported releases of a consumer, oldest first.
+func (c Consumer) Releases() []Release {
+	switch c {
+	case Kubeadm, Kubectl:
+		return run(125, 137)
+	case Kustomize:
+		return append(run(400, 405), run(500, 508)...)
+	case Terraform, TerraformSplit:
+		return run(105, 114)
+	case Helm:
+		return []Release{300}
+	}
+	return nil
+}
+
+func run(from, to Release) []Release {
+	releases := make([]Release, 0, to-from+1)
+	for r := from; r <= to; r++ {
+		releases = append(releases, r)
+	}
+	return releases
+}
+
+// Target is a consumer and the range of its releases that a file is checked for.
+// The zero Target leaves the choice to yamend, and so does a zero range.
+type Target struct {
+	Consumer Consumer
+	From, To Release
+}
+
+// ParseTarget reads "kubeadm" or "kubeadm@1.34". A release newer than the
+// supported ones is read as the newest, and the notice says so.
+func ParseTarget(text string) (target Target, notice string, err error) {
+	name, version, versioned := strings.Cut(text, "@")
+	target.Consumer = Consumer(name)
+	releases := target.Consumer.Releases()
+	if releases == nil {
+		return Target{}, "", fmt.Errorf("unknown consumer %q: use kubeadm, kubectl, kustomize, terraform, terraform-split or helm", name)
+	}
+	if !versioned {
+		return target, "", nil
+	}
+	release, ok := ParseRelease(version)
+	if !ok {
+		return Target{}, "", fmt.Errorf("%q is not a release: write MAJOR.MINOR, as in %s@%s", version, name, releases[len(releases)-1])
+	}
+	if target.Consumer == Helm {
+		release -= release % 100 // every Helm 3 reads templates alike
+	}
+	newest := releases[len(releases)-1]
+	if release > newest {
+		notice = fmt.Sprintf("%s is newer than yamend knows; reading it as %s", text, Target{target.Consumer, newest, newest})
+		release = newest
+	}
+	if !slices.Contains(releases, release) {
+		return Target{}, "", fmt.Errorf("%s is not supported: yamend knows %s", text, Target{target.Consumer, releases[0], newest})
+	}
+	target.From, target.To = release, release
+	return target, notice, nil
+}
+
+// Releases lists the supported releases within the target's range.
+func (t Target) Releases() []Release {
+	return slices.DeleteFunc(t.Consumer.Releases(), func(r Release) bool {
+		return r < t.From || t.To != 0 && r > t.To
+	})
+}
+
+// String names the target for people: "kubeadm 1.34", "kustomize 4.0 to 5.8".
+func (t Target) String() string {
+	switch {
+	case t.To == 0:
+		return string(t.Consumer)
+	case t.Consumer == Helm:
+		return "helm 3"
+	case t.From == t.To:
+		return fmt.Sprintf("%s %s", t.Consumer, t.To)
+	}
+	return fmt.Sprintf("%s %s to %s", t.Consumer, t.From, t.To)
+}
+
+// Flag spells the target as --for takes it, naming the newest release of a range.
+func (t Target) Flag() string {
+	if t.To == 0 || t.Consumer == Helm || len(t.Releases()) == len(t.Consumer.Releases()) {
+		return string(t.Consumer)
+	}
+	return fmt.Sprintf("%s@%s", t.Consumer, t.To)
+}
