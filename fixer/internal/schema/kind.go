@@ -1,0 +1,128 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/yamend/yamend/model"
+)
+
+// Kind is a kind in one API version.
+type Kind struct {
+	APIVersion, Name string
+	// From is the first release that serves it, and Removed the first that does not. Zero is none.
+	From, Deprecated, Removed model.Release
+
+	typeID string
+}
+
+// Type returns the type of the kind's documents.
+func (k *Kind) Type() *Type { return typeOf(k.typeID) }
+
+// Life returns the releases that serve the kind.
+func (k *Kind) Life() Life { return Life{k.From, max(k.Removed-1, 0)} }
+
+// Group returns the group of an apiVersion, which is empty for "v1".
+func Group(apiVersion string) string {
+	return apiVersion[:max(strings.IndexByte(apiVersion, '/'), 0)]
+}
+
+// Reader returns the consumer whose releases the kind's Life counts in.
+func (k *Kind) Reader() model.Consumer {
+	switch Group(k.APIVersion) {
+	case "kubeadm.k8s.io", "kubelet.config.k8s.io", "kubeproxy.config.k8s.io":
+		return model.Kubeadm
+	case "kustomize.config.k8s.io":
+		return model.Kustomize
+	}
+	return model.Kubectl
+}
+
+var loadedKinds sync.Map
+
+// Versions returns every API version that has a kind of this name.
+func Versions(name string) []*Kind {
+	if kinds, ok := loadedKinds.Load(name); ok {
+		return kinds.([]*Kind)
+	}
+	var kinds []*Kind
+	for line := range strings.Lines(linesFrom(kindTable, name+" ")) {
+		words := strings.Fields(line)
+		if words[0] != name {
+			break
+		}
+		kinds = append(kinds, &Kind{words[1], words[0], parseRelease(words[3]), parseRelease(words[4]), parseRelease(words[5]), words[2]})
+	}
+	if kinds == nil {
+		return nil // not kept, so that a file of made-up kinds cannot fill the cache
+	}
+	stored, _ := loadedKinds.LoadOrStore(kinds[0].Name, kinds)
+	return stored.([]*Kind)
+}
+
+// Lookup returns a built-in kind, or nil.
+func Lookup(apiVersion, name string) *Kind {
+	for _, kind := range Versions(name) {
+		if kind.APIVersion == apiVersion {
+			return kind
+		}
+	}
+	return nil
+}
+
+// All returns every built-in kind in every version.
+var All = sync.OnceValue(func() []*Kind {
+	var all []*Kind
+	for line := range strings.Lines(kindTable) {
+		if name, _, _ := strings.Cut(line, " "); all == nil || all[len(all)-1].Name != name {
+			all = append(all, Versions(name)...)
+		}
+	}
+	return all
+})
+
+// BuiltinGroup reports whether Kubernetes itself owns a group, so that no CRD can explain a kind in it.
+func BuiltinGroup(group string) bool {
+	return group == "" || strings.Contains(kindTable, " "+group+"/")
+}
+
+// Preferred picks the version to write: the most mature one that the release serves, or nil.
+func Preferred(kinds []*Kind, release model.Release) *Kind {
+	served := slices.DeleteFunc(slices.Clone(kinds), func(k *Kind) bool { return !k.Life().Has(release) })
+	if len(served) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(served, func(a, b *Kind) int { return strings.Compare(maturity(a), maturity(b)) })
+}
+
+// maturity sorts alpha before beta before stable, and the core group after a copy of its kind.
+func maturity(kind *Kind) string {
+	version := kind.APIVersion[strings.IndexByte(kind.APIVersion, '/')+1:]
+	switch {
+	case strings.Contains(version, "alpha"):
+		return "0" + version
+	case strings.Contains(version, "beta"):
+		return "1" + version
+	case version == kind.APIVersion:
+		return "3"
+	}
+	return "2" + version
+}
+
+// Header returns the fields that every object has.
+func Header() []*Field {
+	return []*Field{NewField("apiVersion", typeOf("string")), NewField("kind", typeOf("string")), NewField("metadata", typeOf("meta.v1.ObjectMeta"))}
+}
+
+// Generic is the type of an object whose kind has no schema: only its header is known.
+var Generic = sync.OnceValue(func() *Type {
+	generic := NewObject("", Header())
+	generic.Open = true
+	return generic
+})
+
+// ListType is the type of `kind: List`, whose items are objects of any kind.
+var ListType = sync.OnceValue(func() *Type {
+	return NewObject("core.v1.List", append(Header()[:2], NewField("metadata", typeOf("any")), NewField("items", typeOf("[]any"))))
+})
