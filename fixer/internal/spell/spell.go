@@ -1,0 +1,72 @@
+// Package spell finds the name that a misspelt one was meant to be.
+package spell
+
+import (
+	"slices"
+	"strings"
+)
+
+// Distance counts the insertions, deletions, replacements and swaps between two
+// words, ignoring case. It gives up at a limit, and then returns limit+1.
+func Distance(a, b string, limit int) int {
+	if max(len(a)-len(b), len(b)-len(a)) > limit || len(a) > 100 {
+		return limit + 1
+	}
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	rows := make([]int, 3*(len(b)+1))
+	older, old, row := rows[:len(b)+1], rows[len(b)+1:2*len(b)+2], rows[2*len(b)+2:]
+	for j := range old {
+		old[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			row[j] = min(old[j], row[j-1], old[j-1]) + 1
+			if a[i-1] == b[j-1] {
+				row[j] = min(row[j], old[j-1])
+			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+		if slices.Min(row) > limit {
+			return limit + 1
+		}
+		older, old, row = old, row, older
+	}
+	return min(old[len(b)], limit+1)
+}
+
+// Tolerance is how far a word may be from a name and still be a slip of the hand.
+func Tolerance(name string) int {
+	switch {
+	case len(name) <= 5:
+		return 1
+	case len(name) <= 14:
+		return 2
+	}
+	return 3
+}
+
+var withoutSeparators = strings.NewReplacer("-", "", "_", "", " ", "")
+
+// Near returns the names that a word may have meant, the nearest first.
+// Separators count for nothing, so that `image_pull_policy` finds `imagePullPolicy`.
+func Near(word string, names []string) []string {
+	distances := map[string]int{}
+	var near []string
+	joined := withoutSeparators.Replace(word)
+	for _, name := range names {
+		limit := Tolerance(name)
+		distance := Distance(word, name, limit)
+		if joined != word {
+			distance = min(distance, Distance(joined, name, limit))
+		}
+		if _, seen := distances[name]; distance <= limit && distance < len(word) && !seen {
+			distances[name] = distance
+			near = append(near, name)
+		}
+	}
+	slices.SortStableFunc(near, func(a, b string) int { return distances[a] - distances[b] })
+	// A name that is further off than the nearest is no alternative worth showing.
+	return slices.DeleteFunc(slices.Clone(near), func(name string) bool { return distances[name] > distances[near[0]] })
+}

@@ -1,0 +1,82 @@
+package split
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/model"
+)
+
+// topKey is a key at the margin of a piece.
+type topKey struct {
+	name       string
+	start, end int
+	// gap is where the comments and blank lines above the key begin.
+	gap int
+}
+
+// cutAtLostMarkers divides the current piece wherever the keys of a header come round again.
+func (c *cutter) cutAtLostMarkers() {
+	keys := c.top
+	if len(keys) < 4 {
+		return
+	}
+	first, end := 0, c.current().End
+	var seen []string
+	for i, key := range keys {
+		if !isHeaderKey(key.name) {
+			continue
+		}
+		if !slices.Contains(seen, key.name) {
+			seen = append(seen, key.name)
+		} else if len(seen) > 1 && c.startsObject(keys[i:]) {
+			start := i
+			for start > first+2 && i-start < 4 && !isHeaderKey(keys[start-1].name) && hasKey(keys[first:min(start-1, first+100)], keys[start-1].name) {
+				start-- // an object need not start with its header
+			}
+			at := c.boundary(keys[start])
+			c.current().End = at
+			c.pieces = append(c.pieces, Piece{Span: model.Span{Start: at, End: end}, Form: Lost, Filled: true,
+				Cut: model.Span{Start: keys[start].gap, End: keys[start].end}})
+			first, seen = start, []string{key.name}
+		}
+	}
+}
+
+// startsObject reports whether the coming keys are a header. Where nothing is indented, a reference
+// to another object also has an apiVersion and a kind at the margin, so metadata must follow too.
+func (c *cutter) startsObject(keys []topKey) bool {
+	ahead, needed := 12, 2
+	if !c.nested {
+		if ahead, needed = 3, 3; strings.Contains(c.text[keys[0].start:keys[min(1, len(keys)-1)].end], "Configuration") {
+			needed = 2 // kubeadm's kinds have no metadata
+		}
+	}
+	var found []string
+	for _, key := range keys[:min(len(keys), ahead)] {
+		if slices.Contains(found, key.name) {
+			break
+		}
+		if isHeaderKey(key.name) {
+			found = append(found, key.name)
+		}
+	}
+	return len(found) >= needed
+}
+
+func hasKey(keys []topKey, name string) bool {
+	return slices.ContainsFunc(keys, func(key topKey) bool { return key.name == name })
+}
+
+// boundary returns where an object begins: at the comments at the margin that stand directly above its first key.
+func (c *cutter) boundary(key topKey) int {
+	at := key.start
+	for at > key.gap {
+		above := strings.LastIndexByte(c.text[:at-1], '\n') + 1
+		if c.text[above] != '#' {
+			break
+		}
+		at = above
+	}
+	return at
+}

@@ -1,0 +1,226 @@
+// Package split cuts a file into the documents that its author meant, by lines and before
+// any YAML is parsed. It records each cut as it was written, so that rules can tell where a
+// consumer would cut differently.
+package split
+
+import (
+	"strings"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// Form is how a cut is written.
+type Form uint8
+
+// The forms.
+const (
+	// Start is the top of the file, which is no cut.
+	Start Form = iota
+	// Marker is `---`, perhaps with spaces or a comment after it.
+	Marker
+	// End is `...`.
+	End
+	// Directive is a line such as `%YAML 1.1`.
+	Directive
+	// WrongDashes is a line of two, or four or more, or typographic dashes.
+	WrongDashes
+	// Indented is a marker that does not stand at the margin.
+	Indented
+	// BehindBOM is a marker behind the byte order mark of a file that was appended.
+	BehindBOM
+	// AfterText is a marker at the end of a line, as when files with no final newline are joined.
+	AfterText
+	// BeforeText is a marker that has text behind it.
+	BeforeText
+	// Lost is where a second object starts with no marker.
+	Lost
+	// NextJSON is where a second JSON object starts.
+	NextJSON
+)
+
+// Piece is a document, with the cut that opens it.
+type Piece struct {
+	model.Span
+	Form Form
+	// Cut is the text of the cut, without its line end. For Lost it runs from the end of the last object to the first key.
+	Cut model.Span
+	// Filled is true where the piece holds more than comments and blank lines.
+	Filled bool
+}
+
+// Separates reports whether the piece is opened by a cut that was meant as `---`.
+func (p Piece) Separates() bool { return p.Form != Start && p.Form != End && p.Form != Directive }
+
+type cutter struct {
+	text   string
+	pieces []Piece
+	// margin is the indent of the current piece's first line, and top its keys at that indent.
+	margin int
+	top    []topKey
+	nested bool
+	json   bool
+	// blockOwner is the column of the key whose block scalar is open, or -1.
+	blockOwner int
+	// lastEnd is the start of the line after the last one that held data.
+	lastEnd int
+}
+
+// Cut returns the pieces of a text. There is always at least one.
+func Cut(text string) []Piece {
+	c := cutter{text: text, pieces: []Piece{{}}, blockOwner: -1}
+	for at := 0; at < len(text); {
+		raw, _, _ := strings.Cut(text[at:], "\n")
+		next := min(at+len(raw)+1, len(text))
+		c.line(strings.TrimSuffix(raw, "\r"), at, next)
+		at = next
+	}
+	c.finish(len(text))
+	return c.pieces
+}
+
+func (c *cutter) current() *Piece { return &c.pieces[len(c.pieces)-1] }
+
+func (c *cutter) cut(form Form, start, end, resume int) {
+	c.finish(start)
+	c.pieces = append(c.pieces, Piece{Span: model.Span{Start: resume}, Form: form, Cut: model.Span{Start: start, End: end}})
+	c.top, c.nested, c.json, c.blockOwner = c.top[:0], false, false, -1
+}
+
+func (c *cutter) finish(end int) {
+	c.current().End = end
+	c.cutAtLostMarkers()
+}
+
+func (c *cutter) line(line string, at, next int) {
+	indent := 0
+	for indent < len(line) && (line[indent] == ' ' || line[indent] == '\t') {
+		indent++
+	}
+	if indent == len(line) {
+		return
+	}
+	body := strings.TrimRight(line[indent:], " \t")
+	inBlock := c.blockOwner >= 0 && indent > c.blockOwner
+	if first := body[0]; first == '-' || first == '.' || first == '%' || first >= 0x80 {
+		if form, resume := c.classify(line, body, indent, next, inBlock); form != Start {
+			if c.cut(form, at, at+len(line), next); resume > 0 {
+				c.current().Start = at + resume
+				c.line(line[resume:], at+resume, next)
+			}
+			return
+		}
+	}
+	if body[0] == '#' && !inBlock {
+		if strings.HasSuffix(body, "---") && strings.Trim(body, "#- ") != "" && !strings.HasSuffix(body, " ---") && !strings.HasSuffix(body, "----") && c.restarts(next) {
+			c.cut(AfterText, at+indent+len(body)-3, at+len(line), next)
+		}
+		return
+	}
+	if !inBlock {
+		c.content(line, body, indent, at)
+	}
+	if c.lastEnd = next; strings.HasSuffix(body, "---") && c.restarts(next) {
+		c.cut(AfterText, at+indent+len(body)-3, at+len(line), next)
+	}
+}
+
+// classify says what kind of cut a line is, and for BeforeText where its text starts.
+func (c *cutter) classify(line, body string, indent, next int, inBlock bool) (form Form, resume int) {
+	dashes, _, _ := strings.Cut(body, "#")
+	dashes = strings.TrimRight(dashes, " \t")
+	switch {
+	case indent == 0 && dashes == "..." && outline.IsMarker(line):
+		return End, 0
+	case indent == 0 && dashes == "---" && outline.IsMarker(line):
+		return Marker, 0
+	case indent == 0 && (strings.HasPrefix(body, "%YAML ") || strings.HasPrefix(body, "%TAG ")):
+		return Directive, 0
+	case indent == 0 && dashes == "\ufeff---":
+		return BehindBOM, 0
+	case dashes == "---" && indent > 0:
+		if c.restarts(next) || !inBlock && (c.opensObject(next) || c.nothingFollows(next)) {
+			return Indented, 0
+		}
+	case dashes != "---" && dashes != "-" && dashes != "" && strings.Trim(dashes, "-–—−") == "" || dashes == "- - -":
+		if c.restarts(next) || indent == 0 && (c.opensObject(next) || c.blockOwner < 0 && (len(dashes) > 2 || c.nothingFollows(next))) {
+			return WrongDashes, 0
+		}
+	case indent == 0 && strings.HasPrefix(body, "---") && body[3] != '-':
+		rest := strings.TrimLeft(body[3:], " \t")
+		if outline.IsMarker(line) || rest[0] == '#' || isHeaderKey(keyOf(rest)) {
+			return BeforeText, len(body) - len(rest)
+		}
+	}
+	return Start, 0
+}
+
+func (c *cutter) content(line, body string, indent, at int) {
+	piece := c.current()
+	if c.json && indent == 0 && body[0] == '{' && strings.HasSuffix(strings.TrimRight(c.text[piece.Start:c.lastEnd], " \t\r\n"), "}") {
+		c.cut(NextJSON, at, at, at)
+		piece = c.current()
+	}
+	if !piece.Filled {
+		piece.Filled, c.margin, c.json = true, indent, body[0] == '{'
+	}
+	if indent > c.margin {
+		c.nested = true
+	} else if key := keyOf(body); key != "" {
+		c.top = append(c.top, topKey{name: key, start: at, end: at + len(line), gap: c.lastEnd})
+	}
+	c.blockOwner = -1
+	if strings.IndexByte(body, '|') >= 0 || strings.IndexByte(body, '>') >= 0 {
+		if parsed := outline.Parse(line); parsed.OpensBlock() {
+			c.blockOwner = parsed.Owner()
+		}
+	}
+}
+
+func keyOf(body string) string {
+	key, rest, found := strings.Cut(strings.TrimPrefix(body, "\ufeff"), ":")
+	if !found || body[0] == '-' || rest != "" && rest[0] != ' ' && rest[0] != '\t' {
+		return ""
+	}
+	return outline.Unquote(key)
+}
+
+func isHeaderKey(key string) bool { return key == "apiVersion" || key == "kind" || key == "metadata" }
+
+// following returns the next line that holds data, from an offset on. It looks a bounded way.
+func (c *cutter) following(at int) (line string, found bool) {
+	looked := 0
+	for line := range strings.Lines(c.text[at:]) {
+		if body := strings.TrimSpace(line); body != "" && body[0] != '#' || looked > 200 {
+			return strings.TrimRight(line, "\r\n"), true
+		}
+		looked++
+	}
+	return "", false
+}
+
+func (c *cutter) nothingFollows(at int) bool {
+	_, found := c.following(at)
+	return !found
+}
+
+// opensObject reports whether the next line with data starts an object.
+func (c *cutter) opensObject(at int) bool {
+	line, found := c.following(at)
+	return found && strings.TrimSpace(line) != "" && isHeaderKey(keyOf(strings.TrimSpace(line)))
+}
+
+// restarts reports whether the next line with data repeats a header key of the current piece, at its margin.
+func (c *cutter) restarts(at int) bool {
+	line, _ := c.following(at)
+	body := strings.TrimLeft(line, " \t")
+	if body == "" || len(line)-len(body) > c.margin || !isHeaderKey(keyOf(body)) {
+		return false
+	}
+	for _, key := range c.top[:min(len(c.top), 100)] {
+		if key.name == keyOf(body) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,224 @@
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// Change is some edits, with the claim that the engine proves: the data changes only
+// at the Touched nodes, and only the Grown collections and the parents of those gain entries.
+// Its text ends lines with LF; the engine gives them the file's own line end.
+type Change struct {
+	Edits          []model.Edit
+	Touched, Grown []*Node
+}
+
+// Join makes one change of several.
+func Join(changes ...Change) Change {
+	var joined Change
+	for _, change := range changes {
+		joined.Edits = append(joined.Edits, change.Edits...)
+		joined.Touched = append(joined.Touched, change.Touched...)
+		joined.Grown = append(joined.Grown, change.Grown...)
+	}
+	return joined
+}
+
+// Splice replaces bytes, and claims that no data changes.
+func Splice(start, end int, text string) Change {
+	return Change{Edits: []model.Edit{{Span: model.Span{Start: start, End: end}, Text: text}}}
+}
+
+// Touching adds nodes to those whose data may change.
+func (c Change) Touching(nodes ...*Node) Change {
+	c.Touched = append(slices.Clone(c.Touched), nodes...)
+	return c
+}
+
+// Shifted returns the change for a text in which the document starts at an offset.
+func (c Change) Shifted(offset int) Change {
+	edits := make([]model.Edit, len(c.Edits))
+	for i, edit := range c.Edits {
+		edits[i] = model.Edit{Span: model.Span{Start: edit.Start + offset, End: edit.End + offset}, Text: edit.Text}
+	}
+	return Change{Edits: edits}
+}
+
+// SetRaw replaces a value with text that is already spelt as YAML.
+func (t *Tree) SetRaw(n *Node, text string) Change {
+	span := t.Span(n)
+	if span.Start == span.End {
+		text = " " + text
+	}
+	return Splice(span.Start, span.End, text).Touching(n)
+}
+
+// SetString gives a scalar another string, in the quotes that it has.
+func (t *Tree) SetString(n *Node, value string) Change {
+	switch {
+	case n.Style == DoubleQuoted:
+		return t.SetRaw(n, doubleQuote(value))
+	case n.Style == SingleQuoted && !strings.ContainsAny(value, "'\n"):
+		return t.SetRaw(n, "'"+value+"'")
+	}
+	return t.SetRaw(n, Spell(value))
+}
+
+// Rename gives an entry another key.
+func (t *Tree) Rename(n *Node, key string) Change {
+	return Change{Edits: t.SetString(n.Key, key).Edits}.Touching(n)
+}
+
+// Replace writes drafts in place of an entry or item. Comments on its lines survive
+// where a draft carries the node; otherwise they go above.
+func (t *Tree) Replace(n *Node, drafts ...Draft) Change {
+	if n.InFlow() {
+		entry := t.Entry(n)
+		return Splice(entry.Start, entry.End, t.Habits().flow(drafts)).Touching(n)
+	}
+	start, end := t.opening(n), LineEnd(t.Text, t.Span(n).End)
+	column := t.Column(start)
+	text := t.Habits().Block(column, drafts...)
+	text = commentLines(t.Text[start:end], column, text) + text
+	return Splice(start, end, strings.TrimSuffix(text[column:], "\n")).Touching(n)
+}
+
+// commentLines returns, as lines at a column, the comments of old text that new text lacks.
+func commentLines(old string, column int, kept string) string {
+	var lines strings.Builder
+	for line := range outline.All(strings.Repeat(" ", column) + old) {
+		if comment := line.Text[line.Comment:]; comment != "" && !strings.Contains(kept, comment) {
+			lines.WriteString(strings.Repeat(" ", column) + comment + "\n")
+		}
+	}
+	return lines.String()
+}
+
+// Comments returns the comments of a text as lines at the margin, for a fix that removes the rest.
+func Comments(text string) string { return commentLines(text, 0, "") }
+
+// Remove deletes entries or items and keeps their comments. A collection that would be
+// left with nothing is written as `{}` or `[]`.
+func (t *Tree) Remove(nodes ...*Node) Change { return t.remove(nodes, false) }
+
+// Take deletes entries with their comments, for a fix that writes them elsewhere with Move.
+func (t *Tree) Take(nodes ...*Node) Change { return t.remove(nodes, true) }
+
+// Outermost returns the highest entry that holds nothing but the node.
+func Outermost(n *Node) *Node {
+	for len(n.Parent.Children) == 1 && n.Parent.Key != nil {
+		n = n.Parent
+	}
+	return n
+}
+
+func (t *Tree) remove(nodes []*Node, withComments bool) Change {
+	gone := map[*Node]bool{}
+	for _, n := range nodes {
+		gone[n] = true
+	}
+	change := Change{Touched: nodes}
+	for _, n := range nodes {
+		siblings, index := n.Parent.Children, n.Index()
+		survives := func(sibling *Node) bool { return !gone[sibling] }
+		var heir *Node // the first later sibling that stays
+		if next := slices.IndexFunc(siblings[index:], survives); next >= 0 {
+			heir = siblings[index+next]
+		}
+		if n.InFlow() {
+			change.Edits = append(change.Edits, t.removeInFlow(n, heir != nil).Edits...)
+		} else {
+			change.Edits = append(change.Edits, t.removeLines(n, heir, withComments).Edits...)
+		}
+	}
+	return change
+}
+
+func (t *Tree) removeInFlow(n *Node, followed bool) Change {
+	siblings, index, span := n.Parent.Children, n.Index(), t.Entry(n)
+	if followed {
+		span.End = siblings[index+1].begin()
+	} else if index > 0 {
+		span.Start = t.Span(siblings[index-1]).End
+	}
+	return Splice(span.Start, span.End, "")
+}
+
+func (t *Tree) removeLines(n, heir *Node, withComments bool) Change {
+	lines, opening := t.Lines(n), t.opening(n)
+	lead, kept := t.Text[lines.Start:opening], ""
+	if withComments {
+		lines.Start = t.CommentsAbove(n)
+	} else {
+		kept = commentLines(t.Text[opening:lines.End], len(lead), "")
+	}
+	empty := map[Kind]string{Map: "{}", List: "[]"}[n.Parent.Kind]
+	switch afterDash := strings.TrimSpace(lead) != ""; {
+	case afterDash && heir != nil:
+		next := LineStart(t.Text, t.opening(heir)) // the heir takes over the item's dash
+		return Join(Splice(lines.Start, lines.End, kept), Splice(next, next+len(lead), lead))
+	case afterDash:
+		return Splice(lines.Start, lines.End, kept+lead+empty+"\n")
+	case heir == nil && n.Index() == 0 && n.Parent.Key != nil:
+		at := t.colon(n.Parent)
+		if n.Parent.Anchor != "" {
+			at = n.Parent.Start + 1 + len(n.Parent.Anchor)
+		}
+		return Join(Splice(at, at, " "+empty), Splice(lines.Start, lines.End, kept))
+	}
+	return Splice(lines.Start, lines.End, kept)
+}
+
+// InsertAfter writes drafts as the next siblings of a node.
+func (t *Tree) InsertAfter(n *Node, drafts ...Draft) Change {
+	at := t.Span(n).End
+	text := ", " + t.Habits().flow(drafts)
+	if !n.InFlow() {
+		// Before the line end, so that a last line without one stays without.
+		at = LineEnd(t.Text, at)
+		text = "\n" + strings.TrimSuffix(t.Habits().Block(t.Column(t.opening(n)), drafts...), "\n")
+	}
+	return Change{Edits: Splice(at, at, text).Edits, Grown: []*Node{n.Parent}}
+}
+
+// InsertBefore writes drafts as the siblings before a node.
+func (t *Tree) InsertBefore(n *Node, drafts ...Draft) Change {
+	if index := n.Index(); index > 0 {
+		return t.InsertAfter(n.Parent.Children[index-1], drafts...)
+	}
+	at, text := t.opening(n), t.Habits().flow(drafts)+", "
+	if !n.InFlow() {
+		column := t.Column(at)
+		text = t.Habits().Block(column, drafts...)[column:] + strings.Repeat(" ", column)
+	}
+	return Change{Edits: Splice(at, at, text).Edits, Grown: []*Node{n.Parent}}
+}
+
+// Append adds drafts at the end of a collection, which may be empty or null.
+func (t *Tree) Append(parent *Node, drafts ...Draft) Change {
+	switch {
+	case len(parent.Children) > 0:
+		return t.InsertAfter(parent.Children[len(parent.Children)-1], drafts...)
+	case parent.Parent == nil:
+		return t.SetRaw(parent, "{"+t.Habits().flow(drafts)+"}")
+	}
+	draft := Draft{children: drafts, isList: drafts[0].key == ""}
+	if parent.Key != nil {
+		draft.key = t.Raw(parent.Key)
+	}
+	return t.Replace(parent, draft)
+}
+
+// Put adds drafts at the end of a path of keys under a map, writing the keys that are absent.
+func (t *Tree) Put(parent *Node, path []string, drafts ...Draft) Change {
+	for len(path) > 0 && parent.Own(path[0]) != nil {
+		parent, path = parent.Own(path[0]), path[1:]
+	}
+	if len(path) > 0 {
+		drafts = []Draft{Under(path[:len(path)-1], Nest(path[len(path)-1], drafts...))}
+	}
+	return t.Append(parent, drafts...)
+}

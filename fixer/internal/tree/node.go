@@ -1,0 +1,275 @@
+// Package tree parses one YAML document into nodes that know their bytes, their parent and
+// their schema type, and writes the byte edits that change a node in the file's own style.
+package tree
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/schema"
+)
+
+// Kind is the form of a node.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Scalar Kind = iota
+	Map
+	List
+	Alias
+)
+
+// Style is how a node is written.
+type Style uint8
+
+// The styles. A collection is Plain when it is written as a block.
+const (
+	Plain Style = iota
+	SingleQuoted
+	DoubleQuoted
+	Literal
+	Folded
+	Flow
+)
+
+// Node is a value. The entry of a map is its value's node, which points to its Key.
+// The methods that only look things up take a nil node, so that look-ups chain.
+type Node struct {
+	Kind  Kind
+	Style Style
+	// Class is how kubectl reads a scalar.
+	Class Class
+	// Start is the offset of the node, or of its anchor or tag.
+	Start int
+	// Value is a scalar's text, or an alias's name.
+	Value       string
+	Anchor, Tag string
+	Key, Parent *Node
+	Children    []*Node
+	// Target is what an alias refers to. It is nil where no anchor has the name.
+	Target *Node
+	// Type and Field are what the schema expects here, or nil.
+	Type  *schema.Type
+	Field *schema.Field
+}
+
+// Name returns the node's key, or "" for a list item or a root.
+func (n *Node) Name() string {
+	if n == nil || n.Key == nil {
+		return ""
+	}
+	return n.Key.Value
+}
+
+// Resolve returns the node that an alias refers to, or else the node itself.
+func (n *Node) Resolve() *Node {
+	if n != nil && n.Target != nil {
+		return n.Target
+	}
+	return n
+}
+
+// Is reports whether the node exists and, behind any alias, has the kind.
+func (n *Node) Is(kind Kind) bool { return n != nil && n.Resolve().Kind == kind }
+
+// IsNull reports whether the node is absent or has no value.
+func (n *Node) IsNull() bool { return n == nil || n.Is(Scalar) && n.Resolve().Class == Null }
+
+// IsEmpty reports whether the node is null, an empty string or an empty collection.
+func (n *Node) IsEmpty() bool {
+	return n.IsNull() || n.Resolve().Value == "" && len(n.Resolve().Children) == 0
+}
+
+// IsString reports whether kubectl reads the node as a string.
+func (n *Node) IsString() bool { return n.Is(Scalar) && n.Resolve().Class.IsString() }
+
+// IsMerge reports whether the node is the value of a `<<` key.
+func (n *Node) IsMerge() bool { return n.Key != nil && n.Key.Value == "<<" && n.Key.Style == Plain }
+
+// Text returns a scalar's text, or "" for a null or anything else.
+func (n *Node) Text() string {
+	if !n.Is(Scalar) || n.IsNull() {
+		return ""
+	}
+	return n.Resolve().Value
+}
+
+// Own returns the last entry with a key that the map itself holds, or nil.
+func (n *Node) Own(key string) *Node {
+	if n == nil || n.Kind != Map {
+		return nil
+	}
+	for _, child := range slices.Backward(n.Children) {
+		if child.Key.Value == key {
+			return child
+		}
+	}
+	return nil
+}
+
+// Get follows keys through maps, aliases and merges. It returns nil where one is absent.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		n = n.Resolve()
+		own := n.Own(key)
+		if own == nil && n.Own("<<") != nil {
+			for _, entry := range n.Entries() {
+				if entry.Key.Value == key {
+					own = entry
+				}
+			}
+		}
+		n = own
+	}
+	return n
+}
+
+// Items returns the items of a list, or nil.
+func (n *Node) Items() []*Node {
+	if !n.Is(List) {
+		return nil
+	}
+	return n.Resolve().Children
+}
+
+// Entries returns the entries of a map with merges expanded, or nil. The map's own keys win.
+func (n *Node) Entries() []*Node {
+	if n = n.Resolve(); !n.Is(Map) {
+		return nil
+	}
+	if !slices.ContainsFunc(n.Children, (*Node).IsMerge) {
+		return n.Children
+	}
+	var entries []*Node
+	// Visiting each map once ends cycles, and keeps a bomb of merges linear.
+	visited, named := map[*Node]bool{}, map[string]bool{}
+	var visit func(*Node)
+	visit = func(source *Node) {
+		if source = source.Resolve(); visited[source] || source.Kind != Map || len(visited) > mergeBudget {
+			return
+		}
+		visited[source] = true
+		for _, child := range slices.Backward(source.Children) {
+			if !child.IsMerge() && !named[child.Key.Value] {
+				named[child.Key.Value] = true
+				entries = append(entries, child)
+			}
+		}
+		for _, child := range source.Children {
+			for _, merged := range child.MergeSources() {
+				visit(merged)
+			}
+		}
+	}
+	visit(n)
+	slices.SortFunc(entries, func(a, b *Node) int { return a.Start - b.Start })
+	return entries
+}
+
+const mergeBudget = 64
+
+// MergeSources returns what a `<<` entry merges, or nil for any other node.
+func (n *Node) MergeSources() []*Node {
+	switch {
+	case !n.IsMerge():
+		return nil
+	case n.Kind == List:
+		return n.Children
+	}
+	return []*Node{n}
+}
+
+// Index returns the node's place among its parent's children.
+func (n *Node) Index() int {
+	index, _ := slices.BinarySearchFunc(n.Parent.Children, n.begin(), func(child *Node, at int) int { return child.begin() - at })
+	return index
+}
+
+// begin is the offset of the entry: that of its key, where it has one.
+func (n *Node) begin() int {
+	if n.Key != nil {
+		return n.Key.Start
+	}
+	return n.Start
+}
+
+// Label names the node for a message: its key, or that of the list that holds it.
+func (n *Node) Label() string {
+	for ; n != nil; n = n.Parent {
+		if n.Key != nil {
+			return n.Key.Value
+		}
+	}
+	return ""
+}
+
+// Path returns the way from the root, as in `spec.containers[0].image`.
+func (n *Node) Path() string {
+	switch {
+	case n.Parent == nil:
+		return ""
+	case n.Key == nil:
+		return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
+	}
+	return strings.TrimPrefix(n.Parent.Path()+"."+n.Key.Value, ".")
+}
+
+// Within reports whether the node lies at any depth under a key.
+func (n *Node) Within(key string) bool {
+	for ; n != nil; n = n.Parent {
+		if n.Name() == key {
+			return true
+		}
+	}
+	return false
+}
+
+// In reports whether the node is a field of the named schema type.
+func (n *Node) In(typeName string) bool {
+	return n.Field != nil && n.Parent.Type != nil && n.Parent.Type.Name == typeName
+}
+
+// Walk yields the node and all below it. It does not follow aliases.
+func (n *Node) Walk() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if n == nil {
+		return true
+	}
+	if !yield(n) {
+		return false
+	}
+	for _, child := range n.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Bind records at each node what the schema expects there.
+func (n *Node) Bind(typ *schema.Type) {
+	n.Type = typ
+	for _, child := range n.Children {
+		switch {
+		case !typ.Known():
+			return
+		case n.Kind == List && (typ.Shape == schema.List):
+			child.Field = nil
+			child.Bind(typ.Elem)
+		case n.Kind == List:
+		case child.IsMerge():
+			for _, source := range child.MergeSources() {
+				source.Bind(typ)
+			}
+		default:
+			child.Field = typ.Field(child.Key.Value)
+			child.Bind(typ.Child(child.Key.Value))
+		}
+	}
+}

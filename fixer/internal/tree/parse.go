@@ -1,0 +1,286 @@
+package tree
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/yamend/yamend/model/outline"
+)
+
+const (
+	maxDepth = 1000
+	// maxValues bounds memory: yaml.v3 keeps some 200 bytes for a value that may be written in two.
+	maxValues = 1_000_000
+)
+
+// LimitError reports a document that yamend refuses to read.
+type LimitError struct{ Limit string }
+
+func (e *LimitError) Error() string { return "a document is over the limit of " + e.Limit }
+
+var errTooDeep = &LimitError{"1,000 levels of nesting"}
+
+// SyntaxError is the parser's complaint. Its line is seldom that of the cause.
+type SyntaxError struct {
+	// Line counts from 1 in the document, and is 0 where the parser names none.
+	Line    int
+	Message string
+}
+
+func (e *SyntaxError) Error() string { return e.Message }
+
+// Tree is a parsed document.
+type Tree struct {
+	Text string
+	// Root is nil where the document holds nothing.
+	Root *Node
+	// Nodes lists every value, but no key, in the order of the text.
+	Nodes []*Node
+	// Dropped is true where text follows the root that kubectl would not read.
+	Dropped bool
+	// Dangling lists the aliases that name no anchor.
+	Dangling []*Node
+
+	habits *Habits
+}
+
+// Parse reads one document. Its error is a *SyntaxError or a *LimitError.
+func Parse(text string) (*Tree, error) {
+	if len(text) > maxValues && strings.Count(text, "\n")+strings.Count(text, ",") > maxValues {
+		return nil, &LimitError{"1,000,000 lines and commas"}
+	}
+	parsed := text
+	if strings.Contains(text, `\`) && json.Valid([]byte(text)) {
+		parsed = maskJSONEscapes(text)
+	}
+	root, dropped, err := decode(parsed)
+	var dangling map[int]bool
+	if err != nil && strings.HasPrefix(err.Message, "unknown anchor") {
+		parsed, dangling = maskDanglingAliases(parsed)
+		root, dropped, err = decode(parsed)
+	}
+	switch {
+	case err != nil && strings.HasPrefix(err.Message, "exceeded max depth"):
+		return nil, errTooDeep
+	case err != nil:
+		return nil, err
+	}
+	tree := &Tree{Text: text, Dropped: dropped}
+	if root == nil {
+		return tree, nil
+	}
+	nodes, values, deep := measure(root, 0)
+	if deep {
+		return nil, errTooDeep
+	}
+	tree.Nodes = make([]*Node, 0, values)
+	b := builder{tree: tree, nodes: make([]Node, nodes), links: make([]*Node, values), dangling: dangling, cursor: newCursor(text)}
+	tree.Root = b.build(root, nil, true)
+	return tree, nil
+}
+
+func decode(text string) (root *yaml.Node, dropped bool, failure *SyntaxError) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			root, failure = nil, &SyntaxError{Message: fmt.Sprint(cause)}
+		}
+	}()
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	var document yaml.Node
+	err := decoder.Decode(&document)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, false, nil
+	case err != nil:
+		return nil, false, syntaxError(err)
+	}
+	return document.Content[0], !errors.Is(decoder.Decode(new(yaml.Node)), io.EOF), nil
+}
+
+func syntaxError(err error) *SyntaxError {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if rest, ok := strings.CutPrefix(message, "line "); ok {
+		number, rest, _ := strings.Cut(rest, ": ")
+		line, _ := strconv.Atoi(number)
+		return &SyntaxError{line, rest}
+	}
+	return &SyntaxError{Message: message}
+}
+
+// maskJSONEscapes hides, at the same length, the escapes that JSON has and YAML lacks.
+func maskJSONEscapes(text string) string {
+	return strings.NewReplacer(`\\`, `\\`, `\/`, `//`, `\ud`, `\u1`, `\uD`, `\u1`).Replace(text)
+}
+
+// maskDanglingAliases turns each alias without an anchor into plain text of the same
+// length, so that the rest of the document can be checked. It returns their offsets.
+func maskDanglingAliases(text string) (string, map[int]bool) {
+	masked, offsets, anchors := []byte(text), map[int]bool{}, map[string]bool{}
+	for line := range outline.All(text) {
+		if line.Role != outline.Content && line.Role != outline.Continuation {
+			continue
+		}
+		bare := line.Bare()
+		inFlow := line.Role == outline.Continuation || strings.HasPrefix(bare, "[") || strings.HasPrefix(bare, "{")
+		for at := line.Start; at < line.ValueEnd; at++ {
+			c := line.Text[at]
+			if at != line.Start && at != line.Value && (!inFlow || !strings.Contains(" [{,", line.Text[at-1:at])) {
+				continue
+			}
+			if c == '"' || c == '\'' {
+				end, _ := outline.QuoteEnd(line.Text, at)
+				at = end - 1
+			} else if c == '&' {
+				anchors[anchorName(line.Text[at+1:])] = true
+			} else if c == '*' && !anchors[anchorName(line.Text[at+1:])] {
+				masked[line.Offset+at], offsets[line.Offset+at] = 'x', true
+			}
+		}
+	}
+	return string(masked), offsets
+}
+
+func anchorName(text string) string {
+	if end := strings.IndexAny(text, " \t,]}:"); end >= 0 {
+		return text[:end]
+	}
+	return text
+}
+
+// measure counts nodes and values, so that the builder allocates once.
+func measure(node *yaml.Node, depth int) (nodes, values int, deep bool) {
+	nodes, values = 1, 1
+	if depth > maxDepth {
+		return 0, 0, true
+	}
+	for _, child := range node.Content {
+		childNodes, childValues, deep := measure(child, depth+1)
+		if deep {
+			return 0, 0, true
+		}
+		nodes, values = nodes+childNodes, values+childValues
+	}
+	if node.Kind == yaml.MappingNode {
+		values -= len(node.Content) / 2
+	}
+	return nodes, values, false
+}
+
+type builder struct {
+	tree     *Tree
+	nodes    []Node
+	links    []*Node
+	anchors  map[*yaml.Node]*Node
+	dangling map[int]bool
+	cursor   cursor
+}
+
+func (b *builder) build(source *yaml.Node, parent *Node, listed bool) *Node {
+	node := &b.nodes[0]
+	b.nodes = b.nodes[1:]
+	node.Parent, node.Value, node.Anchor, node.Style = parent, source.Value, source.Anchor, styleOf(source.Style)
+	node.Start = b.cursor.seek(source.Line, source.Column)
+	if listed {
+		b.tree.Nodes = append(b.tree.Nodes, node)
+	}
+	if source.Style&yaml.TaggedStyle != 0 {
+		node.Tag = source.Tag
+	}
+	if source.Anchor != "" {
+		if b.anchors == nil {
+			b.anchors = map[*yaml.Node]*Node{}
+		}
+		b.anchors[source] = node
+	}
+	switch source.Kind {
+	case yaml.AliasNode:
+		node.Kind, node.Target = Alias, b.anchors[source.Alias]
+	case yaml.SequenceNode:
+		node.Kind, node.Children = List, b.take(len(source.Content))
+		for i, item := range source.Content {
+			node.Children[i] = b.build(item, node, listed)
+		}
+	case yaml.MappingNode:
+		node.Kind, node.Children = Map, b.take(len(source.Content)/2)
+		for i := range node.Children {
+			key := b.build(source.Content[2*i], node, false)
+			node.Children[i] = b.build(source.Content[2*i+1], node, listed)
+			node.Children[i].Key = key
+		}
+	default:
+		b.finishScalar(node)
+	}
+	return node
+}
+
+func (b *builder) take(count int) []*Node {
+	taken := b.links[:count:count]
+	b.links = b.links[count:]
+	return taken
+}
+
+func (b *builder) finishScalar(node *Node) {
+	switch {
+	case b.dangling[node.Start] && node.Value != "":
+		node.Kind, node.Value = Alias, node.Value[1:]
+		b.tree.Dangling = append(b.tree.Dangling, node)
+	case node.Tag == "" && node.Style == Plain, node.Tag == "!!int", node.Tag == "!!float", node.Tag == "!!bool", node.Tag == "!!null":
+		node.Class = Classify(node.Value)
+	}
+}
+
+func styleOf(style yaml.Style) Style {
+	switch style &^ yaml.TaggedStyle {
+	case yaml.SingleQuotedStyle:
+		return SingleQuoted
+	case yaml.DoubleQuotedStyle:
+		return DoubleQuoted
+	case yaml.LiteralStyle:
+		return Literal
+	case yaml.FoldedStyle:
+		return Folded
+	case yaml.FlowStyle:
+		return Flow
+	}
+	return Plain
+}
+
+// cursor turns yaml.v3's positions into offsets. Those count characters, and take a lone CR,
+// NEL, U+2028 and U+2029 for line breaks. Nodes come in order, so it only moves forward.
+type cursor struct {
+	text                 string
+	offset, line, column int
+	// simple is true where LF is the only line break to look for.
+	simple bool
+}
+
+func newCursor(text string) cursor {
+	simple := strings.Count(text, "\r") == strings.Count(text, "\r\n") && !strings.Contains(text, "\u0085") &&
+		!strings.Contains(text, "\u2028") && !strings.Contains(text, "\u2029")
+	return cursor{text, len(text) - len(strings.TrimPrefix(text, "\ufeff")), 1, 1, simple}
+}
+
+func (c *cursor) seek(line, column int) int {
+	for c.simple && c.line < line {
+		next := strings.IndexByte(c.text[c.offset:], '\n')
+		if next < 0 {
+			return len(c.text)
+		}
+		c.offset, c.line, c.column = c.offset+next+1, c.line+1, 1
+	}
+	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
+		char, size := utf8.DecodeRuneInString(c.text[c.offset:])
+		c.offset, c.column = c.offset+size, c.column+1
+		if char == '\n' || !c.simple && (char == '\u0085' || char == '\u2028' || char == '\u2029' || char == '\r' && !strings.HasPrefix(c.text[c.offset:], "\n")) {
+			c.line, c.column = c.line+1, 1
+		}
+	}
+	return c.offset
+}

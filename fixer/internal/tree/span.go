@@ -1,0 +1,213 @@
+package tree
+
+import (
+	"strings"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// LineStart returns the start of the line that holds an offset.
+func LineStart(text string, at int) int { return strings.LastIndexByte(text[:at], '\n') + 1 }
+
+// NextLine returns the start of the line after the one that holds an offset.
+func NextLine(text string, at int) int {
+	if next := strings.IndexByte(text[at:], '\n'); next >= 0 {
+		return at + next + 1
+	}
+	return len(text)
+}
+
+// LineEnd returns the end of the line that holds an offset, before its line end.
+func LineEnd(text string, at int) int {
+	return max(at, len(strings.TrimSuffix(strings.TrimSuffix(text[:NextLine(text, at)], "\n"), "\r")))
+}
+
+// LineSpan returns the line that holds an offset, without its line end.
+func LineSpan(text string, at int) model.Span {
+	return model.Span{Start: LineStart(text, at), End: LineEnd(text, at)}
+}
+
+// Column returns how many bytes stand before an offset on its line.
+func (t *Tree) Column(at int) int { return at - LineStart(t.Text, at) }
+
+// Span returns the node's value, without its anchor and tag.
+func (t *Tree) Span(n *Node) model.Span {
+	start := n.Start
+	if n.Anchor != "" || n.Tag != "" {
+		start = outline.SkipProperties(t.Text, start)
+		if n.Kind == Scalar && n.Value == "" && n.Style == Plain {
+			end := n.Start + len(strings.TrimRight(t.Text[n.Start:start], " \t"))
+			return model.Span{Start: end, End: end}
+		}
+		start = t.skipSpace(start)
+	}
+	return model.Span{Start: start, End: max(start, t.end(n, start))}
+}
+
+// Raw returns the node's value as it is written.
+func (t *Tree) Raw(n *Node) string {
+	span := t.Span(n)
+	return t.Text[span.Start:span.End]
+}
+
+// Head returns the part of an entry to point at: its key, or the first line of an item.
+func (t *Tree) Head(n *Node) model.Span {
+	switch {
+	case n.Key != nil:
+		return t.Span(n.Key)
+	case n.Kind == Map && len(n.Children) > 0:
+		return t.Head(n.Children[0])
+	}
+	return t.Place(n)
+}
+
+// Place returns the part of a value to point at: its first line, or its key where it has no text there.
+func (t *Tree) Place(n *Node) model.Span {
+	if n.Key != nil && (n.Style == Plain && n.Value == "") {
+		return t.Span(n.Key)
+	}
+	span := t.Span(n)
+	if line := strings.IndexAny(t.Text[span.Start:span.End], "\r\n"); line >= 0 {
+		span.End = span.Start + line
+	}
+	return span
+}
+
+// Entry returns a node with its key.
+func (t *Tree) Entry(n *Node) model.Span { return model.Span{Start: n.begin(), End: t.Span(n).End} }
+
+// skipSpace skips white space and comments.
+func (t *Tree) skipSpace(at int) int {
+	for at < len(t.Text) {
+		switch t.Text[at] {
+		case '#':
+			at = NextLine(t.Text, at)
+		case ' ', '\t', '\r', '\n':
+			at++
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+func (t *Tree) end(n *Node, start int) int {
+	switch {
+	case start >= len(t.Text):
+		return start
+	case n.Kind == Alias:
+		return start + 1 + len(n.Value)
+	case n.Style == SingleQuoted || n.Style == DoubleQuoted:
+		end, _ := outline.QuoteEnd(t.Text, start)
+		return end
+	case n.Style == Literal || n.Style == Folded:
+		return t.textEnd(n.Value, NextLine(t.Text, start), start+len(outline.Parse(t.Text[start:LineEnd(t.Text, start)]).ValueText()))
+	case n.Style == Flow && (t.Text[start] == '[' || t.Text[start] == '{'):
+		end, _ := outline.FlowEnd(t.Text, start)
+		return end
+	case len(n.Children) > 0:
+		return t.Span(n.Children[len(n.Children)-1]).End
+	case strings.HasPrefix(t.Text[start:], n.Value):
+		return start + len(n.Value)
+	}
+	return t.textEnd(n.Value, start, start)
+}
+
+// textEnd finds the end of a scalar that differs from its source in white space alone.
+func (t *Tree) textEnd(value string, at, ifEmpty int) int {
+	end := ifEmpty
+	for word := range strings.FieldsSeq(value) {
+		next := strings.Index(t.Text[at:], word)
+		if next < 0 {
+			break
+		}
+		at += next + len(word)
+		end = at
+	}
+	return end
+}
+
+// colon returns the offset after the colon of an entry.
+func (t *Tree) colon(n *Node) int {
+	end := t.Span(n.Key).End
+	return end + strings.IndexByte(t.Text[end:], ':') + 1
+}
+
+// Dash returns the offset of the dash of a block list's item.
+func (t *Tree) Dash(item *Node) int {
+	if index := item.Index(); index > 0 {
+		return t.skipSpace(t.Span(item.Parent.Children[index-1]).End)
+	}
+	return t.Span(item.Parent).Start
+}
+
+// opening returns the offset of what opens an entry: its key, or its dash.
+func (t *Tree) opening(n *Node) int {
+	if n.Key == nil && n.Parent != nil && n.Parent.Style != Flow {
+		return t.Dash(n)
+	}
+	return n.begin()
+}
+
+// Lines returns the whole lines that an entry or item stands on.
+func (t *Tree) Lines(n *Node) model.Span {
+	return model.Span{Start: LineStart(t.Text, t.opening(n)), End: NextLine(t.Text, t.Span(n).End)}
+}
+
+// CommentsAbove returns the start of the comment lines that stand directly above an entry, at its column.
+func (t *Tree) CommentsAbove(n *Node) int {
+	start, floor := LineStart(t.Text, t.opening(n)), 0
+	if n.Parent == nil || n.Parent.Parent == nil && n.Index() == 0 {
+		return start // those speak of the document
+	}
+	if index := n.Index(); index > 0 {
+		floor = t.Span(n.Parent.Children[index-1]).End
+	}
+	prefix := strings.Repeat(" ", t.opening(n)-start) + "#"
+	for start > 0 {
+		above := LineStart(t.Text, start-1)
+		if above < floor || !strings.HasPrefix(t.Text[above:], prefix) {
+			break
+		}
+		start = above
+	}
+	return start
+}
+
+// InFlow reports whether the node stands within brackets or braces.
+func (n *Node) InFlow() bool { return n.Parent != nil && n.Parent.Style == Flow }
+
+// Habits are how a document is laid out, so that new text can follow suit.
+type Habits struct {
+	// Step is how far a nested map is indented, and DashStep how far a nested list is.
+	Step, DashStep int
+	// JSON is true where keys and strings stand in double quotes.
+	JSON bool
+}
+
+// Habits measures the document's layout from its first nested map and list.
+func (t *Tree) Habits() Habits {
+	if t.habits != nil {
+		return *t.habits
+	}
+	habits := Habits{Step: -1, DashStep: -1, JSON: t.Root != nil && t.Root.Style == Flow && len(t.Root.Children) > 0 && t.Root.Children[0].Key != nil && t.Root.Children[0].Key.Style == DoubleQuoted}
+	for _, n := range t.Nodes {
+		if n.Key == nil || n.Style != Plain || len(n.Children) == 0 {
+			continue
+		}
+		if n.Kind == Map && habits.Step < 0 {
+			habits.Step = t.Column(n.Children[0].begin()) - t.Column(n.Key.Start)
+		} else if n.Kind == List && habits.DashStep < 0 {
+			habits.DashStep = t.Column(t.Dash(n.Children[0])) - t.Column(n.Key.Start)
+		}
+	}
+	if habits.Step <= 0 {
+		habits.Step = 2
+	}
+	if habits.DashStep < 0 {
+		habits.DashStep = habits.Step
+	}
+	t.habits = &habits
+	return habits
+}
