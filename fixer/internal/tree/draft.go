@@ -40,7 +40,7 @@ func Under(path []string, entry Draft) Draft {
 // Carry drafts a node's value, as written, under another key.
 func (t *Tree) Carry(key string, n *Node) Draft { return Draft{key: key, source: n, from: t} }
 
-// Move is Carry with the comment lines above the node. It goes with Take.
+// Move is Carry with the comment lines above the node. It goes with RemoveMoved.
 func (t *Tree) Move(key string, n *Node) Draft {
 	draft := t.Carry(key, n)
 	if !n.InFlow() {

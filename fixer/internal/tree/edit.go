@@ -100,12 +100,58 @@ func commentLines(old string, column int, kept string) string {
 // Comments returns the comments of a text as lines at the margin, for a fix that removes the rest.
 func Comments(text string) string { return commentLines(text, 0, "") }
 
+// CommentsBeyond is Comments without those that another text keeps.
+func CommentsBeyond(text, kept string) string { return commentLines(text, 0, kept) }
+
 // Remove deletes entries or items and keeps their comments. A collection that would be
 // left with nothing is written as `{}` or `[]`.
-func (t *Tree) Remove(nodes ...*Node) Change { return t.remove(nodes, false) }
+func (t *Tree) Remove(nodes ...*Node) Change { return t.remove(nodes, "") }
 
-// Take deletes entries with their comments, for a fix that writes them elsewhere with Move.
-func (t *Tree) Take(nodes ...*Node) Change { return t.remove(nodes, true) }
+// RemoveMoved deletes an entry whose parts are written elsewhere as drafts, and keeps only the comments that those do not carry.
+func (t *Tree) RemoveMoved(n *Node, drafts ...Draft) Change {
+	return t.RemoveAllMoved([]*Node{n}, drafts)
+}
+
+// RemoveAllMoved is RemoveMoved for several entries.
+func (t *Tree) RemoveAllMoved(nodes []*Node, drafts []Draft) Change {
+	return t.remove(nodes, t.Habits().Block(0, drafts...))
+}
+
+// RemoveOthers is RemoveAllMoved for entries that are regrouped in place of an earlier sibling, which thus stays.
+func (t *Tree) RemoveOthers(first *Node, others []*Node, drafts []Draft) Change {
+	change := Change{Touched: others}
+	moved := t.Habits().Block(0, drafts...)
+	for _, n := range others {
+		if n.InFlow() {
+			change.Edits = append(change.Edits, t.removeInFlow(n, false).Edits...)
+		} else {
+			change.Edits = append(change.Edits, t.removeLines(n, first, moved).Edits...)
+		}
+	}
+	return change
+}
+
+// RawKey returns an entry's key as written, or "" for an item.
+func (t *Tree) RawKey(n *Node) string {
+	if n.Key == nil {
+		return ""
+	}
+	return t.Raw(n.Key)
+}
+
+// ExpandMerge writes entries of a source in place of a `<<` entry, but for those whose key the map has itself.
+func (t *Tree) ExpandMerge(merge *Node, source *Tree, entries []*Node) Change {
+	var drafts []Draft
+	for _, entry := range entries {
+		if merge.Parent.Own(entry.Name()) == nil {
+			drafts = append(drafts, source.Copy(source.RawKey(entry), entry))
+		}
+	}
+	if drafts == nil {
+		return t.Remove(merge)
+	}
+	return t.Replace(merge, drafts...)
+}
 
 // Outermost returns the highest entry that holds nothing but the node.
 func Outermost(n *Node) *Node {
@@ -115,7 +161,7 @@ func Outermost(n *Node) *Node {
 	return n
 }
 
-func (t *Tree) remove(nodes []*Node, withComments bool) Change {
+func (t *Tree) remove(nodes []*Node, moved string) Change {
 	gone := map[*Node]bool{}
 	for _, n := range nodes {
 		gone[n] = true
@@ -131,7 +177,7 @@ func (t *Tree) remove(nodes []*Node, withComments bool) Change {
 		if n.InFlow() {
 			change.Edits = append(change.Edits, t.removeInFlow(n, heir != nil).Edits...)
 		} else {
-			change.Edits = append(change.Edits, t.removeLines(n, heir, withComments).Edits...)
+			change.Edits = append(change.Edits, t.removeLines(n, heir, moved).Edits...)
 		}
 	}
 	return change
@@ -147,13 +193,12 @@ func (t *Tree) removeInFlow(n *Node, followed bool) Change {
 	return Splice(span.Start, span.End, "")
 }
 
-func (t *Tree) removeLines(n, heir *Node, withComments bool) Change {
+func (t *Tree) removeLines(n, heir *Node, moved string) Change {
 	lines, opening := t.Lines(n), t.opening(n)
-	lead, kept := t.Text[lines.Start:opening], ""
-	if withComments {
-		lines.Start = t.CommentsAbove(n)
-	} else {
-		kept = commentLines(t.Text[opening:lines.End], len(lead), "")
+	lead := t.Text[lines.Start:opening]
+	kept := commentLines(t.Text[opening:lines.End], len(lead), moved)
+	if above := t.CommentsAbove(n); moved != "" && commentLines(t.Text[above:lines.Start], 0, moved) == "" {
+		lines.Start = above
 	}
 	empty := map[Kind]string{Map: "{}", List: "[]"}[n.Parent.Kind]
 	switch afterDash := strings.TrimSpace(lead) != ""; {
@@ -177,9 +222,11 @@ func (t *Tree) InsertAfter(n *Node, drafts ...Draft) Change {
 	at := t.Span(n).End
 	text := ", " + t.Habits().flow(drafts)
 	if !n.InFlow() {
-		// Before the line end, so that a last line without one stays without.
-		at = LineEnd(t.Text, at)
-		text = "\n" + strings.TrimSuffix(t.Habits().Block(t.Column(t.opening(n)), drafts...), "\n")
+		// At the start of the next line, so that the same fix may remove the node's last line.
+		at, text = NextLine(t.Text, at), t.Habits().Block(t.Column(t.opening(n)), drafts...)
+		if !strings.HasSuffix(t.Text[:at], "\n") {
+			text = "\n" + strings.TrimSuffix(text, "\n")
+		}
 	}
 	return Change{Edits: Splice(at, at, text).Edits, Grown: []*Node{n.Parent}}
 }
@@ -205,11 +252,7 @@ func (t *Tree) Append(parent *Node, drafts ...Draft) Change {
 	case parent.Parent == nil:
 		return t.SetRaw(parent, "{"+t.Habits().flow(drafts)+"}")
 	}
-	draft := Draft{children: drafts, isList: drafts[0].key == ""}
-	if parent.Key != nil {
-		draft.key = t.Raw(parent.Key)
-	}
-	return t.Replace(parent, draft)
+	return t.Replace(parent, Draft{key: t.RawKey(parent), children: drafts, isList: drafts[0].key == ""})
 }
 
 // Put adds drafts at the end of a path of keys under a map, writing the keys that are absent.

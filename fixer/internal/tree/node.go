@@ -127,6 +127,26 @@ func (n *Node) Get(keys ...string) *Node {
 	return n
 }
 
+// Meant is Get for one key, but also finds an entry whose key was meant to be that field.
+func (n *Node) Meant(field string) *Node {
+	if entry := n.Get(field); entry != nil {
+		return entry
+	}
+	for _, entry := range n.Entries() {
+		if entry.Field != nil && entry.Field.Name == field {
+			return entry
+		}
+	}
+	return nil
+}
+
+// HasStrays reports whether a map holds a key that its type lacks, so that a look-up by name may miss.
+func (n *Node) HasStrays() bool {
+	return n != nil && n.Type.Closed() && slices.ContainsFunc(n.Children, func(entry *Node) bool {
+		return entry.Key != nil && !entry.IsMerge() && (entry.Field == nil || entry.Field.Name != entry.Key.Value)
+	})
+}
+
 // Items returns the items of a list, or nil.
 func (n *Node) Items() []*Node {
 	if !n.Is(List) {

@@ -116,6 +116,11 @@ func (n *Node) True() bool {
 	return n.Is(Scalar) && n.Resolve().Class == Bool && Reading(n.Text()) == "true"
 }
 
+// IsOldBool reports whether a scalar is a boolean in YAML 1.1 alone, as `yes` and `off` are.
+func (n *Node) IsOldBool() bool {
+	return n.Class == Bool && !strings.EqualFold(n.Value, "true") && !strings.EqualFold(n.Value, "false")
+}
+
 // Fits reports whether the node itself can be decoded as a type. It does not look at children.
 func (n *Node) Fits(typ *schema.Type) bool {
 	n = n.Resolve()

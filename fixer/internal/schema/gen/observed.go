@@ -75,8 +75,8 @@ var closedSets = map[string]string{
 	"apiextensions.v1.CustomResourceConversion.strategy":  "None Webhook",
 	"apiextensions.v1.JSONSchemaProps.type":               "array boolean integer number object string",
 
-	"kubeadm.v1beta3.NodeRegistrationOptions.imagePullPolicy": "Always IfNotPresent Never",
-	"kubeadm.v1beta4.NodeRegistrationOptions.imagePullPolicy": "Always IfNotPresent Never",
+	"kubeadm.v1beta3.NodeRegistrationOptions.imagePullPolicy":  "Always IfNotPresent Never",
+	"kubeadm.v1beta4.NodeRegistrationOptions.imagePullPolicy":  "Always IfNotPresent Never",
 	"kubeadm.v1beta4.ClusterConfiguration.encryptionAlgorithm": "RSA-2048 RSA-3072 RSA-4096 ECDSA-P256",
 }
 

@@ -1,0 +1,153 @@
+// Package gotmpl finds the actions of a Go template, and the literal YAML between them.
+package gotmpl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// Action is one `{{ }}`.
+type Action struct {
+	model.Span
+	// Body is what stands between the braces, without trim marks and spaces.
+	Body string
+	// TrimsLeft and TrimsRight are true for `{{-` and `-}}`.
+	TrimsLeft, TrimsRight bool
+	// Depth counts the blocks around the action, and Scoped is true where one of them sets the dot.
+	Depth  int
+	Scoped bool
+}
+
+// Word returns the action's first word.
+func (a Action) Word() string {
+	return a.Body[:strings.IndexAny(a.Body+" ", " \t\r\n(|")]
+}
+
+// Prints reports whether the action writes a value, rather than steering the template.
+func (a Action) Prints() bool {
+	return !slices.Contains([]string{"if", "else", "end", "range", "with", "define", "block", "break", "continue"}, a.Word()) &&
+		!strings.HasPrefix(a.Body, "/*") && !(strings.HasPrefix(a.Body, "$") && (strings.Contains(a.Body, ":=") || strings.Contains(a.Body, " = ")))
+}
+
+// Actions lists a template's actions, up to the first that is never closed.
+func Actions(text string) []Action {
+	var actions []Action
+	// scoped says of each open block whether it, or one around it, sets the dot.
+	var scoped []bool
+	for at := 0; ; {
+		start := strings.Index(text[at:], "{{")
+		if start < 0 {
+			return actions
+		}
+		start += at
+		if at = actionEnd(text, start+2); at < 0 {
+			return actions
+		}
+		inner := text[start+2 : at-2]
+		a := Action{Span: model.Span{Start: start, End: at}, Depth: len(scoped), Scoped: len(scoped) > 0 && scoped[len(scoped)-1]}
+		inner, a.TrimsLeft = strings.CutPrefix(inner, "- ")
+		inner, a.TrimsRight = strings.CutSuffix(inner, " -")
+		a.Body = strings.TrimSpace(inner)
+		switch word := a.Word(); word {
+		case "if", "range", "with", "define", "block":
+			scoped = append(scoped, a.Scoped || word != "if")
+		case "end":
+			scoped = scoped[:max(0, len(scoped)-1)]
+		}
+		actions = append(actions, a)
+	}
+}
+
+// actionEnd returns the offset after the closing braces, passing over strings and comments, or -1.
+func actionEnd(text string, at int) int {
+	for ; at < len(text); at++ {
+		closer := ""
+		switch {
+		case strings.HasPrefix(text[at:], "}}"):
+			return at + 2
+		case strings.HasPrefix(text[at:], "/*"):
+			closer = "*/"
+		case text[at] == '`':
+			closer = "`"
+		case text[at] == '"':
+			end, _ := outline.QuoteEnd(text, at)
+			at = end - 1
+		}
+		if closer != "" {
+			end := strings.Index(text[at+1:], closer)
+			if end < 0 {
+				return -1
+			}
+			at += end + len(closer)
+		}
+	}
+	return -1
+}
+
+// Blanked returns the text with each action that prints overwritten by letters, and the others by
+// spaces. Offsets and lines stay as they are, so that the literal YAML can be scanned.
+func Blanked(text string, actions []Action) string {
+	blanked := []byte(text)
+	for _, a := range actions {
+		filler := byte(' ')
+		if a.Prints() && !a.TrimsLeft {
+			filler = 'x'
+		}
+		for at := a.Start; at < a.End; at++ {
+			if blanked[at] == '\n' {
+				filler = ' '
+			} else if blanked[at] != '\r' {
+				blanked[at] = filler
+			}
+		}
+	}
+	return string(blanked)
+}
+
+// LiteralLines returns the lines that start with literal YAML whose indentation reaches the output.
+func LiteralLines(text string) []outline.Line {
+	actions := Actions(text)
+	var lines []outline.Line
+	// next indexes the first action that ends after the line's start.
+	next, defining := 0, -1
+	for line := range outline.All(Blanked(text, actions)) {
+		for ; next < len(actions) && actions[next].End <= line.Offset; next++ {
+			if a := actions[next]; a.Word() == "define" {
+				defining = a.Depth + 1
+			} else if a.Word() == "end" && a.Depth == defining {
+				defining = -1
+			}
+		}
+		start := line.Offset + line.Indent
+		trimmed := next > 0 && actions[next-1].TrimsRight && strings.TrimSpace(text[actions[next-1].End:start]) == ""
+		if line.Role == outline.Content && defining < 0 && !trimmed && (next == len(actions) || actions[next].Start > start) {
+			line.Text = text[line.Offset : line.Offset+len(line.Text)]
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// LikelyIndent guesses the column of a line with tabs from the line above it.
+func LikelyIndent(text string, line outline.Line) int {
+	written := len(strings.ReplaceAll(line.Text[:line.Indent], "\t", "  "))
+	for end := line.Offset; end > 0; {
+		start := strings.LastIndexByte(text[:end-1], '\n') + 1
+		above := outline.Parse(strings.TrimRight(text[start:end], "\r\n"))
+		switch end = start; {
+		case above.Role != outline.Content || strings.HasPrefix(above.Text[above.Indent:], "{{"):
+		case strings.Contains(above.Text[:above.Indent], "\t"):
+			return written
+		case above.HasKey && above.Bare() == "":
+			return above.Start + 2
+		case line.Dashes > 0:
+			return above.Indent
+		default:
+			return above.Start
+		}
+	}
+	return written
+}

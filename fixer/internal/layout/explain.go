@@ -1,0 +1,125 @@
+package layout
+
+import (
+	"fmt"
+	"strings"
+)
+
+func columnsInWords(count int) string {
+	if count < 0 {
+		count = -count
+	}
+	if count == 1 {
+		return "one column"
+	}
+	return fmt.Sprintf("%d columns", count)
+}
+
+// subject names a line without quoting its value, which may be a secret.
+func subject(m *move) string {
+	switch v := m.variant; {
+	case v == nil && m.owner != "":
+		return "the text of `" + m.owner + "`"
+	case v != nil && v.Dashes > 0 && v.HasKey:
+		return "the item `- " + v.name + "`"
+	case v != nil && v.Dashes > 0:
+		return "this list item"
+	case v != nil && v.HasKey:
+		return "`" + v.name + "`"
+	}
+	return "this line"
+}
+
+func (s *search) indentFault(m *move) Fault {
+	row := &s.rows[m.index]
+	fault := Fault{Cause: Indentation, first: m.index, guess: m.misfit || m.variant == nil && m.untyped, reshapes: row.tabs == 0}
+	off := row.indent - m.column
+	if m.variant != nil {
+		off += m.variant.offset
+	}
+	side, remedy := "right", "left"
+	if off < 0 {
+		side, remedy = remedy, side
+	}
+	fault.Remedy = fmt.Sprintf("move %s %s %s", subject(m), columnsInWords(off), remedy)
+	switch {
+	case m.mode == staircase:
+		fault.Message, fault.Remedy = "each line from here on has the indentation of the line above added to its own, as auto-indent does to a paste", "take the staircase out"
+	case m.mode == flattened:
+		fault.Message, fault.Remedy = "the lines from here on have lost their indentation", "indent the lines as the schema nests them"
+		fault.guess = true
+	case row.tabs > 0:
+		fault.Cause, fault.Message, fault.Remedy = Tab, subject(m)+" is indented with a tab, and YAML takes only spaces", "indent with spaces"
+		fault.guess = m.variant == nil && !s.habits.allTabs
+	case m.variant == nil:
+		fault.Message = fmt.Sprintf("%s stands %s too far %s", subject(m), columnsInWords(off), side)
+	case m.sibling == "-":
+		fault.Message = fmt.Sprintf("%s is %s %s of the other items of `%s`", subject(m), columnsInWords(off), side, m.owner)
+	case m.sibling != "":
+		fault.Message = fmt.Sprintf("%s is %s %s of `%s`, its sibling", subject(m), columnsInWords(off), side, m.sibling)
+	case m.owner != "":
+		fault.Message = fmt.Sprintf("%s belongs under `%s`, and stands %s too far %s", subject(m), m.owner, columnsInWords(off), side)
+	default:
+		fault.Message = fmt.Sprintf("%s is %s %s of the lines below it", subject(m), columnsInWords(off), side)
+	}
+	return fault
+}
+
+func (s *search) tokenFault(m *move, edit slip) Fault {
+	index, v := m.index+edit.below, m.variant
+	fault := Fault{Cause: edit.cause, first: index, last: index, guess: edit.guess}
+	say := func(message, remedy string) { fault.Message, fault.Remedy = message, remedy }
+	key := "the line"
+	if v.HasKey {
+		key = "`" + v.name + "`"
+	} else if m.owner != "" {
+		key = "an item of `" + m.owner + "`"
+	}
+	switch edit.cause {
+	case Indentation:
+		say(key+" stands further from its dash than the keys below it", "leave one space after the dash")
+	case MissingColon:
+		say(key+" has no colon after it", "add the colon")
+		fault.guess = m.untyped && strings.Contains(v.Bare(), " ")
+	case MissingSpace:
+		if say(key+" has no space after its colon, so the line is one word", "add a space after the colon"); edit.detail == "-" {
+			say("the dash has no space after it, so it starts no list item", "add a space after the dash")
+		}
+	case MissingDash:
+		say(subject(m)+" has lost its dash", "add the dash")
+		fault.reshapes = m.sibling != "" || m.untyped
+	case ExtraDash:
+		say("the dash before "+key+" starts a list item where none belongs", "remove the dash")
+		fault.reshapes = m.sibling != "" || m.untyped
+	case MissingBar:
+		say("the text under "+key+" has no `|` before it, so it is read as YAML", "add `|` to keep the text as it is")
+		fault.guess = true
+	case UnclosedQuote:
+		say(fmt.Sprintf("the %s that opens the value of %s is never closed", edit.detail, key), "close the quote")
+	case UnclosedBracket:
+		if say(fmt.Sprintf("the value of %s lacks its closing `%s`", key, edit.detail), "close the bracket"); edit.detail == "extra" {
+			say("the value of "+key+" closes a bracket that is not open", "remove the extra bracket")
+		}
+	case MissingComma:
+		if say("a comma is missing before the next value", "add the comma"); edit.detail != "" {
+			say("a comma has no value to go with it", "remove the comma")
+		}
+	case StraySpace:
+		say("the image has a space after its colon, which YAML reads as the end of a key", "remove the space")
+	case BadEscape:
+		say(fmt.Sprintf("`%s` is not an escape that YAML has in double quotes", edit.detail), "keep the backslashes as text")
+	default:
+		say(needsQuotes(key, edit.detail), "put the value in quotes")
+	}
+	return fault
+}
+
+func needsQuotes(key, culprit string) string {
+	switch culprit {
+	case ": ", "":
+		return "the value of " + key + " holds `: `, which YAML reads as the end of a key"
+	case `"`, "'":
+		return "a " + culprit + " within the value of " + key + " ends it early"
+	}
+	return "the value of " + key + " starts with " + culprit + ", which is syntax to YAML"
+}

@@ -1,0 +1,225 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/yamend/yamend/model/outline"
+)
+
+// flowReader walks a flow collection across lines, and mends its quotes, commas and brackets.
+type flowReader struct {
+	search *search
+	// first is the index of the collection's first line, and lines holds it and those after it.
+	first int
+	lines []string
+	slips []slip
+	// row and at are the place reached; lastRow and lastEnd are where the last token ended.
+	row, at, lastRow, lastEnd int
+	closers                   []byte
+	afterValue, nested        bool
+}
+
+func (s *search) readFlow(v *variant, index, at int) bool {
+	v.value = flowList
+	if v.Text[at] == '{' {
+		v.value = flowMap
+	}
+	if end, closed := outline.FlowEnd(v.Text, at); closed && end < v.ValueEnd && !strings.ContainsAny(v.Text[at:v.ValueEnd], `"'`) {
+		if rest := v.Text[end:v.ValueEnd]; strings.Trim(rest, "]}, ") != "" {
+			return v.quoteWhole(v.Text[at : at+1]) // a sentence that happens to start with a bracket
+		}
+	}
+	r := flowReader{search: s, first: index, lines: []string{v.Text}, at: at}
+	if !r.read(v) {
+		return v.quoteWhole(v.Text[at:at+1]) && v.guessed()
+	}
+	v.Line, v.rest = outline.Parse(r.lines[0]), r.lines[1:]
+	v.slips, v.cost = append(v.slips, r.slips...), v.cost+costValue*min(len(r.slips), 1)
+	return true
+}
+
+func (r *flowReader) read(v *variant) bool {
+	for r.search.spend(1) {
+		text := r.lines[r.row]
+		r.at = len(text) - len(strings.TrimLeft(text[r.at:], " \t"))
+		if r.at == len(text) || text[r.at] == '#' {
+			if !r.nextLine(v) {
+				r.closeAll()
+				return true
+			}
+			continue
+		}
+		r.token(text)
+		if r.lastRow, r.lastEnd = r.row, r.at; len(r.closers) == 0 {
+			return r.finish()
+		}
+	}
+	return false
+}
+
+// nextLine moves on, unless the next line plainly belongs to the block around the collection.
+func (r *flowReader) nextLine(v *variant) bool {
+	s := r.search
+	next := r.first + r.row + 1
+	if next == len(s.lines) {
+		return false
+	}
+	if line := outline.Parse(s.lines[next]); line.Role == outline.Content && (v.HasKey || v.Dashes > 0) && line.Indent <= v.Owner() {
+		if line.Dashes > 0 || line.HasKey && line.Text[line.Start] != '"' && !strings.HasSuffix(line.ValueText(), ",") {
+			return false
+		}
+	}
+	r.lines, r.row, r.at = append(r.lines, s.lines[next]), r.row+1, 0
+	return true
+}
+
+func (r *flowReader) token(text string) {
+	switch char := text[r.at]; char {
+	case ']', '}':
+		if want := r.closers[len(r.closers)-1]; char != want && len(r.closers) > 1 {
+			r.insertAfterLast(string(want), slip{cause: UnclosedBracket, detail: string(want), guess: true})
+			r.closers = r.closers[:len(r.closers)-1]
+			return
+		} else if char != want {
+			r.replace(r.at, r.at+1, string(want), slip{cause: UnclosedBracket, detail: string(want)})
+		}
+		r.closers, r.at, r.afterValue = r.closers[:len(r.closers)-1], r.at+1, true
+	case ',', ':':
+		if char == ',' && !r.afterValue && r.lastEnd > 0 && r.lines[r.lastRow][r.lastEnd-1] == ',' {
+			r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,"})
+			return
+		}
+		r.at, r.afterValue = r.at+1, false
+	default:
+		if r.afterValue && (strings.ContainsRune(`"'[{`, rune(char)) || strings.ContainsRune(`"']}`, rune(r.lines[r.lastRow][r.lastEnd-1])) || r.startsEntry(text)) {
+			r.insertAfterLast(",", slip{cause: MissingComma})
+		}
+		r.value()
+	}
+}
+
+// startsEntry reports whether a new line of a flow map starts with a key.
+func (r *flowReader) startsEntry(text string) bool {
+	return r.row > r.lastRow && outline.Parse(text).HasKey
+}
+
+func (r *flowReader) value() {
+	text := r.lines[r.row]
+	r.afterValue = true
+	switch char := text[r.at]; char {
+	case '[', '{':
+		r.nested = r.nested || len(r.closers) > 0
+		r.closers, r.at, r.afterValue = append(r.closers, char+2), r.at+1, false
+	case '"', '\'':
+		r.quoted(text)
+	case '&', '!':
+		r.at += strings.IndexAny(text[r.at:]+" ", " \t,]}")
+		r.afterValue = false
+	default:
+		start := r.at
+		for r.at++; r.at < len(text) && !strings.Contains(",[]{}", text[r.at:r.at+1]) && !strings.HasPrefix(text[r.at:], " #") &&
+			!strings.HasPrefix(text[r.at:], ": ") && text[r.at:] != ":"; {
+			r.at++
+		}
+		word := strings.TrimRight(text[start:r.at], " \t")
+		if r.at = start + len(word); strings.Contains("@`%", word[:1]) || word[0] == '*' && !isAnchorName(word[1:]) {
+			r.replace(start, r.at, `"`+word+`"`, slip{cause: NeedsQuotes, detail: word[:1]})
+			r.at += 2
+		}
+	}
+}
+
+func (r *flowReader) quoted(text string) {
+	start, quote := r.at, text[r.at:r.at+1]
+	end, closed := outline.QuoteEnd(text, start)
+	if closed && (end == len(text) || strings.Contains(" \t,]}:", text[end:end+1])) {
+		if mended, why := escapesMended(text[start:end]); quote == `"` && why.cause != none {
+			r.replace(start, end, mended, why)
+			end = start + len(mended)
+		}
+		r.at = end
+		return
+	}
+	inner := text[start+1 : end]
+	if closed {
+		// The quote that seems to close this scalar opens the next one, unless only a comma was lost.
+		inner = inner[:len(inner)-1]
+		if trimmed := strings.TrimRight(inner, " [{"); !strings.HasSuffix(trimmed, ",") && !strings.HasSuffix(trimmed, ":") {
+			r.at = end
+			return
+		}
+		inner = strings.TrimRight(inner, " [{")
+		inner = strings.TrimRight(inner[:len(inner)-1], "]}")
+	} else {
+		inner, _, _ = strings.Cut(inner, " #")
+		trimmed := strings.TrimRight(inner, " ,]}")
+		if trimmed == inner && r.joinLines(quote) {
+			return
+		}
+		inner = trimmed
+	}
+	r.at = start + 1 + len(inner)
+	r.replace(r.at, r.at, quote, slip{cause: UnclosedQuote, detail: quote, guess: strings.Contains(inner, ", ")})
+	r.at++
+}
+
+// joinLines follows a quoted scalar onto the line where a separator shows that it ends.
+func (r *flowReader) joinLines(quote string) bool {
+	s := r.search
+	for i := r.first + r.row + 1; i < len(s.lines) && s.spend(1); i++ {
+		text := quote + s.lines[i]
+		if end, closed := outline.QuoteEnd(text, 0); closed {
+			if rest := strings.TrimLeft(text[end:], " "); rest != "" && !strings.Contains(",]}#", rest[:1]) {
+				return false
+			}
+			r.lines = append(r.lines, s.lines[r.first+r.row+1:i+1]...)
+			r.row, r.at = i-r.first, end-1
+			return true
+		}
+	}
+	return false
+}
+
+func (r *flowReader) replace(start, end int, text string, why slip) {
+	r.search.spend(len(r.lines[r.row]) / 64) // a long line is copied for each edit
+	r.lines[r.row] = r.lines[r.row][:start] + text + r.lines[r.row][end:]
+	why.below = r.row
+	r.slips = append(r.slips, why)
+}
+
+func (r *flowReader) insertAfterLast(text string, why slip) {
+	row := r.row
+	r.row = r.lastRow
+	r.replace(r.lastEnd, r.lastEnd, text, why)
+	if r.row, r.lastEnd = row, r.lastEnd+len(text); row == r.lastRow {
+		r.at += len(text)
+	}
+}
+
+// closeAll closes what is open after the last token. With nested collections, that may not be where the bracket was lost.
+func (r *flowReader) closeAll() {
+	var closers []byte
+	for i := len(r.closers) - 1; i >= 0; i-- {
+		closers = append(closers, r.closers[i])
+	}
+	r.insertAfterLast(string(closers), slip{cause: UnclosedBracket, detail: string(closers[:1]), guess: r.nested})
+	r.slips[len(r.slips)-1].below = 0
+	r.lines = r.lines[:r.lastRow+1]
+}
+
+// finish deals with what follows the last bracket on its line.
+func (r *flowReader) finish() bool {
+	text := r.lines[r.row]
+	rest, _, _ := strings.Cut(text[r.at:], " #")
+	switch rest = strings.TrimRight(rest, " \t"); {
+	case rest == "":
+		return true
+	case rest == ",":
+		r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,"})
+		return true
+	case strings.Trim(rest, "]} ") == "":
+		r.replace(r.at, r.at+len(rest), "", slip{cause: UnclosedBracket, detail: "extra", guess: r.nested})
+		return true
+	}
+	return false
+}

@@ -1,0 +1,154 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/yamend/yamend/model/outline"
+)
+
+// row is what the search knows of a line before it places any.
+type row struct {
+	role outline.Role
+	// indent counts columns, with a tab as two.
+	indent int
+	// tabs counts the tabs in the indentation, and lead its bytes.
+	tabs, lead int
+	// stair is the indent that the line had before an editor added that of the line above, or -1.
+	stair int
+	// keyLike is true for a line that starts with a dash or holds a key.
+	keyLike bool
+	opens   bool
+	// flat is true within a run of lines that may have lost all indentation.
+	flat bool
+
+	written    *variant
+	unreadable bool
+}
+
+// habits are what the document shows of how its author writes. They price what no schema does.
+type habits struct {
+	step, dashStep int
+	// leads counts the list items that start with a key.
+	leads map[string]int
+	// parents counts a key under each parent key, and keys counts it anywhere.
+	parents map[[2]string]int
+	keys    map[string]int
+	// allTabs is true where no line is indented with spaces alone.
+	allTabs bool
+}
+
+func (s *search) survey() {
+	s.rows = make([]row, len(s.lines))
+	s.habits = habits{leads: map[string]int{}, parents: map[[2]string]int{}, keys: map[string]int{}, allTabs: true}
+	var steps, dashSteps [9]int
+	var scanner outline.Scanner
+	var path outline.Path
+	var opener outline.Line
+	for i, text := range s.lines {
+		line := scanner.Next(text)
+		if line.Role == outline.Content {
+			path.Advance(line)
+			s.habits.learn(line, path.Steps)
+			if step := line.Indent - opener.Start; opener.HasKey && step >= 0 && step < len(steps) && !strings.Contains(text[:line.Indent], "\t") {
+				if line.Dashes > 0 {
+					dashSteps[step]++
+				} else if step > 0 {
+					steps[step]++
+				}
+			}
+			if opener = line; line.Bare() != "" {
+				opener = outline.Line{}
+			}
+		} else if line.Role == outline.Body || line.Role == outline.Continuation {
+			line = outline.Parse(text)
+		}
+		tabs := strings.Count(text[:line.Indent], "\t")
+		s.rows[i] = row{role: line.Role, indent: line.Indent + tabs, tabs: tabs, lead: line.Indent, stair: -1,
+			keyLike: line.Role == outline.Content && (line.Dashes > 0 || line.HasKey && !strings.Contains(line.Key(), " ")),
+			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock())}
+	}
+	steps[2]++ // the usual step wins a tie, as against one slip in a short document
+	s.habits.step, s.habits.dashStep = commonest(steps[:]), commonest(dashSteps[:])
+	s.findStairs()
+	s.findFlats()
+}
+
+func (h *habits) learn(line outline.Line, path []outline.Step) {
+	h.allTabs = h.allTabs && (line.Indent == 0 || line.Text[0] == '\t')
+	if !line.HasKey {
+		return
+	}
+	name, parent := line.Name(), ""
+	for i := len(path) - 2; i >= 0 && parent == ""; i-- {
+		parent = path[i].Key
+	}
+	if line.Dashes > 0 {
+		h.leads[name]++
+	}
+	h.parents[[2]string{parent, name}]++
+	h.keys[name]++
+}
+
+func commonest(counts []int) int {
+	best := 0
+	for _, i := range []int{2, 0, 4, 3, 1, 8, 6, 5, 7} {
+		if counts[i] > counts[best] {
+			best = i
+		}
+	}
+	return best
+}
+
+// nextFilled returns the next line that is not blank, or the number of lines.
+func (s *search) nextFilled(index int) int {
+	for index++; index < len(s.rows) && s.rows[index].role == outline.Blank; {
+		index++
+	}
+	return index
+}
+
+// nextContent returns the next line that is neither blank nor a comment, or the number of lines.
+func (s *search) nextContent(index int) int {
+	for index++; index < len(s.rows) && s.rows[index].role != outline.Content; {
+		index++
+	}
+	return index
+}
+
+// findStairs marks the runs of lines that never step back left, as auto-indent leaves them.
+func (s *search) findStairs() {
+	for start := s.nextFilled(-1); start < len(s.rows); {
+		end, rises := start, 0
+		for next := s.nextFilled(end); next < len(s.rows) && s.rows[next].indent >= s.rows[end].indent; next = s.nextFilled(end) {
+			if s.rows[next].indent > s.rows[end].indent {
+				rises++
+			}
+			end = next
+		}
+		if toEnd := s.nextFilled(end) == len(s.rows); rises >= 4 || rises >= 1 && toEnd {
+			above := s.rows[start].indent
+			for i := start; i <= end; i = s.nextFilled(i) {
+				s.rows[i].stair, above = s.rows[i].indent-above, s.rows[i].indent
+			}
+		}
+		start = s.nextFilled(end)
+	}
+}
+
+// findFlats marks the runs of lines at the margin in which keys have nothing under them.
+func (s *search) findFlats() {
+	for start := s.nextContent(-1); start < len(s.rows); {
+		end, hollow := start, 0
+		for next := s.nextContent(end); next < len(s.rows) && s.rows[end].indent == 0 && s.rows[next].indent == 0; next = s.nextContent(end) {
+			if s.rows[end].opens && !strings.HasPrefix(s.lines[next], "-") {
+				hollow++
+			}
+			end = next
+		}
+		whole := start == s.nextContent(-1) && s.nextContent(end) == len(s.rows)
+		for i := start; i <= end && (hollow >= 2 || hollow == 1 && whole); i++ {
+			s.rows[i].flat, s.flat = true, whole
+		}
+		start = s.nextContent(end)
+	}
+}

@@ -1,0 +1,233 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/spell"
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+// Prices are in hundredths of one slip of the hand.
+const (
+	costSlip  = 100
+	costToken = 90
+	// costValue is for the quotes or brackets without which a value cannot parse at all.
+	costValue = 50
+	// costMode is for a staircase or a flattened paste, however many lines it has.
+	costMode = 125
+	// costHabit is for going against the way that the rest of the document is written.
+	costHabit = 15
+
+	costMisspelt  = 70
+	costMisfit    = 250
+	costDuplicate = 200
+	costMissing   = 160
+	costOddValue  = 60
+	costNull      = 45
+
+	// clearMargin is how much dearer every other reading must be for the best one to be safe.
+	clearMargin = 35
+	// rivalMargin is how much dearer a reading may be and still be offered.
+	rivalMargin = 60
+)
+
+// entry is the outcome of putting a key into a map.
+type entry struct {
+	cost  int
+	typ   *schema.Type
+	field *schema.Field
+	// name is the key, or the field that it misspells.
+	name string
+	hash uint64
+}
+
+// priceKey prices a key in a map. A moved key is one that was not written at the map's column.
+func (s *search) priceKey(in *frame, v *variant, moved bool) entry {
+	e := entry{name: v.name, hash: v.hash, typ: in.typ.Child(v.name), field: in.typ.Field(v.name)}
+	switch {
+	case v.name == "<<" || strings.HasPrefix(v.name, "$") && e.field == nil:
+		return entry{name: v.name, hash: v.hash}
+	case e.field != nil:
+		if e.field.From > 0 || e.field.To > 0 {
+			e.cost = 20 // few manifests use a field that only some releases have
+			if moved && !s.flat {
+				e.cost = 105
+			}
+		}
+	case in.typ.Closed():
+		e.cost = costMisfit
+		if meant := s.misspelt(in.typ, v); meant != nil && !in.has(meant.Name, hashOf(meant.Name)) {
+			e = entry{costMisspelt, meant.Type(), meant, meant.Name, hashOf(meant.Name)}
+		}
+	case in.typ.Is(schema.Map):
+		e.cost = s.priceFreeKey(in, v, moved)
+	default:
+		e.cost = s.priceByHabit(in, v, moved)
+	}
+	if in.has(e.name, e.hash) {
+		if e.cost += costDuplicate; !in.typ.Known() {
+			e.cost -= 80 // with no schema, a repeated key is as likely as a move
+		}
+	}
+	return e
+}
+
+// priceFreeKey prices a key in a map that takes any: it is dearer where it reads like a field further out.
+func (s *search) priceFreeKey(in *frame, v *variant, moved bool) int {
+	cost := 0
+	if strings.Contains(v.name, " ") || strings.HasPrefix(v.name, "-") || strings.Contains(v.name, ":") {
+		cost += costMisfit - 50
+	}
+	if in.owner == "limits" || in.owner == "requests" {
+		if !strings.ContainsAny(v.name, "/-") && !slices.Contains([]string{"cpu", "memory", "storage"}, v.name) {
+			cost += costMisfit - 50
+		}
+	}
+	for outer, levels := in.parent, 0; outer != nil && levels < 6; outer, levels = outer.parent, levels+1 {
+		field := outer.typ.Field(v.name)
+		switch {
+		case field == nil || s.priceValue(field.Type(), field, v) > 0:
+		case !outer.has(v.name, v.hash):
+			if v.value == noValue || v.needsText {
+				return cost + 70
+			}
+			if v.name == "name" && (in.parent.parent == nil || in.parent.parent.parent != nil) {
+				return cost // a common label, and a template seldom has a name
+			}
+			return cost + 40
+		case moved && s.parses && outer.column == v.Start:
+			return cost + 110 // a field written twice, more likely than a stray label
+		}
+	}
+	return cost
+}
+
+// priceByHabit prices a key where there is no schema, by where else the document has it.
+func (s *search) priceByHabit(in *frame, v *variant, moved bool) int {
+	under, anywhere := s.habits.parents[[2]string{in.owner, v.name}], s.habits.keys[v.name]
+	cost := 0
+	if strings.Contains(v.name, " ") || strings.HasPrefix(v.name, "-") {
+		cost = costOddValue
+	}
+	switch {
+	case in.parent == nil && in.typ != nil && v.name != "spec" && v.name != "status":
+		return cost + 50 // an object has few other keys at its top
+	case !moved || under > 1 || under == 1 && anywhere > 1:
+		return cost
+	case anywhere > 1:
+		return cost + 65
+	}
+	return cost + 25
+}
+
+// misspelt returns the field that a key is a slip of, if its value fits there.
+func (s *search) misspelt(typ *schema.Type, v *variant) *schema.Field {
+	key := nearKey{typ, v}
+	field, known := s.near[key]
+	if !known && !strings.HasPrefix(v.name, "-") && !strings.ContainsAny(v.name, " :") {
+		for _, candidate := range typ.Fields {
+			limit := spell.Tolerance(candidate.Name)
+			if spell.Distance(v.name, candidate.Name, limit) <= limit && s.priceValue(candidate.Type(), candidate, v) < costMisfit {
+				field = candidate
+			}
+		}
+		s.near[key] = field
+	}
+	return field
+}
+
+type nearKey struct {
+	typ *schema.Type
+	v   *variant
+}
+
+// priceValue prices the value on a line against the type that belongs there.
+func (s *search) priceValue(typ *schema.Type, field *schema.Field, v *variant) int {
+	switch {
+	case v.needsText && !typ.Is(schema.String):
+		return 2 * costMisfit
+	case !typ.Known() || v.value == noValue || v.value == aliasValue || v.value == plainValue && v.class == tree.Null:
+		return 0
+	case v.value == flowMap:
+		return misfitUnless(typ.Shape.IsMapping())
+	case v.value == flowList:
+		return misfitUnless(typ.Shape == schema.List || typ.Loose)
+	case !typ.Shape.IsScalar():
+		return misfitUnless(typ.Loose && v.class == tree.Bool)
+	}
+	scalar := tree.Node{Class: v.class, Value: v.Bare()}
+	if !scalar.Fits(typ) {
+		return costOddValue
+	}
+	if field != nil && len(field.Enum) > 0 && v.value == plainValue && !slices.ContainsFunc(field.Enum, func(c schema.Choice) bool { return c.Value == scalar.Value }) {
+		return costOddValue
+	}
+	return 0
+}
+
+func misfitUnless(fits bool) int {
+	if fits {
+		return 0
+	}
+	return costMisfit
+}
+
+// priceOpening prices a map or list that opens where a type belongs.
+func priceOpening(typ *schema.Type, list bool) int {
+	if !typ.Known() {
+		return 0
+	}
+	return misfitUnless(list && (typ.Shape == schema.List || typ.Loose) || !list && typ.Shape.IsMapping())
+}
+
+// priceClosing prices the required fields that a map lacks when it ends.
+func (s *search) priceClosing(f *frame) int {
+	if f.list || !f.typ.Is(schema.Object) {
+		return 0
+	}
+	if f.closing < 0 {
+		f.closing = 0
+		for _, field := range f.typ.Fields {
+			if field.Need != schema.Optional && !f.has(field.Name, hashOf(field.Name)) {
+				if f.closing += 20; field.Need == schema.Demanded && !s.partial {
+					f.closing += costMissing - 20
+				}
+			}
+		}
+		named := f.typ.Name == "ObjectMeta" && f.parent != nil && f.parent.parent == nil
+		if named && !f.has("name", hashOf("name")) && !f.has("generateName", hashOf("generateName")) {
+			f.closing += costMissing
+		}
+	}
+	return f.closing
+}
+
+// priceEnding prices leaving a key or a block scalar with nothing under it.
+func (s *search) priceEnding(t *tail) int {
+	switch {
+	case t.kind == inBlock && t.margin == 0:
+		return costSlip + 50
+	case t.kind != awaitsValue || t.column < 0:
+		return 0
+	case t.field != nil && t.field.Need == schema.Demanded && !s.partial:
+		return costMissing
+	case s.flat || t.item:
+		return 2 * costNull
+	}
+	return costNull
+}
+
+// priceSlip prices moving one line, or the first of a block, by some columns.
+func (s *search) priceSlip(columns int) int {
+	switch distance := max(columns, -columns); {
+	case distance == 1:
+		return costSlip
+	case distance == s.habits.step || distance == 2:
+		return costSlip + 5
+	case distance%2 == 0:
+		return costSlip + min(5*distance, 45)
+	}
+	return costSlip + 50
+}

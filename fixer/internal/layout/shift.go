@@ -1,0 +1,120 @@
+package layout
+
+import "slices"
+
+// shifting is one explanation of why a line stands where it does, rather than at a column.
+type shifting struct {
+	cost, shift, shiftDepth int
+	mode                    mode
+	follows                 bool
+}
+
+// shiftings lists the explanations for a line whose first token goes to a column, at a depth in the tree.
+// The offset is how far that token stands from the line's written start.
+func (s *search) shiftings(st *state, index, column, offset, depth int, into []shifting) []shifting {
+	row := &s.rows[index]
+	written := row.indent + offset
+	if s.strict {
+		if column == written && row.tabs == 0 {
+			into = append(into, shifting{})
+		}
+		return into
+	}
+	if row.flat && (st.mode == flattened || column != written) {
+		entering := 0
+		if st.mode != flattened {
+			entering = costMode + 20
+		}
+		into = append(into, shifting{cost: entering, mode: flattened, follows: entering == 0})
+	}
+	if s.flat {
+		return into
+	}
+	if row.stair >= 0 && (st.mode == staircase || row.stair != row.indent) {
+		option := s.shiftFrom(st, row.stair+offset, column, depth)
+		if option.mode, option.follows = staircase, st.mode == staircase; !option.follows {
+			// A paste into the middle of a file starts at some indent of its own.
+			option.cost = costMode + min(option.cost, 40)
+		}
+		into = append(into, option)
+	}
+	option := s.shiftFrom(st, written, column, depth)
+	if row.tabs > 0 && !s.habits.allTabs {
+		option = shifting{cost: priceTabs(row, column-offset)}
+	}
+	if st.mode == staircase && row.stair >= 0 || st.mode == flattened && row.flat {
+		option.cost += costSlip // an editor does not stop halfway
+	}
+	return append(into, option)
+}
+
+func (s *search) shiftFrom(st *state, written, column, depth int) shifting {
+	switch shift := column - written; {
+	case shift == 0:
+		return shifting{}
+	case shift != st.shift:
+		return shifting{cost: s.priceSlip(shift), shift: shift, shiftDepth: depth}
+	case st.shiftDepth >= 0 && depth > st.shiftDepth:
+		return shifting{shift: shift, shiftDepth: st.shiftDepth, follows: true}
+	case st.shiftDepth >= 0:
+		return shifting{cost: 40, shift: shift, shiftDepth: -1, follows: true}
+	default:
+		return shifting{cost: 1, shift: shift, shiftDepth: -1, follows: true}
+	}
+}
+
+// priceTabs prices a column for a line with tabs among lines with spaces. How wide the author saw a tab is unknown.
+func priceTabs(row *row, column int) int {
+	switch spaces := row.lead - row.tabs; column {
+	case spaces + 2*row.tabs, spaces + 4*row.tabs:
+		return 0
+	case spaces + 8*row.tabs, 8 * row.tabs:
+		return 10
+	case 0:
+		return costSlip
+	}
+	return 40
+}
+
+// columns lists where a line that opens a level could stand, given the least column and the usual one.
+func (s *search) columns(st *state, index int, v *variant, least, usual int, into []int) []int {
+	row := &s.rows[index]
+	offset, width := 0, 0
+	if v != nil {
+		offset, width = v.offset, v.Start-v.Indent
+	}
+	add := func(column int) {
+		if column >= least && !slices.Contains(into, column) {
+			into = append(into, column)
+		}
+	}
+	if s.flat {
+		return append(into, usual)
+	}
+	if add(row.indent + offset); s.strict {
+		return into
+	}
+	add(usual)
+	add(row.indent + offset + st.shift)
+	if row.stair >= 0 {
+		add(row.stair + offset)
+		add(row.stair + offset + st.shift)
+	}
+	if row.tabs > 0 {
+		add(row.indent + offset + 2*row.tabs)
+	}
+	// The lines that follow show where this one was meant to be: as their sibling, or as their dash.
+	const lookahead = 60
+	next := s.nextContent(index)
+	if next < len(s.rows) {
+		add(s.rows[next].indent - width)
+	}
+	lowest := 1 << 30
+	for looked := 0; next < len(s.rows) && looked < lookahead && s.rows[next].indent >= least; next, looked = s.nextContent(next), looked+1 {
+		lowest = min(lowest, s.rows[next].indent)
+	}
+	if lowest < 1<<30 {
+		add(lowest)
+	}
+	return into
+}

@@ -1,0 +1,33 @@
+package documents
+
+import (
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// EndMarker finds `...` where it loses a document or makes an empty one.
+var EndMarker = &rule.Rule{
+	Name:    "end-marker-as-separator",
+	Summary: "`...` stands between two documents in place of `---`.",
+	Explanation: "Consumers cut a file only at `---`, and read the first document of each piece. " +
+		"Whatever follows `...` is dropped without a warning. A `...` that ends nothing is a syntax error.",
+	Effects: []rule.Effect{rule.Refuses(model.Kubeadm), rule.Refuses(model.Kubectl), rule.Refuses(model.Kustomize), rule.Refuses(model.Helm),
+		rule.Refuses(model.Terraform, "did not find expected <document start>"), rule.Refuses(model.TerraformSplit, "did not find expected <document start>")},
+	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "...\n" + sample.Kubelet, Was: "...", Becomes: "---"},
+	File: func(f *rule.File) {
+		for i, p := range f.Pieces {
+			switch {
+			case p.Form != split.End:
+			case !f.Pieces[i-1].Filled:
+				f.Report(rule.Problem{Span: p.Cut, Message: "this `...` ends a document that has nothing in it", Effects: consumersRefuse("did not find expected node content"),
+					Fixes: rule.Cosmetic(true, "remove the `...`", tree.Splice(p.Cut.Start, p.Start, tree.Comments(f.Text[p.Cut.Start:p.Start])))})
+			case p.Filled:
+				f.Report(rule.Problem{Span: p.Cut, Message: "`...` does not start a document, so what follows it is dropped",
+					Fixes: rule.Cosmetic(f.Target.Consumer == model.TerraformSplit, "write `---`", tree.Splice(p.Cut.Start, p.Cut.Start+3, "---"))})
+			}
+		}
+	},
+}

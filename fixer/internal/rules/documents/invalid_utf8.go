@@ -1,0 +1,48 @@
+package documents
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// windows1252 holds the characters of the bytes 0x80 to 0x9f. The higher bytes are their own code points.
+const windows1252 = "€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ"
+
+// InvalidUTF8 finds bytes of an older character set.
+var InvalidUTF8 = &rule.Rule{
+	Name:    "invalid-utf8",
+	Summary: "Some bytes are not UTF-8.",
+	Explanation: "The file was saved in an older character set. kubectl turns each such byte into U+FFFD, and the other consumers refuse it, even in a comment. " +
+		"The fix reads the bytes as Windows-1252. That is a guess, so it is safe only within comments.",
+	Effects: append(except(consumersRefuse("UTF-8 octet", "are not valid UTF-8"), model.Kubectl), rule.Misreads(rule.Everyone)),
+	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "# Z\xfcrich\n", Was: "\xfc", Becomes: "ü"},
+	Text: func(f *rule.File) {
+		if utf8.ValidString(f.Text) {
+			return
+		}
+		high := []rune(windows1252)
+		for line := range outline.All(f.Text) {
+			var change tree.Change
+			for at, char := range line.Text {
+				if char == utf8.RuneError && !strings.HasPrefix(line.Text[at:], "\ufffd") {
+					if char = rune(line.Text[at]); char < 0xa0 {
+						char = high[char-0x80]
+					}
+					change.Edits = append(change.Edits, tree.Splice(line.Offset+at, line.Offset+at+1, string(char)).Edits...)
+				}
+			}
+			if len(change.Edits) > 0 {
+				first := change.Edits[0].Span
+				f.Report(rule.Problem{Span: first, Message: fmt.Sprintf("the byte 0x%02x is not UTF-8", f.Text[first.Start]),
+					Fixes: rule.Offer(first.Start > line.Offset+line.Comment, "read it as Windows-1252, and write UTF-8", change)})
+			}
+		}
+	},
+}

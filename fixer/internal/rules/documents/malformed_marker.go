@@ -1,0 +1,76 @@
+package documents
+
+import (
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+var markerSays = []string{"invalid Yaml document separator", "invalid document separator", "could not find expected ':'",
+	"did not find expected node content", "mapping values are not allowed in this context", "did not find expected key", "already set in map"}
+
+// MalformedMarker finds markers that are not three dashes alone at the margin.
+var MalformedMarker = &rule.Rule{
+	Name:    "malformed-marker",
+	Summary: "A `---` is indented, glued to other text, or has the wrong number of dashes.",
+	Explanation: "A marker is exactly three dashes at the start of a line of their own. Anything else is a syntax error or, worse, " +
+		"joins the value above it, so that two objects merge and the later one wins. Joining files that lack a final newline, " +
+		"or that start with a byte order mark, has this result.",
+	Effects: []rule.Effect{rule.Refuses(rule.Everyone, markerSays...)},
+	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "----\n" + sample.ConfigMap, Was: "----", Becomes: "---"},
+	File: func(f *rule.File) {
+		for i, p := range f.Pieces {
+			problem := rule.Problem{Span: p.Cut}
+			cut := f.Text[p.Cut.Start:p.Cut.End]
+			dashes, _, _ := strings.Cut(cut, "#")
+			straighten := tree.Splice(p.Cut.Start, p.Cut.Start+len(strings.TrimRight(dashes, " \t")), "---")
+			switch p.Form {
+			case split.WrongDashes:
+				problem.Message = "a marker is three plain dashes, not " + rule.Show(strings.TrimSpace(dashes))
+				problem.Fixes = rule.Cosmetic(true, "write `---`", straighten)
+			case split.Indented:
+				problem.Message = "this `---` is indented, so it does not end the document"
+				problem.Fixes = rule.Cosmetic(!mergesSilently(f, i), "move it to the margin", straighten)
+			case split.BehindBOM:
+				problem.Message = "a byte order mark stands before this `---` and hides it"
+				problem.Fixes = rule.Cosmetic(true, "remove the byte order mark", straighten)
+			case split.AfterText:
+				problem.Message = "this `---` is glued to the end of a line, so it does not end the document"
+				problem.Fixes = rule.Cosmetic(!mergesSilently(f, i), "put it on a line of its own", tree.Splice(p.Cut.Start, p.Cut.Start, "\n"))
+				problem.Fixes[0].Parts = []rule.Part{{Piece: f.Pieces[i-1], Gone: true}} // a block scalar gains its line end
+			case split.BeforeText:
+				problem.Message, problem.Effects = "text stands behind this `---` on its line", textBehindEffects(cut, p.Cut.Start == 0)
+				problem.Fixes = rule.Cosmetic(true, "start a new line after the marker", tree.Splice(p.Cut.Start+3, p.Start, "\n"))
+			default:
+				continue
+			}
+			f.Report(problem)
+		}
+	},
+}
+
+// mergesSilently reports whether a document parses together with the one before it. A consumer then accepts the file, and mending it adds an object.
+func mergesSilently(f *rule.File, index int) bool {
+	_, err := tree.Parse(f.Text[f.Pieces[index-1].Start:f.Pieces[index].End])
+	return err == nil && f.Pieces[index].Filled && f.Pieces[index-1].Filled
+}
+
+func textBehindEffects(line string, first bool) []rule.Effect {
+	separator := consumersRefuse("invalid Yaml document separator")
+	switch {
+	case outline.IsMarker(line) && first:
+		return except(separator, model.Kustomize, model.Terraform, model.TerraformSplit, model.Helm)
+	case outline.IsMarker(line):
+		return except(separator, model.Terraform, model.TerraformSplit, model.Helm)
+	case first:
+		return []rule.Effect{rule.Refuses(rule.Everyone, "mapping values are not allowed in this context")}
+	case line[3] == '#':
+		return []rule.Effect{rule.Refuses(model.Kustomize, "could not find expected ':'").Between(0, lastExactSplit), rule.Refuses(model.Terraform)}
+	}
+	return except(separator, model.TerraformSplit, model.Helm)
+}

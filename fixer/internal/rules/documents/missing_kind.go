@@ -1,0 +1,56 @@
+package documents
+
+import (
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// MissingKind finds an object that does not say what it is.
+var MissingKind = &rule.Rule{
+	Name:    "missing-kind",
+	Summary: "An object has no `kind`.",
+	Explanation: "Every object names its kind, under exactly that key. Where the key is only misspelt, the fix corrects it. " +
+		"Where the object's fields fit one kind better than any other, the fix offers that kind for review.",
+	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "kind not set", "Object 'Kind' is missing"), rule.Refuses(model.Kubeadm, kubeadmNoKind), rule.Refuses(model.Kustomize, "missing kind in object", "missing Resource metadata")},
+	Example: rule.Example{For: "kubeadm@1.34", Bad: "apiVersion: kubeadm.k8s.io/v1beta4\nkubernetesVersion: v1.34.1\n", Was: "v1beta4\n", Becomes: "v1beta4\nkind: ClusterConfiguration\n"},
+	Document: func(d *rule.Document) {
+		for _, o := range d.Objects {
+			var fixes []*rule.Fix
+			if o.Schema != nil && o.Kind == "" {
+				fixes = rule.Review("add `kind: "+o.Schema.Name+"`", writeHeader(d, o, o.KindNode, "kind", o.Schema.Name))
+			}
+			checkHeader(d, o, o.KindNode, "kind", fixes)
+		}
+	},
+}
+
+// checkHeader reports a header entry that is absent, empty or under a misspelt key.
+func checkHeader(d *rule.Document, o *rule.Object, entry *tree.Node, key string, fixes []*rule.Fix) {
+	switch {
+	case len(o.Root.Children) == 0 || d.Patch && entry == nil:
+	case entry != nil && entry.Name() != key && !d.Kustomization:
+		d.Assume(entry, schema.NewField(key, nil))
+		d.Report(rule.Problem{Span: d.Head(entry), Message: rule.Show(entry.Name()) + " must be spelt " + rule.Show(key),
+			Fixes: rule.Offer(strings.EqualFold(entry.Name(), key), "write "+rule.Show(key), d.Rename(entry, key))})
+	case entry.IsEmpty() && !d.Kustomization:
+		span := d.Head(o.Root)
+		if entry != nil {
+			span = d.Head(entry)
+		}
+		d.Report(rule.Problem{Span: span, Message: "this object has no " + rule.Show(key), Help: "add " + rule.Show(key), Fixes: fixes})
+	}
+}
+
+func writeHeader(d *rule.Document, o *rule.Object, entry *tree.Node, key, value string) tree.Change {
+	switch {
+	case entry != nil:
+		return d.SetRaw(entry, value)
+	case o.VersionNode != nil:
+		return d.InsertAfter(o.VersionNode, tree.Pair(key, value))
+	}
+	return d.InsertBefore(o.Root.Children[0], tree.Pair(key, value))
+}

@@ -1,0 +1,70 @@
+package kubeadm
+
+import (
+	"cmp"
+
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// FieldInWrongKind finds a setting that another of kubeadm's documents has.
+var FieldInWrongKind = &rule.Rule{
+	Name:    "field-in-wrong-kind",
+	Summary: "A top-level field belongs to another of the file's kinds.",
+	Explanation: "`kubeadm init` only warns, and builds the cluster without the setting. The fix moves the field with its comments to the right document, " +
+		"and adds that document if the file has none. That changes the cluster, so it is for review.",
+	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "unknown field \"…\"")},
+	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "maxPods: 200\n", Was: "maxPods", Becomes: "---\n" + sample.Kubelet + "maxPods"},
+	Early: only(func(d *rule.Document) {
+		for _, entry := range d.Root.Children {
+			if d.Target.Consumer == model.Kubeadm && homeOf(d, entry) != nil {
+				d.Claim(entry) // the file check reports it
+			}
+		}
+	}),
+	File: func(f *rule.File) {
+		if !isOwn(f) {
+			return
+		}
+		for _, p := range f.Pieces {
+			d := f.Open(p)
+			for _, entry := range d.Root.Entries() {
+				if home := homeOf(d, entry); home != nil {
+					moved := d.Move(d.RawKey(entry), entry)
+					fix := f.PutInDocument(home, nil, moved)
+					fix.Title, fix.Parts = "move it to the "+home.Name, append(fix.Parts, p.Change(d.RemoveMoved(entry, moved)))
+					problem := rule.Problem{Span: p.At(d.Head(entry)), Message: rule.Show(entry.Name()) + " is a field of " + home.Name + ", not of " + p.Kind,
+						Help: "the " + home.Name + " sets it too; keep one of the two"}
+					if other := find(f, home.Name); other == nil || f.Open(other).Root.Own(entry.Name()) == nil {
+						problem.Help, problem.Fixes = "", []*rule.Fix{fix}
+					}
+					f.Report(problem)
+				}
+			}
+		}
+	},
+}
+
+// homeOf returns the kind that has a top-level field which the document's own kind lacks, or nil.
+func homeOf(d *rule.Document, entry *tree.Node) *schema.Kind {
+	if entry.Field != nil || entry.Key == nil || len(d.Objects) != 1 || d.Objects[0].Schema == nil || d.Objects[0].Guessed || d.Objects[0].Is(joinKind) || entry.Parent != d.Root {
+		return nil
+	}
+	// A field that one of the document's own blocks has is more likely out of indentation.
+	for _, sibling := range d.Root.Children[:entry.Index()] {
+		if sibling.Type.Field(entry.Name()) != nil {
+			return nil
+		}
+	}
+	own := d.Objects[0].Schema
+	for _, name := range []string{clusterKind, initKind, kubeletKind, proxyKind} {
+		kind := cmp.Or(schema.Lookup(own.APIVersion, name), schema.Preferred(schema.Versions(name), d.Target.To))
+		if kind != nil && kind.Type().Field(entry.Name()) != nil && entry.Fits(kind.Type().Child(entry.Name())) {
+			return kind
+		}
+	}
+	return nil
+}

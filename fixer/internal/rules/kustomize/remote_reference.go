@@ -1,0 +1,26 @@
+package kustomize
+
+import (
+	"github.com/yamend/yamend/fixer/internal/project"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// RemoteReference says that a part of a kustomization was not checked.
+var RemoteReference = &rule.Rule{
+	Name:        "remote-reference",
+	Summary:     "A kustomization names a URL, which was not followed.",
+	Explanation: "yamend uses no network, so whatever the URL holds is not checked. This is always a note.",
+	Effects:     []rule.Effect{{Consumer: model.Kustomize, Severity: model.Note}},
+	Example:     rule.Example{Path: "kustomization.yaml", Bad: "resources:\n- https://example.com/shop.yaml\n"},
+	Document: func(d *rule.Document) {
+		if !d.Kustomization {
+			return
+		}
+		for _, reference := range project.References(d.Root) {
+			if reference.Remote() {
+				d.Report(rule.Problem{Span: d.Place(reference.Node), Message: "this is remote, so it was not followed and not checked"})
+			}
+		}
+	},
+}

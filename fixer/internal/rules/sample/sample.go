@@ -1,0 +1,19 @@
+// Package sample holds the first lines of the files that rules show as examples.
+package sample
+
+// Each ends where an example adds its own lines.
+const (
+	Namespace = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n"
+	ConfigMap = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n"
+	Secret    = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: login\n"
+	Service   = "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n"
+	Pod       = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - name: web\n"
+	Container = Pod + "    image: nginx:1.27\n"
+	Template  = "  template:\n    metadata:\n      labels:\n        app: web\n    spec:\n      containers:\n      - name: web\n        image: nginx:1.27\n"
+
+	Init      = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\n"
+	Cluster   = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
+	Join      = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: JoinConfiguration\ndiscovery:\n  bootstrapToken:\n    token: p4r7zc.0a1b2c3d4e5f6g7h\n"
+	Kubelet   = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
+	KubeProxy = "apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\n"
+)

@@ -1,0 +1,17 @@
+package upgrade
+
+import (
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// DeprecatedAPI finds a version that the target still serves, but a later release drops.
+var DeprecatedAPI = &rule.Rule{
+	Name:        "deprecated-api",
+	Summary:     "The `apiVersion` is still served, but a later release drops it.",
+	Explanation: "The finding names that release. The fix is the conversion of `removed-api`, and always for review, since the file works as it is.",
+	Effects:     []rule.Effect{rule.Tolerates(model.Kubectl, "is deprecated in"), rule.Tolerates(model.Kubeadm, "uses a deprecated API spec")},
+	Example:     rule.Example{For: "kubeadm@1.34", Bad: "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\n", Was: "v1beta3", Becomes: "v1beta4"},
+	Document:    func(d *rule.Document) { reportOld(d, false) },
+	File:        func(f *rule.File) { reportOldKubeadm(f, false) },
+}

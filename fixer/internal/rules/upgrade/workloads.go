@@ -1,0 +1,87 @@
+package upgrade
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+func convertWorkload(c *conversion) {
+	spec, kind := c.root.Own("spec"), c.root.Get("kind").Text()
+	for _, key := range []string{"rollbackTo", "templateGeneration"} {
+		if n := spec.Own(key); n != nil {
+			c.do(c.Remove(n), n)
+		}
+	}
+	if !c.upgrading() || c.Patch || spec.Own("template") == nil {
+		return
+	}
+	if spec.Own("selector") == nil {
+		change, ok := c.SelectorFromTemplate(spec)
+		if c.do(change); !ok && !c.Partial {
+			c.blocker = "that needs a selector, and the template has no labels to make one of"
+		}
+	}
+	strategy := spec.Own("updateStrategy")
+	if waited := kind == "DaemonSet" && c.from == "extensions/v1beta1" || kind == "StatefulSet" && c.from == "apps/v1beta1"; waited && strategy.Get("type") == nil {
+		if strategy == nil {
+			c.do(c.InsertBefore(spec.Own("template"), tree.Nest("updateStrategy", tree.Pair("type", "OnDelete"))))
+		} else {
+			c.do(c.Append(strategy, tree.Pair("type", "OnDelete")))
+		}
+		c.remarks = append(c.remarks, "`updateStrategy` is set to OnDelete, the old default; apps/v1 would roll the pods on each change.")
+	}
+	if kind == "Deployment" && c.from == "extensions/v1beta1" {
+		c.remarks = append(c.remarks, "Defaults change: maxSurge and maxUnavailable from 1 to 25%, revisionHistoryLimit from all to 10, progressDeadlineSeconds from none to 600.")
+	} else if kind == "Deployment" && c.from == "apps/v1beta1" {
+		c.remarks = append(c.remarks, "The default of revisionHistoryLimit changes from 2 to 10.")
+	}
+}
+
+func convertBudget(c *conversion) {
+	selector := c.root.Own("spec").Own("selector")
+	if c.upgrading() && selector.Is(tree.Map) && selector.Get("matchLabels").IsEmpty() && selector.Get("matchExpressions").IsEmpty() {
+		c.do(c.Remove(selector))
+		c.remarks = append(c.remarks, "The empty selector is removed: it selected no pods, and in policy/v1 it would select all.")
+	}
+}
+
+func convertAutoscaler(c *conversion) {
+	for _, metric := range c.root.Own("spec").Own("metrics").Items() {
+		for _, source := range metric.Children {
+			if source.Kind == tree.Map && source.Field != nil {
+				convertMetric(c, source)
+			}
+		}
+	}
+}
+
+func convertMetric(c *conversion, source *tree.Node) {
+	var entries []*tree.Node
+	var drafts []tree.Draft
+	if object := source.Own("target"); source.Name() == "object" && object.Get("kind") != nil {
+		entries, drafts = c.carry(source, "target", "describedObject")
+	}
+	if old, identity := c.carry(source, "metricName", "name", "selector", "selector", "metricSelector", "selector"); old != nil {
+		entries, drafts = append(entries, old...), append(drafts, tree.Nest("metric", identity...))
+	}
+	old, goal := c.carry(source, "targetAverageUtilization", "averageUtilization", "targetAverageValue", "averageValue", "averageValue", "averageValue", "targetValue", "value")
+	if old != nil {
+		kind := map[string]string{"targetAverageUtilization": "Utilization", "targetValue": "Value"}[old[0].Name()]
+		entries, drafts = append(entries, old...), append(drafts, tree.Nest("target", append([]tree.Draft{tree.Pair("type", cmp.Or(kind, "AverageValue"))}, goal...)...))
+	}
+	c.regroup(entries, drafts...)
+}
+
+func convertPriorityLevel(c *conversion) {
+	shares := c.root.Get("spec", "limited", "assuredConcurrencyShares")
+	if !strings.HasSuffix(c.to, "beta2") {
+		c.rename(shares, "nominalConcurrencyShares")
+	}
+	shares = cmp.Or(shares, c.root.Get("spec", "limited", "nominalConcurrencyShares"))
+	if count, ok := shares.Int(); ok && count == 0 && c.upgrading() {
+		c.do(c.SetRaw(shares, "30"))
+		c.remarks = append(c.remarks, "0 shares stood for the default of 30, and now mean none, so 30 is written.")
+	}
+}
