@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/yamend/yamend/fixer/internal/project"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/model"
 )
 
@@ -85,6 +87,8 @@ type Report struct {
 	Target model.Target
 	// Basis says how the target was chosen.
 	Basis string
+	// StaticPod is true for a file in a folder that a kubelet runs pods from.
+	StaticPod bool
 	// Owner is the path of the kustomization or Chart.yaml that the file belongs to, if any.
 	Owner     string
 	Documents []model.Document
@@ -92,6 +96,7 @@ type Report struct {
 	Findings []model.Finding
 
 	checker *Checker
+	context *rule.Context
 	memory  *memory
 	// broken counts the documents that do not parse.
 	broken int
@@ -108,6 +113,12 @@ func (c *Checker) check(file model.File, known *memory) (*Report, error) {
 	}
 	return run.report(outcome), nil
 }
+
+// Reached is Checker.Reached in the report's project.
+func (r *Report) Reached(path string) []string { return r.checker.Reached(path) }
+
+// Locals names the local values of a Terraform file, as in "local.result".
+func (r *Report) Locals() []string { return terraform.Locals(r.File.Text) }
 
 // Count returns how many findings have a severity.
 func (r *Report) Count(severity model.Severity) int {

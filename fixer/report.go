@@ -2,6 +2,7 @@ package fixer
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -13,7 +14,8 @@ import (
 
 // report places an outcome in the file: lines, columns, documents and the file's own line ends.
 func (r *run) report(out outcome) *Report {
-	report := &Report{File: r.source, Target: r.context.Target, Basis: r.basis, checker: r.checker, memory: r.learnt, broken: out.broken}
+	report := &Report{File: r.source, Target: r.context.Target, Basis: r.basis, checker: r.checker, context: r.context, memory: r.learnt, broken: out.broken}
+	report.StaticPod = r.context.Project.HoldsStaticPods(path.Dir(r.context.Name))
 	if r.owner != "" {
 		report.Owner = beside(r.source.Path, r.context.Name, r.owner)
 	}

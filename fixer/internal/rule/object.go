@@ -71,6 +71,11 @@ func headerEntry(root *tree.Node, key string) *tree.Node {
 	return nil
 }
 
+// TypeOf returns the schema of the documents with a header, or nil.
+func (c *Context) TypeOf(apiVersion, kind string) *schema.Type {
+	return c.identify(apiVersion, kind).Type
+}
+
 func (c *Context) identify(apiVersion, kind string) *Object {
 	o := &Object{APIVersion: apiVersion, Kind: kind}
 	if !c.Manifest {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/layout"
-	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
@@ -33,8 +32,7 @@ func Of(context *Context, parsed *tree.Tree) *Document {
 
 // Search runs the layout search, if the document shows signs of damage.
 func (d *Document) Search() {
-	request := layout.Request{Text: d.Text, Partial: d.Partial, Bind: func(t *tree.Tree) { d.bind(t.Root, 0) },
-		TypeOf: func(apiVersion, kind string) *schema.Type { return d.identify(apiVersion, kind).Type }}
+	request := layout.Request{Text: d.Text, Partial: d.Partial, Bind: func(t *tree.Tree) { d.bind(t.Root, 0) }, TypeOf: d.TypeOf}
 	if d.Root != nil {
 		if !layout.Wanted(d.Tree, d.Partial) && (d.Root.Kind != tree.Scalar || !d.Manifest) {
 			return

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -27,6 +29,23 @@ var HCLSyntax = &rule.Rule{
 			f.Report(problem)
 		}
 	},
+}
+
+// Locals names the local values that a file defines.
+func Locals(text string) []string {
+	body, err := parse(text)
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, block := range body.Blocks {
+		for _, name := range slices.Sorted(maps.Keys(block.Body.Attributes)) {
+			if block.Type == "locals" {
+				names = append(names, "local."+name)
+			}
+		}
+	}
+	return names
 }
 
 func parse(text string) (*hclsyntax.Body, *hcl.Diagnostic) {

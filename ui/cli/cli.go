@@ -1,0 +1,92 @@
+// Package cli is yamend's command line: it starts the app, or prints a report.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/charmbracelet/x/term"
+
+	"github.com/yamend/yamend/ui/internal/display"
+	"github.com/yamend/yamend/ui/internal/quietstart"
+)
+
+// The exit statuses.
+const (
+	exitClean    = 0
+	exitProblems = 1
+	exitTrouble  = 2
+)
+
+// version is stamped in by the release build.
+var version string
+
+// invocation is one run of the program: its streams and its flags.
+type invocation struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// program is the name to show in help and advice.
+	program string
+	status  int
+
+	target, format, stdinName             string
+	crds, ignore, exclude                 []string
+	showSecrets, noColour, strict, verify bool
+	all, diff, backup, inPlace            bool
+}
+
+// Run runs a command line, whose first word is the program's name, and returns the exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	quietstart.Restore()
+	in := &invocation{stdin: stdin, stdout: stdout, stderr: stderr, program: "yamend", format: "text"}
+	if strings.HasPrefix(filepath.Base(args[0]), "kubectl-") {
+		in.program = "kubectl yamend"
+	}
+	root := in.commands()
+	root.SetArgs(append([]string{}, args[1:]...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if err := root.Execute(); err != nil {
+		in.fail(err)
+	}
+	return in.status
+}
+
+// notice writes a line for the user that is no part of the report.
+func (in *invocation) notice(format string, args ...any) {
+	fmt.Fprintln(in.stderr, display.Escape(fmt.Sprintf(format, args...)))
+}
+
+func (in *invocation) fail(err error) {
+	in.notice("yamend: %v", err)
+	in.status = exitTrouble
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return cmp.Or(version, "devel")
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(file.Fd())
+}
+
+func (in *invocation) colours(stream any) bool {
+	return !in.noColour && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(stream)
+}
+
+// interruptible returns a context that ends on a signal, so that a save or a child process can be seen to its end first.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}

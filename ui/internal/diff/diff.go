@@ -1,0 +1,164 @@
+// Package diff compares two texts line by line.
+//
+// It anchors on lines that each text has once, so that thousands of small edits in a huge
+// file still give a minimal diff in linear time; go-udiff gives up on that.
+package diff
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// Row is one line of a diff. Old or New is 0 where that text lacks the line.
+type Row struct{ Old, New int }
+
+// Changed reports whether only one of the texts has the line.
+func (r Row) Changed() bool { return r.Old == 0 || r.New == 0 }
+
+// Diff is the hunks of two texts, each with three lines of context.
+type Diff struct {
+	Hunks [][]Row
+	// old and new hold the lines with their line ends.
+	old, new []string
+}
+
+const contextLines = 3
+
+// Compare makes the diff of two texts.
+func Compare(before, after string) Diff {
+	d := Diff{old: slices.Collect(strings.Lines(before)), new: slices.Collect(strings.Lines(after))}
+	m := matcher{old: d.old, new: d.new, rows: make([]Row, 0, len(d.old)+16)}
+	m.match(0, len(d.old), 0, len(d.new), 0)
+	start, end := 0, -1
+	for i, row := range m.rows {
+		if !row.Changed() {
+			continue
+		}
+		if i-contextLines > end {
+			if end >= 0 {
+				d.Hunks = append(d.Hunks, m.rows[start:end])
+			}
+			start = max(0, i-contextLines)
+		}
+		end = min(len(m.rows), i+1+contextLines)
+	}
+	if end >= 0 {
+		d.Hunks = append(d.Hunks, m.rows[start:end])
+	}
+	return d
+}
+
+// Size counts the lines that are added and removed.
+func (d Diff) Size() (added, removed int) {
+	for _, row := range slices.Concat(d.Hunks...) {
+		if row.Old == 0 {
+			added++
+		} else if row.New == 0 {
+			removed++
+		}
+	}
+	return added, removed
+}
+
+type matcher struct {
+	old, new []string
+	rows     []Row
+}
+
+// match appends the rows for old[a:aEnd] against new[b:bEnd].
+func (m *matcher) match(a, aEnd, b, bEnd, depth int) {
+	for ; a < aEnd && b < bEnd && m.old[a] == m.new[b]; a, b = a+1, b+1 {
+		m.rows = append(m.rows, Row{a + 1, b + 1})
+	}
+	tail := 0
+	for ; a < aEnd && b < bEnd && m.old[aEnd-1] == m.new[bEnd-1]; tail++ {
+		aEnd, bEnd = aEnd-1, bEnd-1
+	}
+	const smallArea, deepest = 250_000, 20
+	var anchors []Row
+	if area := (aEnd - a) * (bEnd - b); area > 0 && area <= smallArea {
+		anchors = m.commonLines(a, aEnd, b, bEnd)
+	} else if area > 0 && depth < deepest {
+		anchors = m.anchors(a, aEnd, b, bEnd)
+	}
+	for _, anchor := range anchors {
+		m.match(a, anchor.Old-1, b, anchor.New-1, depth+1)
+		m.rows, a, b = append(m.rows, anchor), anchor.Old, anchor.New
+	}
+	if anchors != nil {
+		m.match(a, aEnd, b, bEnd, depth+1)
+	} else {
+		for ; a < aEnd; a++ {
+			m.rows = append(m.rows, Row{Old: a + 1})
+		}
+		for ; b < bEnd; b++ {
+			m.rows = append(m.rows, Row{New: b + 1})
+		}
+	}
+	for i := range tail {
+		m.rows = append(m.rows, Row{aEnd + i + 1, bEnd + i + 1})
+	}
+}
+
+// commonLines returns a longest common subsequence.
+func (m *matcher) commonLines(a, aEnd, b, bEnd int) []Row {
+	width := bEnd - b + 1
+	lengths := make([]int32, (aEnd-a+1)*width)
+	cell := func(i, j int) *int32 { return &lengths[(i-a)*width+j-b] }
+	for i := aEnd - 1; i >= a; i-- {
+		for j := bEnd - 1; j >= b; j-- {
+			if *cell(i, j) = max(*cell(i+1, j), *cell(i, j+1)); m.old[i] == m.new[j] {
+				*cell(i, j) = *cell(i+1, j+1) + 1
+			}
+		}
+	}
+	var common []Row
+	for i, j := a, b; i < aEnd && j < bEnd; {
+		switch {
+		case m.old[i] == m.new[j]:
+			i, j = i+1, j+1
+			common = append(common, Row{i, j})
+		case *cell(i+1, j) >= *cell(i, j+1):
+			i++
+		default:
+			j++
+		}
+	}
+	return common
+}
+
+// anchors pairs the lines that both ranges have equally often, and returns the longest run of those pairs that is in order.
+func (m *matcher) anchors(a, aEnd, b, bEnd int) []Row {
+	places, counts := map[string][]int{}, map[string]int{}
+	for j := b; j < bEnd; j++ {
+		places[m.new[j]] = append(places[m.new[j]], j+1)
+	}
+	for i := a; i < aEnd; i++ {
+		counts[m.old[i]]++
+	}
+	var pairs []Row
+	var ends, previous []int
+	for i := a; i < aEnd; i++ {
+		line := m.old[i]
+		if len(places[line]) != counts[line] {
+			continue
+		}
+		pair := Row{i + 1, places[line][0]}
+		places[line], counts[line] = places[line][1:], counts[line]-1
+		length := sort.Search(len(ends), func(k int) bool { return pairs[ends[k]].New > pair.New })
+		if previous = append(previous, -1); length > 0 {
+			previous[len(pairs)] = ends[length-1]
+		}
+		if length == len(ends) {
+			ends = append(ends, 0)
+		}
+		ends[length], pairs = len(pairs), append(pairs, pair)
+	}
+	var run []Row
+	for k := append([]int{-1}, ends...)[len(ends)]; k >= 0; k = previous[k] {
+		run = append(run, pairs[k])
+	}
+	slices.Reverse(run)
+	return run
+}

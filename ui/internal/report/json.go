@@ -1,0 +1,127 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/ui/internal/display"
+)
+
+// jsonVersion changes only if a field changes its meaning. Fields may be added within a version.
+const jsonVersion = 1
+
+type jsonFormat struct{ Options }
+
+type jsonFile struct {
+	Path      string         `json:"path"`
+	Target    jsonTarget     `json:"target"`
+	Status    string         `json:"status"`
+	Documents []jsonDocument `json:"documents"`
+	Findings  []jsonFinding  `json:"findings"`
+	Verified  *jsonAnswer    `json:"verified,omitempty"`
+}
+
+type jsonTarget struct {
+	Consumer string `json:"consumer,omitempty"`
+	From     string `json:"from,omitempty"`
+	To       string `json:"to,omitempty"`
+}
+
+type jsonDocument struct {
+	Line       int    `json:"line"`
+	EndLine    int    `json:"endLine"`
+	APIVersion string `json:"apiVersion,omitempty"`
+	Kind       string `json:"kind,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Namespace  string `json:"namespace,omitempty"`
+	Source     string `json:"source,omitempty"`
+	Status     string `json:"status"`
+	Unchecked  string `json:"unchecked,omitempty"`
+}
+
+type jsonFinding struct {
+	Rule      string     `json:"rule"`
+	Severity  string     `json:"severity"`
+	Document  int        `json:"document"`
+	Line      int        `json:"line"`
+	Column    int        `json:"column"`
+	EndLine   int        `json:"endLine"`
+	EndColumn int        `json:"endColumn"`
+	Message   string     `json:"message"`
+	Help      string     `json:"help,omitempty"`
+	Affects   jsonTarget `json:"affects"`
+	Refused   bool       `json:"refused"`
+	Says      string     `json:"says,omitempty"`
+	Fixes     []jsonFix  `json:"fixes"`
+}
+
+type jsonFix struct {
+	ID      int        `json:"id"`
+	Title   string     `json:"title"`
+	Safety  string     `json:"safety"`
+	Remarks []string   `json:"remarks,omitempty"`
+	Edits   []jsonEdit `json:"edits,omitempty"`
+	Recode  bool       `json:"recode,omitempty"`
+	Hidden  bool       `json:"hidden,omitempty"`
+}
+
+type jsonEdit struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}
+
+type jsonAnswer struct {
+	Command  string `json:"command"`
+	Accepted bool   `json:"accepted"`
+	Line     int    `json:"line,omitempty"`
+	Output   string `json:"output"`
+}
+
+func targetOf(target model.Target) jsonTarget {
+	if target.To == 0 {
+		return jsonTarget{Consumer: string(target.Consumer)}
+	}
+	return jsonTarget{string(target.Consumer), target.From.String(), target.To.String()}
+}
+
+func (j jsonFormat) Join(w io.Writer, files []string) error {
+	return array(w, fmt.Sprintf(`{"version":%d,"files":[`, jsonVersion), files, "]}")
+}
+
+func (j jsonFormat) File(file *File) string {
+	out := jsonFile{Path: file.File.Path, Target: targetOf(file.Target), Status: file.Status().String(), Findings: []jsonFinding{}}
+	for _, d := range file.Documents {
+		out.Documents = append(out.Documents, jsonDocument{d.Line, d.EndLine, d.APIVersion, d.Kind, d.Name, d.Namespace, d.Source, d.Status.String(), d.Unchecked})
+	}
+	ids := map[*model.Fix]int{}
+	for _, f := range file.Shown {
+		finding := jsonFinding{f.Rule, f.Severity.String(), f.Document, f.Line, f.Column, f.EndLine, f.EndColumn,
+			j.mask(file, f, f.Message), j.mask(file, f, f.Help), targetOf(f.Affects), f.Refused, j.mask(file, f, f.Says), []jsonFix{}}
+		for _, fix := range f.Fixes {
+			finding.Fixes = append(finding.Fixes, j.fix(file, f, fix, ids))
+		}
+		out.Findings = append(out.Findings, finding)
+	}
+	if answer := file.Answer; answer != nil {
+		out.Verified = &jsonAnswer{answer.Command, answer.Accepted, answer.Line, j.answer(file)}
+	}
+	return encode(out)
+}
+
+// fix writes the edits only the first time, since a thousand findings may share one fix.
+func (j jsonFormat) fix(file *File, f model.Finding, fix *model.Fix, ids map[*model.Fix]int) jsonFix {
+	out := jsonFix{ID: ids[fix], Title: j.mask(file, f, fix.Title), Safety: display.Safety(fix), Remarks: fix.Remarks, Recode: fix.Recode}
+	if out.ID > 0 {
+		return out
+	}
+	out.ID = len(ids) + 1
+	ids[fix] = out.ID
+	if out.Hidden = !j.ShowSecrets && file.lines().Reveals(fix); !out.Hidden {
+		for _, edit := range fix.Edits {
+			out.Edits = append(out.Edits, jsonEdit{edit.Start, edit.End, edit.Text})
+		}
+	}
+	return out
+}

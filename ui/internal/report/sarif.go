@@ -1,0 +1,133 @@
+package report
+
+import (
+	"fmt"
+	"hash/fnv"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yamend/yamend/fixer"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/ui/internal/display"
+)
+
+// sarifFormat writes SARIF 2.1.0.
+type sarifFormat struct{ Options }
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifRule struct {
+	ID               string    `json:"id"`
+	ShortDescription sarifText `json:"shortDescription"`
+	FullDescription  sarifText `json:"fullDescription"`
+	Help             sarifText `json:"help"`
+}
+
+type sarifArtifact struct {
+	URI string `json:"uri"`
+}
+
+type sarifRegion struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn"`
+	EndLine     int `json:"endLine"`
+	EndColumn   int `json:"endColumn"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   sarifRegion   `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+type sarifReplacement struct {
+	Deleted  sarifRegion `json:"deletedRegion"`
+	Inserted sarifText   `json:"insertedContent"`
+}
+
+type sarifChange struct {
+	Artifact     sarifArtifact      `json:"artifactLocation"`
+	Replacements []sarifReplacement `json:"replacements"`
+}
+
+type sarifFix struct {
+	Description sarifText     `json:"description"`
+	Changes     []sarifChange `json:"artifactChanges"`
+}
+
+type sarifResult struct {
+	RuleID       string            `json:"ruleId"`
+	Level        string            `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    []sarifLocation   `json:"locations"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
+	Fixes        []sarifFix        `json:"fixes,omitempty"`
+}
+
+// sarifLinks escapes brackets, with which a message could otherwise hold a link.
+var sarifLinks = strings.NewReplacer("[", `\[`, "]", `\]`)
+
+func (s sarifFormat) Join(w io.Writer, files []string) error {
+	var rules []sarifRule
+	for _, rule := range fixer.Rules() {
+		rules = append(rules, sarifRule{rule.Name, sarifText{rule.Summary}, sarifText{rule.Explanation}, sarifText{rule.Explanation}})
+	}
+	opening := `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":{"name":"yamend","version":` +
+		encode(s.Version) + `,"rules":` + encode(rules) + `}},"columnKind":"unicodeCodePoints","results":[`
+	return array(w, opening, files, "]}]}")
+}
+
+func (s sarifFormat) File(file *File) string {
+	address := url.URL{Path: filepath.ToSlash(file.File.Path)}
+	if filepath.IsAbs(file.File.Path) {
+		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/")
+	}
+	artifact := sarifArtifact{address.String()}
+	var results []string
+	occurrences, written := map[string]int{}, map[*model.Fix]bool{}
+	for _, f := range file.Shown {
+		message := s.mask(file, f, f.Message)
+		// No line number goes in, so that an alert survives edits above it.
+		identity := f.Rule + "\x00" + display.Identity(file.Documents[f.Document]) + "\x00" + message
+		occurrences[identity]++
+		hash := fnv.New64a()
+		_, _ = hash.Write([]byte(identity)) // it cannot fail
+		result := sarifResult{RuleID: f.Rule, Level: f.Severity.String(), Message: sarifText{sarifLinks.Replace(message)}, Locations: make([]sarifLocation, 1),
+			Fingerprints: map[string]string{"yamend/v1": fmt.Sprintf("%016x:%d", hash.Sum64(), occurrences[identity])}}
+		result.Locations[0].Physical.Artifact, result.Locations[0].Physical.Region = artifact, sarifRegion{f.Line, f.Column, f.EndLine, f.EndColumn}
+		for _, fix := range f.Fixes {
+			if !written[fix] && len(fix.Edits) > 0 && (s.ShowSecrets || !file.lines().Reveals(fix)) {
+				title := s.mask(file, f, fix.Title) + " (" + display.Safety(fix) + ")"
+				result.Fixes = append(result.Fixes, sarifFix{sarifText{sarifLinks.Replace(title)}, []sarifChange{{artifact, replacements(file, fix)}}})
+			}
+			written[fix] = true
+		}
+		results = append(results, encode(result))
+	}
+	return strings.Join(results, ",\n")
+}
+
+func replacements(file *File, fix *model.Fix) []sarifReplacement {
+	text, lines := file.File.Text, file.lines()
+	position := func(offset int) (line, column int) {
+		if offset == len(text) && strings.HasSuffix(text, "\n") {
+			return lines.Count() + 1, 1
+		}
+		line = lines.At(offset)
+		return line, 1 + utf8.RuneCountInString(text[lines.Start(line):offset])
+	}
+	all := make([]sarifReplacement, len(fix.Edits))
+	for i, edit := range fix.Edits {
+		region := &all[i].Deleted
+		region.StartLine, region.StartColumn = position(edit.Start)
+		region.EndLine, region.EndColumn = position(edit.End)
+		all[i].Inserted.Text = edit.Text
+	}
+	return all
+}

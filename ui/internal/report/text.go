@@ -1,0 +1,124 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/ui/internal/display"
+)
+
+type textFormat struct{ Options }
+
+func (t textFormat) Join(w io.Writer, files []string) error { return concatenate(w, files) }
+
+func (t textFormat) paint(code, text string) string {
+	if !t.Colour {
+		return text
+	}
+	return "\x1b[" + code + "m" + text + "\x1b[0m"
+}
+
+func colourOf(severity model.Severity) string {
+	return [...]string{model.Note: "1;36", model.Warning: "1;33", model.Error: "1;31"}[severity]
+}
+
+func (t textFormat) File(file *File) string {
+	var out strings.Builder
+	path := display.Escape(file.File.Path)
+	for _, f := range file.Shown {
+		if f.Severity > model.Note || t.Notes {
+			t.finding(&out, file, f, path)
+		}
+	}
+	for _, document := range file.Documents {
+		if document.Status == model.StatusNotChecked && t.Notes {
+			fmt.Fprintf(&out, "%s:%d: not checked: %s\n", path, document.Line, display.Escape(document.Unchecked))
+		}
+	}
+	if answer := file.Answer; answer != nil {
+		if answer.Line > 0 {
+			path += ":" + strconv.Itoa(answer.Line)
+		}
+		fmt.Fprintf(&out, "%s: %s\n", path, answer.Summary())
+		for line := range strings.Lines(t.answer(file)) {
+			out.WriteString("    > " + display.Escape(strings.TrimRight(line, "\r\n")) + "\n")
+		}
+	}
+	return out.String()
+}
+
+func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, path string) {
+	show := func(text string) string { return display.Escape(t.mask(file, f, text)) }
+	fmt.Fprintf(out, "%s:%d:%d: %s: %s [%s]\n", path, f.Line, f.Column, t.paint(colourOf(f.Severity), f.Severity.String()), t.paint("1", show(f.Message)), f.Rule)
+	const mostLines = 3
+	for number := f.Line; number <= min(f.EndLine, f.Line+mostLines-1); number++ {
+		t.excerpt(out, file, f, number)
+	}
+	if more := f.EndLine - f.Line + 1 - mostLines; more > 0 {
+		fmt.Fprintf(out, "      | and %s\n", display.Count(more, "more line"))
+	}
+	if source := file.Documents[f.Document].Source; source != "" {
+		fmt.Fprintf(out, "  source: %s\n", display.Escape(source))
+	}
+	if consequence := display.Consequence(f); consequence != "" {
+		fmt.Fprintf(out, "  %s\n", show(consequence))
+	}
+	switch {
+	case len(f.Fixes) > 0:
+		advice := display.Safety(f.Fixes[0]) + " fix"
+		if len(f.Fixes) > 1 {
+			advice += fmt.Sprintf(", 1 of %d readings", len(f.Fixes))
+		}
+		if f.Severity == model.Note {
+			advice += ", with --for " + f.Affects.Flag()
+		}
+		fmt.Fprintf(out, "  %s: %s (%s)\n", t.paint("32", "help"), show(f.Fixes[0].Title), advice)
+	case f.Help != "":
+		fmt.Fprintf(out, "  %s: %s\n", t.paint("32", "help"), show(f.Help))
+	}
+	out.WriteString("\n")
+}
+
+// excerpt writes a line of the file, and for a finding of one line the marks under its span.
+func (t textFormat) excerpt(out *strings.Builder, file *File, f model.Finding, number int) {
+	line := file.lines().Line(number)
+	if t.ShowSecrets {
+		line.Secrets = nil
+	}
+	offset := file.lines().Start(number)
+	start, end := min(max(f.Start-offset, 0), len(line.Text)), min(f.End-offset, len(line.Text))
+	text := line.Text
+	if len(line.Secrets) > 0 {
+		var move func(int) int
+		text, move = line.Masked()
+		start, end = move(start), move(end)
+	}
+	// A long line is cut to what surrounds the start of the span.
+	const before, after = 60, 100
+	from, to, lead, trail := 0, len(text), "", ""
+	if start > before {
+		from, lead = runeStart(text, start-before), "..."
+	}
+	if len(text) > start+after {
+		to, trail = runeStart(text, start+after), "..."
+	}
+	fmt.Fprintf(out, "%5d | %s%s%s\n", number, lead, display.Escape(text[from:to]), trail)
+	if f.Line == f.EndLine {
+		indent := len(lead) + ansi.StringWidth(display.Escape(text[from:start]))
+		marks := strings.Repeat("^", max(1, ansi.StringWidth(display.Escape(text[start:max(start, min(end, to))]))))
+		fmt.Fprintf(out, "      | %s%s\n", strings.Repeat(" ", indent), t.paint(colourOf(f.Severity), marks))
+	}
+}
+
+func runeStart(text string, at int) int {
+	for back := 0; back < utf8.UTFMax-1 && at > 0 && !utf8.RuneStart(text[at]); back++ {
+		at--
+	}
+	return at
+}

@@ -1,0 +1,108 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/yamend/yamend/fixer"
+	"github.com/yamend/yamend/model"
+)
+
+// copyName is the name of a file that is asked about alone. The user's own name never reaches a command line.
+const copyName = "yamend-copy.yaml"
+
+// workspace is a private folder that mirrors parts of the disk, so that relative paths still lead where they did.
+type workspace struct {
+	root   string
+	copied int64
+	err    error
+}
+
+func prepare(report *fixer.Report, w *workspace) (question, error) {
+	q := question{folder: w.root}
+	file, owner := report.File, report.Owner
+	alone := func(name, text string) { w.write(filepath.Join(w.root, name), []byte(text)) }
+	switch consumer := report.Target.Consumer; {
+	case consumer == "":
+		return q, ErrNoConsumer
+	case consumer == model.Kubeadm:
+		q.name, q.argv = "kubeadm config validate", []string{"kubeadm", "config", "validate", "--config", copyName}
+	case consumer == model.Kubectl:
+		q.name, q.argv = "kubectl apply --dry-run=server", []string{"kubectl", "apply", "--dry-run=server", "-f", copyName}
+	case consumer == model.Kustomize:
+		q.name, q.argv = "kustomize build", []string{"kustomize", "build", "."}
+		if _, err := exec.LookPath("kustomize"); err != nil {
+			if _, err := exec.LookPath("kubectl"); err == nil {
+				q.name, q.argv = "kubectl kustomize", []string{"kubectl", "kustomize", "."}
+			}
+		}
+		if strings.HasPrefix(strings.ToLower(filepath.Base(file.Path)), "kustomization") {
+			owner = file.Path
+		}
+		if owner != "" {
+			return w.within(q, file, append([]string{owner}, report.Reached(owner)...))
+		}
+		alone("kustomization.yaml", "resources:\n- "+copyName+"\n")
+	case consumer == model.Helm:
+		if q.name, q.argv = "helm template", []string{"helm", "template", "."}; filepath.Base(owner) == "Chart.yaml" {
+			return w.within(q, file, []string{owner})
+		}
+		alone("Chart.yaml", "apiVersion: v2\nname: chart\nversion: 0.1.0\n")
+		alone(filepath.Join("templates", copyName), string(file.Bytes()))
+	default:
+		q.name, q.argv, q.stdin = "terraform console", []string{"terraform", "console", "-no-color"}, `jsonencode(yamldecode(file("`+copyName+`")))`
+		if consumer == model.TerraformSplit {
+			q.stdin = `jsonencode([for piece in split("\n---", file("` + copyName + `")) : yamldecode(trimspace(piece))])`
+		}
+		if filepath.Ext(file.Path) == ".tf" {
+			q.stdin = "[" + strings.Join(report.Locals(), ", ") + "]"
+			return w.within(q, file, []string{file.Path})
+		}
+	}
+	alone(copyName, string(file.Bytes()))
+	return q, w.err
+}
+
+// within mirrors the folders of some files with the file's own text in its place, and asks in the first of them.
+func (w *workspace) within(q question, file model.File, files []string) (question, error) {
+	for _, path := range files {
+		w.mirror(filepath.Dir(path))
+	}
+	w.write(w.place(file.Path), file.Bytes())
+	q.folder = w.place(filepath.Dir(files[0]))
+	return q, w.err
+}
+
+func (w *workspace) place(path string) string {
+	absolute, err := filepath.Abs(path)
+	w.err = cmp.Or(w.err, err)
+	return filepath.Join(w.root, strings.TrimPrefix(absolute, filepath.VolumeName(absolute)))
+}
+
+func (w *workspace) write(path string, content []byte) {
+	w.err = cmp.Or(w.err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600))
+}
+
+func (w *workspace) mirror(folder string) {
+	const most = 256 << 20
+	w.err = cmp.Or(w.err, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() && path != folder && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(w.root, path+string(filepath.Separator)+"yamend-")) {
+			return cmp.Or(err, fs.SkipDir)
+		}
+		info, err := os.Stat(path)
+		if _, done := os.Stat(w.place(path)); err != nil || !info.Mode().IsRegular() || done == nil {
+			return nil //nolint:nilerr // a dangling link is the consumer's to report
+		}
+		if w.copied += info.Size(); w.copied > most {
+			return fmt.Errorf("%s holds more than %d MiB, too much to copy", folder, most>>20)
+		}
+		content, err := os.ReadFile(path)
+		w.write(w.place(path), content)
+		return err
+	}))
+}
