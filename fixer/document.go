@@ -68,14 +68,16 @@ func (r *run) documentRules(d *rule.Document, search bool) []finding {
 		return append(found, r.applyAll(d, rules.All())...)
 	}
 	if d.Root != nil && len(repair.Readings) > 0 {
-		d.Repair, d.Refused = nil, layout.Refused(d.Tree, d.Partial)
-		for _, other := range r.applyAll(d, rules.All()) {
-			d.Refused = d.Refused || other.Refused && (d.Dropped && strings.HasPrefix(other.Rule, "missing-") ||
-				slices.ContainsFunc(repair.Readings[0].Faults, func(f layout.Fault) bool { return f.Start <= other.End && other.Start <= f.End }))
-		}
+		// The other rules know what the consumer refuses: the damage is an error if mending it cures one.
+		d.Repair = nil
+		d.Refused = r.countErrors(d) > r.countErrors(rule.Of(r.context, repair.Readings[0].Tree))
 		d.Repair = repair
 	}
 	return r.applyAll(d, rules.Damage())
+}
+
+func (r *run) countErrors(d *rule.Document) int {
+	return len(slices.DeleteFunc(r.applyAll(d, rules.All()), func(f finding) bool { return f.Severity != model.Error }))
 }
 
 func (r *run) applyAll(d *rule.Document, list []*rule.Rule) []finding {

@@ -23,7 +23,7 @@ type Options struct {
 	FS fs.FS
 	// Locate turns a file's path into its name in FS. The default only makes the separators slashes.
 	Locate func(path string) string
-	// Paths are all the files that will be checked, and CRDs the files given only for their definitions.
+	// Paths are all the files that will be checked, and CRDs the files whose definitions are known to be the cluster's.
 	Paths, CRDs []string
 	// Kubeadm returns the release of the installed kubeadm. It is called only for a kubeadm file.
 	Kubeadm func() (model.Release, bool)
@@ -104,6 +104,14 @@ type Report struct {
 
 // Check checks a file. It fails only for a file that is over a limit.
 func (c *Checker) Check(file model.File) (*Report, error) { return c.check(file, nil) }
+
+// Adopt returns a report as this checker would make it: the same one, if it did.
+func (c *Checker) Adopt(report *Report) (*Report, error) {
+	if report.checker == c {
+		return report, nil
+	}
+	return c.check(report.File, report.memory)
+}
 
 func (c *Checker) check(file model.File, known *memory) (*Report, error) {
 	run := c.begin(file, known)

@@ -29,9 +29,6 @@ func NewSession(report *Report) Session {
 // Report returns the report of the file with every accepted fix made.
 func (s Session) Report() *Report { return s.steps[s.current].report }
 
-// Original returns the report of the file as it was loaded.
-func (s Session) Original() *Report { return s.steps[0].report }
-
 // Changed reports whether the file differs from the one on disk.
 func (s Session) Changed() bool { return s.Report().File != s.Saved }
 

@@ -61,7 +61,9 @@ func (in *invocation) gather(args []string, follow bool) (*inputs, error) {
 		if entry.Path == paths.Stdin {
 			entry.Path = stdinName
 		}
-		options.Paths = append(options.Paths, entry.Path)
+		if options.Paths = append(options.Paths, entry.Path); !entry.Found {
+			options.CRDs = append(options.CRDs, entry.Path)
+		}
 	}
 	all.checker = fixer.New(options)
 	var reached []string

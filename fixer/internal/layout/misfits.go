@@ -8,41 +8,29 @@ import (
 )
 
 // Misfits counts the places where a parsed document has the wrong shape.
-func Misfits(doc *tree.Tree, partial bool) int {
-	refused, silent := countMisfits(doc, partial)
-	return refused + silent
-}
-
-// Refused reports whether a parsed document has a shape that its consumer refuses.
-func Refused(doc *tree.Tree, partial bool) bool {
-	refused, _ := countMisfits(doc, partial)
-	return refused > 0
-}
-
-func countMisfits(doc *tree.Tree, partial bool) (refused, silent int) {
+func Misfits(doc *tree.Tree, partial bool) (count int) {
 	for _, n := range doc.Nodes {
 		switch {
 		case n.Key != nil && n.Field == nil && n.Parent.Type.Closed() && !n.IsMerge() && !strings.HasPrefix(n.Key.Value, "$"):
-			refused++
-			refused += len(n.Children) // what it holds is lost with it
+			count += 1 + len(n.Children) // what it holds is lost with it
 		case n.Kind == tree.Scalar && (!n.Type.Known() || n.Type.Shape.IsScalar()):
 			if swallowsItem(doc, n) || n.Value == "" && (n.Style == tree.Literal || n.Style == tree.Folded) {
-				silent++
+				count++
 			}
 		case !n.Fits(n.Type):
-			refused += 1 + len(n.Children)
+			count += 1 + len(n.Children)
 		case n.Kind == tree.Map:
 			for range n.Duplicates {
-				silent++
+				count++
 			}
 			if n.Type != nil && !partial {
-				refused += missing(n)
+				count += missing(n)
 			}
 		case n.Kind == tree.Scalar && !partial && n.Field != nil && (n.Field.Need == schema.Demanded || n.Key.Value == "metadata" && n.Parent.Parent == nil):
-			refused++
+			count++
 		}
 	}
-	return refused, silent
+	return count
 }
 
 func missing(n *tree.Node) (count int) {

@@ -191,9 +191,14 @@ func (s *search) priceClosing(f *frame) int {
 		f.closing = 0
 		for _, field := range f.typ.Fields {
 			if field.Need != schema.Optional && !f.has(field.Name, hashOf(field.Name)) {
-				if f.closing += 20; field.Need == schema.Demanded && !s.partial {
+				if f.closing += 20; field.Need == schema.Demanded {
 					f.closing += costMissing - 20
 				}
+			}
+		}
+		for _, key := range []string{"apiVersion", "kind", "metadata"} {
+			if f.parent == nil && f.typ.Field(key) != nil && !f.has(key, hashOf(key)) && f.typ.Name != "Kustomization" {
+				f.closing += costMissing
 			}
 		}
 		named := f.typ.Name == "ObjectMeta" && f.parent != nil && f.parent.parent == nil
@@ -211,7 +216,7 @@ func (s *search) priceEnding(t *tail) int {
 		return costSlip + 50
 	case t.kind != awaitsValue || t.column < 0:
 		return 0
-	case t.field != nil && t.field.Need == schema.Demanded && !s.partial:
+	case t.field != nil && t.field.Need == schema.Demanded:
 		return costMissing
 	case s.flat || t.item:
 		return 2 * costNull

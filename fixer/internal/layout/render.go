@@ -8,7 +8,8 @@ import (
 )
 
 // render makes the moves of a path, and names its faults. A path is not plausible
-// where it edits a token only to leave a line that the schema has no place for.
+// where it edits a token, or moves data that parses, only to leave a line that
+// the schema has no place for.
 func (s *search) render(p path) (lines []string, faults []Fault, plausible bool) {
 	lines, plausible = slices.Clone(s.lines), true
 	placed := make(map[int]*move, len(p.moves))
@@ -33,6 +34,7 @@ func (s *search) render(p path) (lines []string, faults []Fault, plausible bool)
 			open.last, open.guess = last, open.guess || m.misfit && m.mode == flattened
 			continue
 		}
+		plausible = plausible && !(s.parses && m.misfit && m.mode == asIs)
 		fault := s.indentFault(m)
 		fault.last = last
 		faults = append(faults, fault)

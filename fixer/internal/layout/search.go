@@ -28,7 +28,9 @@ type search struct {
 	habits habits
 	root   *schema.Type
 	// flat is true where the whole document stands at the margin.
-	flat, partial, parses bool
+	flat bool
+	// parses is true where the document parses as it is.
+	parses bool
 
 	near  map[nearKey]*schema.Field
 	steps int
@@ -42,7 +44,7 @@ type search struct {
 }
 
 func newSearch(source *source, request Request) *search {
-	s := &search{source: source, partial: request.Partial, parses: request.whole(), near: map[nearKey]*schema.Field{}, places: map[uint64]int{}}
+	s := &search{source: source, parses: request.whole(), near: map[nearKey]*schema.Field{}, places: map[uint64]int{}}
 	s.root = request.TypeOf(Header(request.Text, func(apiVersion, kind string) bool { return schema.Lookup(apiVersion, kind) != nil }))
 	s.survey()
 	return s

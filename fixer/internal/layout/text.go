@@ -76,7 +76,7 @@ func (s *search) placeBody(st state, index int) (certain bool) {
 			if how.shiftDepth == depth {
 				how.shiftDepth = depth - 1 // the rest of the text follows for nothing
 			}
-			if row.indent <= t.column || row.indent < t.margin && how.shift != 0 && !how.follows {
+			if row.indent <= t.column || row.indent < t.margin && how.shift != 0 && how.mode == asIs {
 				next.cost += s.priceDisplaced(&st, index, how)
 			}
 			next.tail.prose = !row.keyLike
@@ -119,6 +119,9 @@ func (s *search) priceDisplaced(st *state, index int, how shifting) int {
 	row := &s.rows[index]
 	switch {
 	case how.follows && st.shiftDepth >= 0 && st.shiftDepth < 1<<19:
+		if st.tail.prose && s.rows[index-1].role == outline.Blank && (row.keyLike || row.role == outline.Comment) && row.indent+how.shift == st.tail.margin {
+			return 25 // YAML again after text and a gap: the block may have ended
+		}
 		return 0 // it moves with its key
 	case row.role == outline.Comment && st.tail.margin > 0:
 		return 30
@@ -128,6 +131,8 @@ func (s *search) priceDisplaced(st *state, index int, how shifting) int {
 		return 70
 	case st.tail.prose:
 		return 50
+	case how.follows && row.indent > st.tail.column:
+		return 0
 	case how.follows:
 		return 6
 	}

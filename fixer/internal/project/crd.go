@@ -1,6 +1,7 @@
 package project
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +16,8 @@ const crdKind = "CustomResourceDefinition"
 // Definition is what a CRD says of one kind.
 type Definition struct {
 	Group, Kind string
+	// File is the name of the file that holds the CRD.
+	File string
 	// Versions holds the type of each served version.
 	Versions map[string]*schema.Type
 }
@@ -42,7 +45,7 @@ func (d *Definitions) Add(file, text string) {
 	}
 	for _, piece := range split.Cut(text) {
 		if document := text[piece.Start:piece.End]; IsDefinition(document) {
-			d.sources = append(d.sources, source{file, document, sync.OnceValue(func() []*Definition { return readDefinitions(document) })})
+			d.sources = append(d.sources, source{file, document, sync.OnceValue(func() []*Definition { return readDefinitions(file, document) })})
 		}
 	}
 }
@@ -73,20 +76,29 @@ func (d *Definitions) Find(group, kind, near string) *Definition {
 	return best
 }
 
+// Vouches reports whether a CRD was given for a file or lies beside it. One that merely lies
+// somewhere in the same tree may be of another version than the cluster has.
+func (p *Project) Vouches(definition *Definition, name string) bool {
+	return path.Dir(definition.File) == path.Dir(name) || slices.Contains(p.definitions, definition.File)
+}
+
 // Definitions returns the CRDs among the project's files.
 func (p *Project) Definitions() *Definitions { return p.crds() }
 
 func (p *Project) indexDefinitions() *Definitions {
 	definitions := &Definitions{}
+	seen := map[string]bool{}
 	for _, name := range slices.Concat(p.definitions, p.names) {
-		if text, ok := p.Read(name); ok {
+		if !seen[name] {
+			text, _ := p.Read(name)
+			seen[name] = true
 			definitions.Add(name, text)
 		}
 	}
 	return definitions
 }
 
-func readDefinitions(text string) []*Definition {
+func readDefinitions(file, text string) []*Definition {
 	parsed, err := tree.Parse(text)
 	if err != nil {
 		return nil
@@ -98,7 +110,7 @@ func readDefinitions(text string) []*Definition {
 			continue
 		}
 		spec := root.Get("spec")
-		definition := &Definition{spec.Get("group").Text(), spec.Get("names", "kind").Text(), map[string]*schema.Type{}}
+		definition := &Definition{spec.Get("group").Text(), spec.Get("names", "kind").Text(), file, map[string]*schema.Type{}}
 		for _, version := range spec.Get("versions").Items() {
 			if served := version.Get("served"); served == nil || served.True() {
 				c := converter{map[*tree.Node]*schema.Type{}}

@@ -17,7 +17,7 @@ import (
 // Project is safe for concurrent use. All names are slash-separated paths in its file system.
 type Project struct {
 	fsys fs.FS
-	// names are the files being checked, and definitions those given only for their CRDs.
+	// names are the files being checked, and definitions those whose CRDs are known to be the cluster's.
 	names, definitions []string
 
 	charts sync.Map // folder → the folder of its chart, or ""

@@ -80,6 +80,14 @@ type Document struct {
 	byType  map[string][]*tree.Node
 }
 
+// Report records a problem. What only a distant CRD refuses is tentative.
+func (d *Document) Report(problem Problem) {
+	if d.Broken == nil && len(d.Objects) == 1 && d.Objects[0].Definition != nil && !d.Dropped {
+		problem.Tentative = problem.Tentative || !d.Project.Vouches(d.Objects[0].Definition, d.Name)
+	}
+	d.Reporter.Report(problem)
+}
+
 // Claim marks a node as explained, so that later rules say nothing of it or of what it holds.
 func (d *Document) Claim(n *tree.Node) {
 	if d.claimed == nil {

@@ -92,6 +92,7 @@ var all = slices.Concat([]*rule.Rule{
 
 	values.InvalidName,
 	values.InvalidLabel,
+	values.UnknownResource,
 	values.InvalidQuantity,
 	values.TinyMemory,
 	values.InvalidPort,

@@ -117,7 +117,7 @@ func Consequence(f model.Finding) string {
 	}
 	switch {
 	case f.Says != "" && f.Refused:
-		return who + ` refuses it with "` + f.Says + `"`
+		return who + " refuses it: " + f.Says
 	case f.Refused:
 		return who + " refuses it, or loses part of it"
 	case f.Affects.Consumer == "":

@@ -2,6 +2,7 @@ package fields
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -35,7 +36,7 @@ func isPatchDirective(d *rule.Document, n *tree.Node) bool {
 
 func reportUnknown(d *rule.Document, n *tree.Node) {
 	owner, reader := n.Parent.Type, d.Reader()
-	problem := rule.Problem{Span: d.Head(n), Message: "unknown field " + rule.Show(n.Name()) + where(n.Parent)}
+	problem := rule.Problem{Span: d.Head(n), Message: "unknown field " + rule.Show(n.Name()) + where(n.Parent), Effects: decoders("unknown field " + strconv.Quote(n.Path()))}
 	var fitting, all []string
 	for _, field := range owner.Fields {
 		if all = append(all, field.Name); roughlyFits(n, field.Type()) && field.To == 0 {

@@ -55,8 +55,8 @@ var InvalidVersion = &rule.Rule{
 			if !ok || !d.Exact {
 				continue
 			}
-			problem := value(d, n, fmt.Sprintf("kubeadm %s cannot install Kubernetes %s, only its own release and the one before", d.Target.To, release), "", false)
-			problem.Help = fmt.Sprintf("use kubeadm %s or %s, or change the version", release, release+1)
+			problem := value(d, n, fmt.Sprintf("only kubeadm %s or %s can install Kubernetes %s", release, release+1, release), "", false)
+			problem.Help = "use that kubeadm, or change the version"
 			problem.Effects = []rule.Effect{rule.Rejects(model.Kubeadm, "only supports deploying clusters with the control plane version >=").Between(release+2, 0),
 				rule.Tolerates(model.Kubeadm, "Kubernetes version is greater than kubeadm version").Between(0, release-1)}
 			d.Report(problem)

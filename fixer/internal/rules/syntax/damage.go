@@ -5,7 +5,6 @@ package syntax
 import (
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/rule"
-	"github.com/yamend/yamend/model"
 )
 
 const (
@@ -47,7 +46,7 @@ func damageEffects(d *rule.Document) []rule.Effect {
 	case d.Dropped:
 		return unparsable()
 	case d.Refused:
-		return []rule.Effect{rule.Rejects(model.Kubectl), rule.Rejects(model.Kubeadm), rule.Rejects(model.Kustomize)}
+		return []rule.Effect{rule.Refuses(rule.Everyone)}
 	}
 	return []rule.Effect{rule.Misreads(rule.Everyone)}
 }

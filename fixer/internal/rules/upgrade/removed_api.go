@@ -37,7 +37,7 @@ func isOld(kind *schema.Kind, target model.Target, removed bool) bool {
 
 func oldProblem(kind *schema.Kind, span model.Span, removed bool) rule.Problem {
 	reader, product := kind.Reader(), "Kubernetes"
-	says, warns := "no matches for kind \"…\" in version", "is deprecated in"
+	says, warns := fmt.Sprintf("no matches for kind %q in version %q", kind.Name, kind.APIVersion), "is deprecated in"
 	if reader == model.Kubeadm {
 		product, says, warns = "kubeadm", "uses an old API spec", "uses a deprecated API spec"
 	}

@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/ui/internal/diff"
+	"github.com/yamend/yamend/ui/internal/display"
+)
+
+// change is the diff of two versions of a file, ready to be drawn a few rows at a time.
+type change struct {
+	before, after  *shown
+	added, removed int
+	// rows holds the hunks, with a zero row between them.
+	rows []diff.Row
+	// partners pairs each changed row with the one that it replaces or is replaced by.
+	partners map[int]int
+}
+
+func compare(before, after *shown) *change {
+	d := diff.Compare(before.File.Text, after.File.Text)
+	c := &change{before: before, after: after, partners: map[int]int{}}
+	c.added, c.removed = d.Size()
+	for i, hunk := range d.Hunks {
+		if i > 0 {
+			c.rows = append(c.rows, diff.Row{})
+		}
+		c.rows = append(c.rows, hunk...)
+	}
+	for start := 0; start < len(c.rows); start++ {
+		middle := start
+		for middle < len(c.rows) && c.rows[middle].New == 0 && c.rows[middle].Old > 0 {
+			middle++
+		}
+		end := middle
+		for end < len(c.rows) && c.rows[end].Old == 0 && c.rows[end].New > 0 {
+			end++
+		}
+		// Only runs of equal length pair up line by line.
+		for i := start; i < middle && middle-start == end-middle; i++ {
+			c.partners[i], c.partners[i+middle-start] = i+middle-start, i
+		}
+		start = max(start, end-1)
+	}
+	before.source()
+	after.source()
+	return c
+}
+
+func (c *change) line(index int) display.Line {
+	if row := c.rows[index]; row.Old > 0 {
+		return c.before.source().Line(row.Old)
+	}
+	return c.after.source().Line(c.rows[index].New)
+}
+
+// row draws one row, with the characters that changed marked within it.
+func (c *change) row(a *app, index, left, width int) line {
+	s, row := &a.styles, c.rows[index]
+	digits := max(3, len(strconv.Itoa(max(c.before.source().Count(), c.after.source().Count()))))
+	if row == (diff.Row{}) {
+		return line{{strings.Repeat(" ", 2*digits+1) + s.more, s.faint}}
+	}
+	number := func(n int) string {
+		if n == 0 {
+			return strings.Repeat(" ", digits+1)
+		}
+		return fmt.Sprintf(" %*d", digits, n)
+	}
+	look, sign := lineLook{left: left, width: width - 2*digits - 5, reveal: a.reveal}, "   "
+	if row.New == 0 {
+		look.base, look.mark, sign = s.gone, s.culprit, " - "
+	} else if row.Old == 0 {
+		look.base, look.mark, sign = s.good, s.added, " + "
+	}
+	text := c.line(index)
+	if partner, ok := c.partners[index]; ok {
+		other := c.line(partner)
+		look.marked = differing(text.Text, other.Text)
+		if len(text.Secrets) == 0 && len(other.Secrets) > 0 && text.Value < text.ValueEnd {
+			text.Secrets = []model.Span{{Start: text.Value, End: text.ValueEnd}} // it is the same secret, before or after its repair
+		}
+	}
+	return append(line{{number(row.Old) + number(row.New), s.faint}, {sign, look.base}}, s.sourceLine(text, look)...)
+}
+
+// differing returns the part of a line that lies between what it shares with another at both ends.
+func differing(text, other string) model.Span {
+	start, end, otherEnd := 0, len(text), len(other)
+	for start < end && start < otherEnd && text[start] == other[start] {
+		start++
+	}
+	for start > 0 && start < len(text) && !utf8.RuneStart(text[start]) {
+		start--
+	}
+	for start < end && start < otherEnd && text[end-1] == other[otherEnd-1] {
+		end, otherEnd = end-1, otherEnd-1
+	}
+	return model.Span{Start: start, End: end}
+}
+
+// window draws some rows, and says so where only the bytes on disk change.
+func (c *change) window(a *app, top, height, left, width int) []line {
+	if len(c.rows) == 0 {
+		return a.styles.wrap("The text stays the same; the file is saved as UTF-8 with LF line ends.", a.styles.faint, width)
+	}
+	var lines []line
+	for i := top; i < min(len(c.rows), top+height); i++ {
+		lines = append(lines, c.row(a, i, left, width))
+	}
+	return lines
+}
+
+// effect sums up the problems before and after.
+func (c *change) effect(s *styles) line {
+	return slices.Concat(line{{" Before: ", s.faint}}, s.tallyLine(c.before.errors, c.before.warnings, c.before.notes),
+		line{{"   After: ", s.faint}}, s.tallyLine(c.after.errors, c.after.warnings, c.after.notes))
+}
