@@ -94,7 +94,7 @@ func (r *run) applyAll(d *rule.Document, list []*rule.Rule) []finding {
 func summarise(d *rule.Document) rule.Summary {
 	summary := rule.Summary{Broken: d.Broken != nil, Dangling: len(d.Dangling) > 0, Digest: tree.Digest(d.Root)}
 	if d.Root == nil {
-		summary.APIVersion, summary.Kind = layout.Header(d.Text, func(string, string) bool { return true })
+		summary.APIVersion, summary.Kind = layout.Header(d.Text)
 		return summary
 	}
 	summary.Hollow = d.Root.IsNull() || d.Root.Kind == tree.Map && len(d.Root.Children) == 0

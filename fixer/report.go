@@ -108,15 +108,19 @@ func lineEndAt(text string, at int) string {
 // adapt gives edits the file's own line end, and takes back the final one that the check assumed.
 func adapt(text string, edits []model.Edit) []model.Edit {
 	adapted := model.SortEdits(edits)
+	if first := slices.IndexFunc(adapted, func(edit model.Edit) bool { return edit.End > len(text) }); first >= 0 {
+		last := model.Edit{Span: model.Span{Start: min(adapted[first].Start, len(text)), End: len(text)}}
+		if adapted[first].Start > len(text) {
+			last.Text = "\n"
+		}
+		for _, edit := range adapted[first:] {
+			last.Text += edit.Text
+		}
+		last.Text = strings.TrimSuffix(strings.TrimSuffix(last.Text, "\n"), "\r")
+		adapted = append(adapted[:first], last)
+	}
 	for i := range adapted {
 		edit := &adapted[i]
-		if edit.End > len(text) {
-			if edit.Start > len(text) {
-				edit.Text = "\n" + edit.Text
-			}
-			edit.Start, edit.End = min(edit.Start, len(text)), len(text)
-			edit.Text = strings.TrimSuffix(strings.TrimSuffix(edit.Text, "\n"), "\r")
-		}
 		if strings.Contains(edit.Text, "\n") {
 			edit.Text = strings.ReplaceAll(strings.ReplaceAll(edit.Text, "\r\n", "\n"), "\n", lineEndAt(text, edit.Start))
 		}

@@ -145,7 +145,7 @@ func isKubeadm(text string) bool {
 	}
 	for _, piece := range split.Cut(text) {
 		document := text[piece.Start:piece.End]
-		apiVersion, kind := layout.Header(document, func(string, string) bool { return true })
+		apiVersion, kind := layout.Header(document)
 		versions := schema.Versions(kind)
 		named := len(versions) > 0 && versions[0].Reader() == model.Kubeadm && (apiVersion == "" || strings.Contains(apiVersion, "kube"))
 		if (named || strings.HasPrefix(apiVersion, "kubeadm.k8s.io/")) && opensWithHeader(document, 1) {

@@ -32,7 +32,7 @@ func subject(m *move) string {
 
 func (s *search) indentFault(m *move) Fault {
 	row := &s.rows[m.index]
-	fault := Fault{Cause: Indentation, first: m.index, guess: m.misfit || m.variant == nil && m.untyped, reshapes: row.tabs == 0}
+	fault := Fault{Cause: Indentation, first: m.index, guess: m.misfit, reshapes: row.tabs == 0}
 	off := row.indent - m.column
 	if m.variant != nil {
 		off += m.variant.offset

@@ -146,7 +146,19 @@ func (r Request) whole() bool { return r.Tree != nil && !r.Tree.Dropped }
 
 // improvedBy guards a document that parses against a search that merely misread it.
 func (r Request) improvedBy(reading Reading) bool {
-	return !r.whole() || Misfits(reading.Tree, r.Partial) < Misfits(r.Tree, r.Partial)
+	if !r.whole() {
+		return true
+	}
+	if slices.ContainsFunc(reading.Faults, func(f Fault) bool { return f.reshapes }) {
+		// A regrouping must not buy its gain with a fault elsewhere.
+		before := misfitLines(r.Tree, false)
+		for line := range misfitLines(reading.Tree, false) {
+			if !before[line] && !r.Partial {
+				return false
+			}
+		}
+	}
+	return Misfits(reading.Tree, r.Partial) < Misfits(r.Tree, r.Partial)
 }
 
 func (r Request) read(source *source, lines []string, faults []Fault) (Reading, bool) {

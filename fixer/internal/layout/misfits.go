@@ -5,30 +5,47 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 // Misfits counts the places where a parsed document has the wrong shape.
 func Misfits(doc *tree.Tree, partial bool) (count int) {
 	for _, n := range doc.Nodes {
-		switch {
-		case n.Key != nil && n.Field == nil && n.Parent.Type.Closed() && !n.IsMerge() && !strings.HasPrefix(n.Key.Value, "$"):
-			count += 1 + len(n.Children) // what it holds is lost with it
-		case n.Kind == tree.Scalar && (!n.Type.Known() || n.Type.Shape.IsScalar()):
-			if swallowsItem(doc, n) || n.Value == "" && (n.Style == tree.Literal || n.Style == tree.Folded) {
-				count++
-			}
-		case !n.Fits(n.Type):
-			count += 1 + len(n.Children)
-		case n.Kind == tree.Map:
-			for range n.Duplicates {
-				count++
-			}
-			if n.Type != nil && !partial {
-				count += missing(n)
-			}
-		case n.Kind == tree.Scalar && !partial && n.Field != nil && (n.Field.Need == schema.Demanded || n.Key.Value == "metadata" && n.Parent.Parent == nil):
+		count += misfit(doc, n, partial)
+	}
+	return count
+}
+
+// misfitLines returns the lines on which those places start. A repair keeps every line's number.
+func misfitLines(doc *tree.Tree, partial bool) map[int]bool {
+	lines, found := model.IndexLines(doc.Text), map[int]bool{}
+	for _, n := range doc.Nodes {
+		if misfit(doc, n, partial) > 0 {
+			found[lines.At(doc.Head(n).Start)] = true
+		}
+	}
+	return found
+}
+
+func misfit(doc *tree.Tree, n *tree.Node, partial bool) (count int) {
+	switch {
+	case n.Key != nil && n.Field == nil && n.Parent.Type.Closed() && !n.IsMerge() && !strings.HasPrefix(n.Key.Value, "$"):
+		return 1 + len(n.Children) // what it holds is lost with it
+	case n.Kind == tree.Scalar && (!n.Type.Known() || n.Type.Shape.IsScalar()):
+		if swallowsItem(doc, n) || n.Value == "" && (n.Style == tree.Literal || n.Style == tree.Folded) {
+			return 1
+		}
+	case !n.Fits(n.Type):
+		return 1 + len(n.Children)
+	case n.Kind == tree.Map:
+		for range n.Duplicates {
 			count++
 		}
+		if n.Type != nil && !partial {
+			count += missing(n)
+		}
+	case n.Kind == tree.Scalar && !partial && n.Field != nil && (n.Field.Need == schema.Demanded || n.Key.Value == "metadata" && n.Parent.Parent == nil):
+		return 1
 	}
 	return count
 }

@@ -197,7 +197,7 @@ func (s *search) priceClosing(f *frame) int {
 			}
 		}
 		for _, key := range []string{"apiVersion", "kind", "metadata"} {
-			if f.parent == nil && f.typ.Field(key) != nil && !f.has(key, hashOf(key)) && f.typ.Name != "Kustomization" {
+			if f.parent == nil && f.typ.Field(key) != nil && !f.has(key, hashOf(key)) && f.typ.Name != "Kustomization" && f.typ != schema.ListType() {
 				f.closing += costMissing
 			}
 		}

@@ -35,6 +35,7 @@ func (s *search) render(p path) (lines []string, faults []Fault, plausible bool)
 			continue
 		}
 		plausible = plausible && !(s.parses && m.misfit && m.mode == asIs)
+		plausible = plausible && (m.variant != nil || !m.untyped || m.mode != asIs) // stray text is not more of a short value
 		fault := s.indentFault(m)
 		fault.last = last
 		faults = append(faults, fault)

@@ -45,7 +45,7 @@ type search struct {
 
 func newSearch(source *source, request Request) *search {
 	s := &search{source: source, parses: request.whole(), near: map[nearKey]*schema.Field{}, places: map[uint64]int{}}
-	s.root = request.TypeOf(Header(request.Text, func(apiVersion, kind string) bool { return schema.Lookup(apiVersion, kind) != nil }))
+	s.root = request.TypeOf(Header(request.Text))
 	s.survey()
 	return s
 }

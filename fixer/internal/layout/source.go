@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
@@ -62,29 +63,32 @@ func (s *source) edits(lines []string) []model.Edit {
 }
 
 // Header finds a document's apiVersion and kind without parsing it, whatever slips their lines have.
-// Of several, it takes the first pair that the predicate knows, else the first of each.
-func Header(text string, known func(apiVersion, kind string) bool) (apiVersion, kind string) {
-	const mostTried = 4
-	var versions, kinds []string
+// It takes the first apiVersion, and the first kind that stands at its column or exists in that version.
+func Header(text string) (apiVersion, kind string) {
+	const mostKinds = 4
+	type sighting struct {
+		word   string
+		column int
+	}
+	var kinds []sighting
+	column := -1
 	for line := range strings.Lines(text) {
-		line = strings.TrimLeft(line, " \t-{\"\u00a0\ufeff")
-		if word, ok := headerWord(line, "apiVersion"); ok && len(versions) < mostTried {
-			versions = append(versions, word)
-		} else if word, ok := headerWord(line, "kind"); ok && len(kinds) < mostTried {
-			kinds = append(kinds, word)
+		body := strings.TrimLeft(line, " \t-{\"\u00a0\ufeff")
+		if word, ok := headerWord(body, "apiVersion"); ok && column < 0 {
+			apiVersion, column = word, len(line)-len(body)
+		} else if word, ok := headerWord(body, "kind"); ok && len(kinds) < mostKinds {
+			kinds = append(kinds, sighting{word, len(line) - len(body)})
 		}
-		if len(versions) > 0 && len(kinds) > 0 {
-			for _, name := range kinds {
-				if known(versions[0], name) {
-					return versions[0], name
-				}
-			}
-		}
-		if len(versions) == mostTried || len(kinds) == mostTried || len(versions) > 0 && len(kinds) > 0 && strings.Contains(versions[0], ".") && !strings.Contains(versions[0], "k8s.io") {
+		if column >= 0 && (len(kinds) == mostKinds || len(kinds) > 0 && kinds[len(kinds)-1].column == column) {
 			break
 		}
 	}
-	return append(versions, "")[0], append(kinds, "")[0]
+	for _, k := range kinds {
+		if k.column == column || schema.Lookup(apiVersion, k.word) != nil {
+			return apiVersion, k.word
+		}
+	}
+	return apiVersion, append(kinds, sighting{})[0].word
 }
 
 func headerWord(line, key string) (string, bool) {

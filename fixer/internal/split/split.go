@@ -143,7 +143,7 @@ func (c *cutter) classify(line, body string, indent, next int, inBlock bool) (fo
 			return Indented, 0
 		}
 	case dashes != "---" && dashes != "-" && dashes != "" && strings.Trim(dashes, "-–—−") == "" || dashes == "- - -":
-		if c.restarts(next) || indent == 0 && (c.opensObject(next) || c.blockOwner < 0 && (len(dashes) > 2 || c.nothingFollows(next))) {
+		if c.restarts(next) || indent == 0 && (c.opensObject(next) || c.blockOwner < 0 && (len(dashes) > 2 && c.keyFollows(next) || c.nothingFollows(next))) {
 			return WrongDashes, 0
 		}
 	case indent == 0 && strings.HasPrefix(body, "---") && body[3] != '-':
@@ -202,6 +202,12 @@ func (c *cutter) following(at int) (line string, found bool) {
 func (c *cutter) nothingFollows(at int) bool {
 	_, found := c.following(at)
 	return !found
+}
+
+// keyFollows reports whether the next line with data is a key at the margin.
+func (c *cutter) keyFollows(at int) bool {
+	line, _ := c.following(at)
+	return line != "" && line[0] != ' ' && keyOf(line) != ""
 }
 
 // opensObject reports whether the next line with data starts an object.

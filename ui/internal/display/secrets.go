@@ -10,25 +10,32 @@ import (
 )
 
 // scan finds the secrets of a document by key names and indentation, so that it need not parse.
-func scan(text, kind string) []Line {
-	isSecret := couldBeSecret(kind)
-	holdsSecret := isSecret || mentionsSecret(text)
-	isSecret = isSecret || holdsSecret && kind == ""
-	lines := make([]Line, 0, strings.Count(text, "\n")+1)
-	var path outline.Path
-	for line := range outline.All(text) {
+type scan struct {
+	lines   []Line
+	scanner outline.Scanner
+	path    outline.Path
+	// isSecret is true where the document is a Secret, and holdsSecret also where it may have one within it.
+	isSecret, holdsSecret bool
+}
+
+func newScan(text, kind string) *scan {
+	holds := couldBeSecret(kind) || mentionsSecret(text)
+	return &scan{isSecret: couldBeSecret(kind) || holds && kind == "", holdsSecret: holds}
+}
+
+func (s *scan) add(text string) {
+	line := s.scanner.Next(text)
+	secrets := credentials(text)
+	if s.holdsSecret {
 		entry := line
 		if line.Role == outline.Continuation {
-			entry = outline.Parse(line.Text) // a line of JSON reads like one of YAML
+			entry = outline.Parse(text) // a line of JSON reads like one of YAML
 		}
-		path.Advance(entry)
-		secrets := credentials(line.Text)
-		if holdsSecret && isData(path.Steps, entry, isSecret) {
+		if s.path.Advance(entry); isData(s.path.Steps, entry, s.isSecret) {
 			secrets = dataSpans(entry)
 		}
-		lines = append(lines, Line{line, secrets})
 	}
-	return lines
+	s.lines = append(s.lines, Line{line, secrets})
 }
 
 // couldBeSecret reports whether a kind is a misspelling of Secret.

@@ -12,12 +12,12 @@ import (
 const Hidden = "<hidden>"
 
 // Source gives the lines of a checked file, with their parts and their secrets.
-// It scans a document when one of its lines is first asked for. It is not safe for concurrent use.
+// It scans a document only as far as its lines are asked for. It is not safe for concurrent use.
 type Source struct {
 	*model.Lines
 	report *fixer.Report
 	// scanned holds the lines of the documents last looked at, by their first line.
-	scanned map[int][]Line
+	scanned map[int]*scan
 }
 
 // Line is a line with the ranges of its text that are secret.
@@ -28,7 +28,7 @@ type Line struct {
 
 // NewSource indexes a report's file.
 func NewSource(report *fixer.Report) *Source {
-	return &Source{Lines: model.IndexLines(report.File.Text), report: report, scanned: map[int][]Line{}}
+	return &Source{Lines: model.IndexLines(report.File.Text), report: report, scanned: map[int]*scan{}}
 }
 
 // Line returns a line by its number.
@@ -42,18 +42,20 @@ func (s *Source) Line(number int) Line {
 	if index == len(s.report.Documents)-1 {
 		last = s.Count()
 	}
-	lines, ok := s.scanned[first]
-	if !ok {
+	if s.scanned[first] == nil {
 		if len(s.scanned) > 200 {
 			clear(s.scanned)
 		}
-		lines = scan(s.report.File.Text[s.Start(first):s.Start(last+1)], document.Kind)
-		s.scanned[first] = lines
+		s.scanned[first] = newScan(s.report.File.Text[s.Start(first):s.Start(last+1)], document.Kind)
 	}
-	if number < first || number-first >= len(lines) {
+	if number < first || number > last {
 		return Line{}
 	}
-	return lines[number-first]
+	scanned := s.scanned[first]
+	for len(scanned.lines) <= number-first {
+		scanned.add(s.Text(first + len(scanned.lines)))
+	}
+	return scanned.lines[number-first]
 }
 
 // Masked returns the line's text with each secret hidden, and a function that moves an offset to match.

@@ -108,11 +108,12 @@ func (t textFormat) excerpt(out *strings.Builder, file *File, f model.Finding, n
 	if len(text) > start+after {
 		to, trail = runeStart(text, start+after), "..."
 	}
-	fmt.Fprintf(out, "%5d | %s%s%s\n", number, lead, display.Escape(text[from:to]), trail)
+	digits := max(5, len(strconv.Itoa(f.EndLine)))
+	fmt.Fprintf(out, "%*d | %s%s%s\n", digits, number, lead, display.Escape(text[from:to]), trail)
 	if f.Line == f.EndLine {
 		indent := len(lead) + ansi.StringWidth(display.Escape(text[from:start]))
 		marks := strings.Repeat("^", max(1, ansi.StringWidth(display.Escape(text[start:max(start, min(end, to))]))))
-		fmt.Fprintf(out, "      | %s%s\n", strings.Repeat(" ", indent), t.paint(colourOf(f.Severity), marks))
+		fmt.Fprintf(out, "%*s | %s%s\n", digits, "", strings.Repeat(" ", indent), t.paint(colourOf(f.Severity), marks))
 	}
 }
 

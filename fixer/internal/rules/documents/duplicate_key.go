@@ -14,7 +14,7 @@ var DuplicateKey = &rule.Rule{
 	Name:    "duplicate-key",
 	Summary: "A map has the same key twice.",
 	Explanation: "kubectl and Terraform keep the later value without a word, and replace a repeated list or map whole. kustomize refuses the file, " +
-		"and so does `kubeadm config validate`. Removing an exact repeat of a value is safe. Otherwise the fix offers to join the two, or to keep either.",
+		"and so does `kubeadm config validate`. There, removing an exact repeat is safe. Otherwise the fix offers to join the two, or to keep either.",
 	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "key \"…\" already set in map"), rule.Refuses(model.Kustomize, "mapping key \"…\" already defined"), rule.Misreads(rule.Everyone)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    args: [--quiet]\n    args: [--verbose]\n", Was: "[--quiet]\n    args: [--verbose]", Becomes: "[--quiet, --verbose]"},
 	Document: func(d *rule.Document) {
@@ -36,8 +36,8 @@ func duplicateFixes(d *rule.Document, earlier, later *tree.Node) []*rule.Fix {
 		return nil // each fix looks through the whole map
 	}
 	if tree.Equal(earlier, later) {
-		// A block that a consumer accepts twice is likely a paste that was meant to be edited.
-		return rule.Offer(later.Kind == tree.Scalar || d.Target.Consumer == model.Kubeadm || d.Target.Consumer == model.Kustomize, "remove the repeat", d.Remove(later))
+		// Where the file works as it is, the repeat may be a paste that was meant to be edited.
+		return rule.Offer(d.Target.Consumer == model.Kubeadm || d.Target.Consumer == model.Kustomize, "remove the repeat", d.Remove(later))
 	}
 	var fixes []*rule.Fix
 	overlaps := slices.ContainsFunc(later.Children, func(n *tree.Node) bool { return n.Key != nil && earlier.Own(n.Name()) != nil })

@@ -31,12 +31,13 @@ var UnknownKind = &rule.Rule{
 			switch {
 			case o.Guessed:
 				reportGuess(d, o)
-			case o.Schema != nil || o.Kind == "" || o.APIVersion == "":
+			case o.Kind == "" || o.APIVersion == "":
+			case d.Target.Consumer == model.Kubeadm && (o.Schema == nil || o.Schema.Reader() != model.Kubeadm):
+				d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: "kubeadm has no kind " + rule.Show(o.Kind) + " in " + rule.Show(o.APIVersion) + ", and init ignores the document",
+					Help: "move the document to a file of its own", Effects: []rule.Effect{rule.Refuses(model.Kubeadm, unknownAPIs)}})
+			case o.Schema != nil:
 			case o.Definition != nil && !o.Checked():
 				reportUnserved(d, o)
-			case d.Target.Consumer == model.Kubeadm:
-				d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: "kubeadm has no kind " + rule.Show(o.Kind) + " in " + rule.Show(o.APIVersion) + ", and init ignores the document",
-					Help: "move the document to a file of its own"})
 			case o.Definition == nil && d.Asked && !d.Patch && schema.BuiltinGroup(schema.Group(o.APIVersion)):
 				d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: rule.Show(o.APIVersion) + " has no kind " + rule.Show(o.Kind)})
 			}

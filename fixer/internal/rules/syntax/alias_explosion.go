@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
-	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
@@ -13,7 +12,7 @@ var AliasExplosion = &rule.Rule{
 	Explanation: "Every consumer expands aliases, and refuses a document that grows without end or out of all proportion. " +
 		"yamend counts what they would expand to, and never expands them.",
 	Effects: unparsable("document contains excessive aliasing", "value contains itself"),
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    args: &args [*args]\n"},
+	Example: rule.Example{Bad: "loop: &loop [*loop]\n"},
 	Document: func(d *rule.Document) {
 		const most = 2_000_000
 		// sizes holds what each anchor expands to, and too much while it is being counted.

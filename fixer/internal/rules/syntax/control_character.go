@@ -30,8 +30,9 @@ var ControlCharacter = &rule.Rule{
 		}
 		fix := &rule.Fix{Title: "remove the control characters"}
 		var spans []model.Span
-		previous := -2
-		for index, line := range outline.Scan(f.Text) {
+		index, previous := 0, -1
+		for line := range outline.All(f.Text) {
+			index++
 			if !hasControl(line.Text) {
 				continue
 			}

@@ -32,17 +32,21 @@ var PastedSurroundings = &rule.Rule{
 	},
 }
 
-// hasOddMargin spares a clean file the patterns: there, each line at the margin is a comment, an item, a bracket or a key.
+// hasOddMargin spares a clean file a full scan: there, each line at the margin is a comment, an item, a bracket or a key.
 func hasOddMargin(text string) bool {
 	if first := strings.TrimLeft(text, " \t\r\n"); first != "" && (first[0] >= '0' && first[0] <= '9' || first[0] == '`') {
 		return true
 	}
 	for line := range strings.Lines(text) {
-		if strings.IndexByte(" \t\r\n#-{}[]\"", line[0]) >= 0 {
+		if strings.IndexByte(" \t\r\n#-{}]\"", line[0]) >= 0 {
 			continue
 		}
-		key, rest, found := strings.Cut(line, ":")
-		if !found || strings.ContainsAny(key, " @$+>") || rest != "" && rest[0] != ' ' && rest[0] != '\r' && rest[0] != '\n' {
+		line = strings.TrimRight(line, " \t\r\n")
+		if key, rest, found := strings.Cut(line, ":"); found && !strings.ContainsAny(key, " @$+>") && (rest == "" || rest[0] == ' ') {
+			continue
+		}
+		if patterns := wrappers(); line == "EOF" || strings.HasPrefix(line, "+") || strings.HasPrefix(line, ">") ||
+			patterns.fence.MatchString(line) || patterns.prompt.MatchString(line) || patterns.command.MatchString(line) {
 			return true
 		}
 	}

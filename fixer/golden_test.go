@@ -1,0 +1,168 @@
+package fixer
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/yamend/yamend/fixer/internal/rules"
+	"github.com/yamend/yamend/model"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+const goldenFolder = "../testdata/rules"
+
+// golden is an archive: options, the input, files beside it, and the expected findings and fixed text.
+type golden struct {
+	path, rule string
+	archive    *txtar.Archive
+	target     model.Target
+	file       model.File
+	beside     fstest.MapFS
+}
+
+func goldens(t testing.TB) []golden {
+	paths, _ := filepath.Glob(goldenFolder + "/*/*.txtar")
+	var all []golden
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := golden{path: path, rule: filepath.Base(filepath.Dir(path)), archive: archive, beside: fstest.MapFS{}}
+		archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return *update && (f.Name == "findings" || f.Name == "fixed") })
+		for _, file := range archive.Files {
+			g.beside[file.Name] = &fstest.MapFile{Data: file.Data}
+		}
+		g.file = model.File{Path: archive.Files[0].Name, Text: string(archive.Files[0].Data)}
+		for option := range strings.Lines(string(archive.Comment)) {
+			switch name, value, _ := strings.Cut(strings.TrimSpace(option), ": "); name {
+			case "for":
+				g.target = mustTarget(t, value)
+			case "encoding":
+				g.file.Encoding = model.Encoding{UTF16: true, BOM: true}
+			case "final-newline":
+				g.file.Text = strings.TrimSuffix(g.file.Text, "\n")
+			}
+		}
+		all = append(all, g)
+	}
+	return all
+}
+
+func (g golden) name() string {
+	return g.rule + "/" + strings.TrimSuffix(filepath.Base(g.path), ".txtar")
+}
+
+func mustTarget(t testing.TB, text string) model.Target {
+	if text == "" {
+		return model.Target{}
+	}
+	target, _, err := model.ParseTarget(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return target
+}
+
+func (g golden) check(t testing.TB, file model.File) *Report {
+	t.Helper()
+	report, err := New(Options{Target: g.target, FS: g.beside, Paths: []string{file.Path}}).Check(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func checkText(t testing.TB, target, text string) *Report {
+	t.Helper()
+	return golden{target: mustTarget(t, target)}.check(t, model.File{Path: "input.yaml", Text: text})
+}
+
+func mustFix(t testing.TB, report *Report, choose Choice) *Report {
+	t.Helper()
+	fixed, _, err := report.Fix(choose)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fixed
+}
+
+func listFindings(report *Report) string {
+	var out strings.Builder
+	for _, f := range report.Findings {
+		fmt.Fprintf(&out, "%d-%d %s %s: %s\n", f.Line, f.EndLine, f.Severity, f.Rule, f.Message)
+		for _, fix := range f.Fixes {
+			fmt.Fprintf(&out, "    %s: %s\n", map[bool]string{true: "safe", false: "review"}[fix.Safe], fix.Title)
+		}
+	}
+	return out.String()
+}
+
+func TestGoldenFiles(t *testing.T) {
+	for _, g := range goldens(t) {
+		t.Run(g.name(), func(t *testing.T) {
+			report := g.check(t, g.file)
+			if !slices.ContainsFunc(report.Findings, func(f model.Finding) bool { return f.Rule == g.rule }) {
+				t.Errorf("no finding of the rule:\n%s", listFindings(report))
+			}
+			got := []txtar.File{{Name: "findings", Data: []byte(listFindings(report))}}
+			if fixed := mustFix(t, report, BestFixes); fixed.File.Text != g.file.Text {
+				got = append(got, txtar.File{Name: "fixed", Data: []byte(fixed.File.Text)})
+			}
+			if *update {
+				g.archive.Files = append(g.archive.Files, got...)
+				if err := os.WriteFile(g.path, txtar.Format(g.archive), 0o644); err != nil {
+					t.Fatal(err)
+				}
+				return
+			}
+			want := g.archive.Files[slices.IndexFunc(g.archive.Files, func(f txtar.File) bool { return f.Name == "findings" }):]
+			if a, b := txtar.Format(&txtar.Archive{Files: got}), txtar.Format(&txtar.Archive{Files: want}); !bytes.Equal(a, b) {
+				t.Errorf("got:\n%s\nwant:\n%s", a, b)
+			}
+		})
+	}
+}
+
+func TestEveryRuleHasAWorkingExampleAndAGoldenFile(t *testing.T) {
+	names := map[string]bool{}
+	for _, each := range rules.All() {
+		if names[each.Name] || each.Summary == "" || each.Explanation == "" || len(each.Effects) == 0 {
+			t.Errorf("%s is listed twice, or lacks part of its manual", each.Name)
+		}
+		if names[each.Name] = true; each == rules.InternalError {
+			continue
+		}
+		t.Run(each.Name, func(t *testing.T) {
+			example := each.Example
+			g := golden{target: mustTarget(t, example.For), beside: fstest.MapFS{},
+				file: model.File{Path: cmp.Or(example.Path, "input.yaml"), Text: example.Bad, Encoding: example.Encoding}}
+			g.beside[g.file.Path] = &fstest.MapFile{Data: []byte(example.Bad)}
+			for name, text := range example.Beside {
+				g.beside[name] = &fstest.MapFile{Data: []byte(text)}
+			}
+			report := g.check(t, g.file)
+			if len(report.Findings) == 0 || slices.ContainsFunc(report.Findings, func(f model.Finding) bool { return f.Rule != each.Name }) {
+				t.Errorf("the example must show this rule and no other:\n%s", listFindings(report))
+			}
+			fixed := mustFix(t, report, BestFixes)
+			if fixed.File.Text != example.Good() || example.Was != "" && len(fixed.Findings) > 0 {
+				t.Errorf("got:\n%s%s\nwant:\n%s", fixed.File.Text, listFindings(fixed), example.Good())
+			}
+			if files, _ := filepath.Glob(filepath.Join(goldenFolder, each.Name, "*.txtar")); len(files) == 0 {
+				t.Errorf("%s/%s has no golden file", goldenFolder, each.Name)
+			}
+		})
+	}
+}
