@@ -40,9 +40,11 @@ type app struct {
 	status string
 
 	// working names the work under way. Keys that arrive meanwhile wait in the queue.
-	working  string
-	queue    []tea.KeyMsg
+	working string
+	queue   []tea.KeyMsg
+	// slow is true once the work has lasted a tick, and is then worth mentioning.
 	slow     bool
+	tick     tea.Cmd
 	progress atomic.Int64
 	prompts  *atomic.Int64
 
@@ -65,7 +67,7 @@ type tick struct{}
 
 func newApp(ctx context.Context, config Config, prompts *atomic.Int64) *app {
 	a := &app{ctx: ctx, config: config, checker: config.Checker, keys: newKeyMap(), styles: newStyles(config.Colour, config.ASCII),
-		width: 80, height: 24, reveal: config.ShowSecrets, prompts: prompts, started: time.Now(), browser: &browser{}}
+		width: 80, height: 24, reveal: config.ShowSecrets, prompts: prompts, started: time.Now(), browser: &browser{}, tick: nextTick}
 	a.screens = []screen{a.browser}
 	return a
 }
@@ -85,11 +87,12 @@ func (a *app) Init() tea.Cmd {
 // work runs a job off the drawing loop. The job must not touch the app; what it returns may.
 func (a *app) work(name string, job func() finished) tea.Cmd {
 	a.working, a.slow = name, false
-	return tea.Batch(func() tea.Msg { return job() }, nextTick())
+	return tea.Batch(func() tea.Msg { return job() }, a.tick)
 }
 
-func nextTick() tea.Cmd {
-	return tea.Tick(80*time.Millisecond, func(time.Time) tea.Msg { return tick{} })
+func nextTick() tea.Msg {
+	time.Sleep(80 * time.Millisecond)
+	return tick{}
 }
 
 // Update implements tea.Model.
@@ -101,7 +104,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case tick:
 		if a.slow = a.working != ""; a.slow {
-			return a, nextTick()
+			return a, a.tick
 		}
 	case aside:
 		message(a)

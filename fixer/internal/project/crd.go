@@ -76,10 +76,12 @@ func (d *Definitions) Find(group, kind, near string) *Definition {
 	return best
 }
 
-// Vouches reports whether a CRD was given for a file or lies beside it. One that merely lies
+// Vouches reports whether a CRD was given for a file or lies in its folder or one next to it.
+// One that merely lies
 // somewhere in the same tree may be of another version than the cluster has.
 func (p *Project) Vouches(definition *Definition, name string) bool {
-	return path.Dir(definition.File) == path.Dir(name) || slices.Contains(p.definitions, definition.File)
+	home, folder := path.Dir(definition.File), path.Dir(name)
+	return home == folder || path.Dir(home) == folder || home == path.Dir(folder) || path.Dir(home) == path.Dir(folder) || slices.Contains(p.definitions, definition.File)
 }
 
 // Definitions returns the CRDs among the project's files.

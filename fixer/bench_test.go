@@ -1,0 +1,84 @@
+package fixer
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/model"
+)
+
+// manyDocuments makes ConfigMaps of some entries each, with a marker after every one.
+func manyDocuments(count, entries int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings-%d\ndata:\n", i)
+		for j := range entries {
+			fmt.Fprintf(&text, "  key%d: value\n", j)
+		}
+		text.WriteString("---\n")
+	}
+	return text.String()
+}
+
+// largeCRD makes a CRD of 30,000 lines, with one line in every so many properties a column off.
+func largeCRD(slipEvery int) string {
+	var text strings.Builder
+	text.WriteString("apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: fleets.example.com\nspec:\n  group: example.com\n  scope: Cluster\n" +
+		"  names: {kind: Fleet, plural: fleets}\n  versions:\n  - name: v1\n    served: true\n    storage: true\n    schema:\n      openAPIV3Schema:\n        type: object\n        properties:\n")
+	for i := 1; i <= 6000; i++ {
+		slip := ""
+		if slipEvery > 0 && i%slipEvery == 0 {
+			slip = " "
+		}
+		fmt.Fprintf(&text, "          field%d:\n            description: |-\n              What this field is for, at the length that such texts have.\n            format: name\n            %stype: string\n", i, slip)
+	}
+	return text.String()
+}
+
+func benchmarkCheck(b *testing.B, text string, findings int) {
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if report := checkText(b, "kubectl@1.34", text); len(report.Findings) != findings || findings > 0 && len(report.Findings[0].Fixes) == 0 {
+			b.Fatalf("%d findings, want %d with a fix", len(report.Findings), findings)
+		}
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	shop, _ := model.Load("../testdata/samples/shop.yaml")
+	b.Run("sample", func(b *testing.B) { benchmarkCheck(b, shop.Text, 0) })
+	b.Run("1k documents", func(b *testing.B) { benchmarkCheck(b, manyDocuments(1000, 44), 0) })
+	b.Run("10k documents", func(b *testing.B) { benchmarkCheck(b, manyDocuments(10_000, 44), 0) })
+}
+
+// BenchmarkRepair shows that the search is linear: compare each with the bare parse.
+func BenchmarkRepair(b *testing.B) {
+	b.Run("bare parse", func(b *testing.B) {
+		text := []byte(largeCRD(0))
+		for b.Loop() {
+			if err := yaml.Unmarshal(text, new(yaml.Node)); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("no slip", func(b *testing.B) { benchmarkCheck(b, largeCRD(0), 0) })
+	b.Run("1 slip", func(b *testing.B) { benchmarkCheck(b, largeCRD(4000), 1) })
+	b.Run("1000 slips", func(b *testing.B) { benchmarkCheck(b, largeCRD(6), 1000) })
+	b.Run("1000 slips in 1000 documents", func(b *testing.B) {
+		benchmarkCheck(b, strings.ReplaceAll(manyDocuments(1000, 24), "  key7", "   key7"), 1000)
+	})
+}
+
+func BenchmarkAcceptInAHugeFile(b *testing.B) {
+	report := checkText(b, "kubectl@1.34", manyDocuments(10_000, 44)+sample.ConfigMap+"data:\n  port: 80\n")
+	for b.Loop() {
+		if after, _ := report.With(report.Findings[0].Fixes[0]); after.memory.parsed != 1 {
+			b.Fatalf("%d documents were parsed", after.memory.parsed)
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package fixer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/rules/values"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// withRule runs a test with the check of one rule replaced.
+func withRule(t *testing.T, check func(*rule.Document)) {
+	each := values.TinyMemory
+	original := each.Document
+	each.Document = check
+	t.Cleanup(func() { each.Document = original })
+}
+
+func TestAFixThatFailsItsProofIsWithdrawn(t *testing.T) {
+	const text = sample.ConfigMap + "data:\n  a: bad  # why\n  b: other\n"
+	for name, c := range map[string]struct {
+		change func(d *rule.Document, n *tree.Node) tree.Change
+		kept   bool
+	}{
+		"sound":          {func(d *rule.Document, n *tree.Node) tree.Change { return d.SetRaw(n, "good") }, true},
+		"finding stays":  {func(d *rule.Document, n *tree.Node) tree.Change { return d.SetRaw(n, `"bad"`) }, false},
+		"does not parse": {func(d *rule.Document, n *tree.Node) tree.Change { return d.SetRaw(n, `"good`) }, false},
+		"loses a comment": {func(d *rule.Document, n *tree.Node) tree.Change {
+			return tree.Splice(n.Start, tree.LineEnd(d.Text, n.Start), "good").Touching(n)
+		}, false},
+		"changes other data": {func(d *rule.Document, n *tree.Node) tree.Change {
+			return tree.Join(d.SetRaw(n, "good"), tree.Change{Edits: d.SetRaw(n.Parent.Own("b"), "x").Edits})
+		}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withRule(t, func(d *rule.Document) {
+				if n := d.Root.Get("data", "a"); n.Text() == "bad" {
+					d.Report(rule.Problem{Span: d.Span(n), Message: "bad", Fixes: rule.Safe("mend", c.change(d, n))})
+				}
+			})
+			if findings := checkText(t, "kubectl", text).Findings; len(findings) != 1 || (len(findings[0].Fixes) == 1) != c.kept {
+				t.Errorf("got %+v", findings)
+			}
+		})
+	}
+}
+
+func TestAPanicCostsOneRuleOnOneDocument(t *testing.T) {
+	withRule(t, func(d *rule.Document) {
+		if d.Root.Get("kind").Text() == "ConfigMap" {
+			panic("on purpose")
+		}
+	})
+	report := checkText(t, "kubectl", sample.Namespace+"---\n"+sample.ConfigMap+"data:\n  port: 80\n")
+	got := listFindings(report)
+	if !strings.Contains(got, "internal-error: yamend failed while checking this for memory-in-millibytes (on purpose)") || !strings.Contains(got, "wrong-type") || report.Documents[0].Status != model.StatusOK {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestSeverityFollowsTheRangeOfReleases(t *testing.T) {
+	const autoscaler = "apiVersion: autoscaling/v2beta2\nkind: HorizontalPodAutoscaler\nmetadata:\n  name: web\nspec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: web}}\n"
+	const newField, header = sample.Container + "    resizePolicy: [{resourceName: cpu, restartPolicy: NotRequired}]\n", "# c\n---\n"
+	for _, c := range []struct {
+		target, text string
+		want         model.Severity
+	}{
+		{"kubectl@1.34", autoscaler, model.Error},
+		{"", autoscaler, model.Warning},
+		{"kubectl@1.25", newField, model.Error},
+		{"", newField, model.Note},
+		{"kubectl@1.34", newField, 0},
+		{"", header + sample.Cluster, model.Error},
+		{"", header + sample.Namespace, model.Note},
+		{"kubectl", header + sample.Namespace, 0},
+		{"", header + "replicas: 2\n", 0},
+	} {
+		var got model.Severity
+		for _, f := range checkText(t, c.target, c.text).Findings {
+			got = max(got, f.Severity)
+		}
+		if got != c.want {
+			t.Errorf("--for %q gives %q, want %q, for:\n%s", c.target, got, c.want, c.text)
+		}
+	}
+}
+
+func TestKubeadmReleaseComesFromTheProgramOrElseTheFile(t *testing.T) {
+	file := model.File{Text: "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\nkubernetesVersion: v1.29.4\n"}
+	for want, installed := range map[string]func() (model.Release, bool){
+		"kubeadm 1.29 to 1.30": func() (model.Release, bool) { return 0, false },
+		"kubeadm 1.30":         func() (model.Release, bool) { return 130, true },
+	} {
+		if report, _ := New(Options{Kubeadm: installed}).Check(file); report.Target.String() != want {
+			t.Errorf("got %s, want %s", report.Target, want)
+		}
+	}
+}
+
+func TestWhatCannotBeCheckedIsNeverOK(t *testing.T) {
+	for _, text := range []string{"apiVersion: example.com/v1\nkind: Fleet\nmetadata: {name: a}\n", "replicas: 2\n", sample.ConfigMap + "{{- if .Values.a }}\n"} {
+		if report := checkText(t, "", text); report.Status() != model.StatusNotChecked || len(report.Findings) > 0 {
+			t.Errorf("%s: %s\n%s", text, report.Status(), listFindings(report))
+		}
+	}
+}
+
+func TestAcceptingAFixChecksOnlyItsDocumentAgain(t *testing.T) {
+	report := checkText(t, "kubectl", manyDocuments(50, 1)+sample.ConfigMap+"data:\n  port: 80\n")
+	after, err := report.With(report.Findings[0].Fixes[0])
+	if err != nil || after.memory.parsed != 1 || len(after.Findings) != 0 {
+		t.Errorf("%d documents parsed, %v", after.memory.parsed, err)
+	}
+}
+
+func TestHostileInputEndsInAResultOrNamesTheLimit(t *testing.T) {
+	bomb := "a0: &a0 [x, x]\n"
+	for i := 1; i < 60; i++ {
+		bomb += fmt.Sprintf("a%d: &a%d {<<: [*a%d, *a%d], b: [*a%d, *a%d]}\n", i, i, i-1, i-1, i-1, i-1)
+	}
+	for want, text := range map[string]string{
+		"alias-explosion":            sample.ConfigMap + bomb + "data: *a59\n",
+		"1,000 levels of nesting":    sample.ConfigMap + "data: " + strings.Repeat("[", 100_000),
+		"limit of 1,000 levels":      strings.Repeat("- ", 2000) + "x\n",
+		"1,000,000 lines and commas": "[" + strings.Repeat("1,", 1_100_000) + "]\n",
+	} {
+		report, err := New(Options{}).Check(model.File{Path: "input.yaml", Text: text})
+		if got := fmt.Sprint(err); err == nil && !strings.Contains(listFindings(report), want) || err != nil && !strings.Contains(got, want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestSessionUndoesPastAWrite(t *testing.T) {
+	report := checkText(t, "kubectl", sample.ConfigMap+"data:\n  port: 80\n")
+	fixed, applied, _ := report.Fix(SafeFixes)
+	session := NewSession(report).Accept(fixed, applied)
+	if len(session.Unsaved()) != 1 || !session.Changed() {
+		t.Fatal("the fix is not pending")
+	}
+	session.Saved = fixed.File
+	undone, ok := session.Undo()
+	if session.Changed() || !ok || !undone.Changed() || undone.Report() != report {
+		t.Fatal("undo does not bring the original back as a change")
+	}
+	if redone, _ := undone.Redo(); redone.Changed() {
+		t.Error("redo does not return to what was written")
+	}
+}
+
+func TestDescribe(t *testing.T) {
+	report := checkText(t, "kubectl", sample.Container+"    tty: on\n    imagePullPolicy: Never\n")
+	if got := report.Describe(9); got.Path != "spec.containers[0].tty" || got.Type != "a boolean" || got.Reading != "true" || !slices.Contains(got.Fields, "stdin") {
+		t.Errorf("got %+v", got)
+	}
+	if got := report.Describe(10); !slices.Equal(got.Values, []string{"Always", "IfNotPresent", "Never"}) || !report.Describe(8).Required {
+		t.Errorf("got %+v", got)
+	}
+}
