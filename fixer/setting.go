@@ -80,6 +80,7 @@ func (r *run) choose() {
 	} else if consumer != "" {
 		r.narrow()
 	}
+	c.Kustomization = c.Kustomization && consumer == model.Kustomize
 	c.Manifest = consumer != "" && (consumer != model.Terraform && consumer != model.TerraformSplit || isManifest(r.text))
 	// These pass objects on to a cluster, and are often given a part of one.
 	c.Partial = c.Partial || c.Asked && consumer != model.Kubectl && consumer != model.Kubeadm && !c.Kustomization

@@ -51,6 +51,7 @@ func count(checked *fixer.Report) tally {
 	for _, f := range checked.Findings {
 		switch {
 		case len(f.Fixes) == 0:
+		case f.Severity == model.Note && f.Affects == checked.Target:
 		case f.Severity == model.Note:
 			t.add(tally{mends: []string{f.Affects.Flag()}})
 		case f.Fixes[0].Safe:

@@ -67,7 +67,10 @@ func (s *search) survey() {
 			keyLike: line.Role == outline.Content && (line.Dashes > 0 || line.HasKey && !strings.Contains(line.Key(), " ")),
 			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock())}
 	}
-	steps[2]++ // the usual step wins a tie, as against one slip in a short document
+	// The usual steps win a tie, as against one slip in a short document.
+	steps[2]++
+	dashSteps[0]++
+	dashSteps[2]++
 	s.habits.step, s.habits.dashStep = commonest(steps[:]), commonest(dashSteps[:])
 	s.findStairs()
 	s.findFlats()

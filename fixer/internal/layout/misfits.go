@@ -56,17 +56,21 @@ func missing(n *tree.Node) (count int) {
 			count++
 		}
 	}
+	if n.Parent == nil && n.Type.Name != "Kustomization" && (n.Own("kind") == nil || n.Own("apiVersion") == nil) {
+		count++
+	}
 	if n.Type.Name == "ObjectMeta" && n.Parent != nil && n.Parent.Parent == nil && n.Get("name") == nil && n.Get("generateName") == nil {
 		count++
 	}
 	return count
 }
 
-// swallowsItem reports whether a plain list item runs on into a line that starts with a dash.
+// swallowsItem reports whether a plain list item runs on into a line that starts with a dash, or is one word a line.
 func swallowsItem(doc *tree.Tree, n *tree.Node) bool {
-	if n.Key != nil || n.Parent == nil || n.Style != tree.Plain || !strings.Contains(n.Value, " - ") {
+	if n.Key != nil || n.Parent == nil || n.InFlow() || n.Style != tree.Plain || strings.HasPrefix(doc.Text[n.Start:], n.Value) {
 		return false
 	}
-	_, rest, _ := strings.Cut(doc.Raw(n), "\n")
-	return strings.HasPrefix(strings.TrimLeft(rest, " "), "- ")
+	raw := doc.Raw(n)
+	_, rest, runsOn := strings.Cut(raw, "\n")
+	return runsOn && (strings.HasPrefix(strings.TrimLeft(rest, " "), "- ") || strings.Count(raw, "\n") == strings.Count(n.Value, " "))
 }

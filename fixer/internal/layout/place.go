@@ -103,9 +103,15 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	} else if f.list {
 		record.sibling = "-"
 	}
-	moved := f.column != s.rows[index].indent+v.offset+st.shift && f.column != s.rows[index].indent+v.offset
+	row := &s.rows[index]
+	moved := f.column != row.indent+v.offset+st.shift && f.column != row.indent+v.offset
+	if v.has(MissingBar) && (moved || st.mode != asIs) {
+		return // text takes any lines, so with a move as well it would explain everything
+	}
+	// A line that stays may still owe its place to a move just above it.
+	loose := moved && st.mode != staircase || row.flat || row.tabs > 0 || len(v.slips) > 0 || st.mode == asIs && st.moves != nil && !st.moves.follows && index-st.moves.index <= 2
 	st.structure = mix(mix(st.structure, index), f.depth)
-	f, place, fit := s.descend(f, v, moved && s.rows[index].tabs == 0 && st.mode == asIs)
+	f, place, fit := s.descend(f, v, moved && row.tabs == 0 && st.mode == asIs, loose)
 	fit += s.priceValue(place.typ, place.field, v)
 	if v.has(MissingBar) && f.owner != "data" && f.owner != "stringData" {
 		fit += 55
@@ -122,7 +128,7 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 }
 
 // descend walks a line's further dashes and its key, and returns the innermost frame and its open value.
-func (s *search) descend(f *frame, v *variant, moved bool) (*frame, tail, int) {
+func (s *search) descend(f *frame, v *variant, moved, loose bool) (*frame, tail, int) {
 	origin, at, cost := f.column-v.Indent, v.Indent, 0
 	for dash := 1; dash < v.Dashes; dash++ {
 		at += 1 + strings.IndexByte(v.Text[at+1:], '-')
@@ -136,7 +142,7 @@ func (s *search) descend(f *frame, v *variant, moved bool) (*frame, tail, int) {
 		cost += priceOpening(f.elem(), false)
 		f = open(f, f.owner, f.elem(), false, origin+v.Start)
 	}
-	e := s.priceKey(f, v, moved)
+	e := s.priceKey(f, v, moved, loose)
 	if e.name == "items" && f.typ == schema.ListType() {
 		e.typ = &schema.Type{Shape: schema.List, Elem: schema.Generic()}
 	}
@@ -153,6 +159,7 @@ func after(place tail, v *variant) tail {
 			place.margin = max(place.column, 0) + int(v.Bare()[digit]-'0')
 		}
 	case plainValue:
+		place.word = !strings.Contains(v.Bare(), " ")
 		if place.kind, place.prose = inPlain, len(v.Text) > 50 && strings.Contains(v.Bare(), " "); v.Comment < len(v.Text) {
 			return tail{}
 		}

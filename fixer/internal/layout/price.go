@@ -44,13 +44,14 @@ type entry struct {
 }
 
 // priceKey prices a key in a map. A moved key is one that was not written at the map's column.
-func (s *search) priceKey(in *frame, v *variant, moved bool) entry {
+// A loose one is any whose place is not simply where it was written.
+func (s *search) priceKey(in *frame, v *variant, moved, loose bool) entry {
 	e := entry{name: v.name, hash: v.hash, typ: in.typ.Child(v.name), field: in.typ.Field(v.name)}
 	switch {
 	case v.name == "<<" || strings.HasPrefix(v.name, "$") && e.field == nil:
 		return entry{name: v.name, hash: v.hash}
 	case e.field != nil:
-		if e.field.From > 0 || e.field.To > 0 {
+		if loose && (e.field.From > 0 || e.field.To > 0) {
 			e.cost = 20 // few manifests use a field that only some releases have
 			if moved && !s.flat {
 				e.cost = 105
@@ -62,7 +63,7 @@ func (s *search) priceKey(in *frame, v *variant, moved bool) entry {
 			e = entry{costMisspelt, meant.Type(), meant, meant.Name, hashOf(meant.Name)}
 		}
 	case in.typ.Is(schema.Map):
-		e.cost = s.priceFreeKey(in, v, moved)
+		e.cost = s.priceFreeKey(in, v, moved, loose)
 	default:
 		e.cost = s.priceByHabit(in, v, moved)
 	}
@@ -75,7 +76,7 @@ func (s *search) priceKey(in *frame, v *variant, moved bool) entry {
 }
 
 // priceFreeKey prices a key in a map that takes any: it is dearer where it reads like a field further out.
-func (s *search) priceFreeKey(in *frame, v *variant, moved bool) int {
+func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 	cost := 0
 	if strings.Contains(v.name, " ") || strings.HasPrefix(v.name, "-") || strings.Contains(v.name, ":") {
 		cost += costMisfit - 50
@@ -85,7 +86,7 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved bool) int {
 			cost += costMisfit - 50
 		}
 	}
-	for outer, levels := in.parent, 0; outer != nil && levels < 6; outer, levels = outer.parent, levels+1 {
+	for outer, levels := in.parent, 0; loose && outer != nil && levels < 6; outer, levels = outer.parent, levels+1 {
 		field := outer.typ.Field(v.name)
 		switch {
 		case field == nil || s.priceValue(field.Type(), field, v) > 0:
@@ -153,7 +154,7 @@ func (s *search) priceValue(typ *schema.Type, field *schema.Field, v *variant) i
 	case v.value == flowMap:
 		return misfitUnless(typ.Shape.IsMapping())
 	case v.value == flowList:
-		return misfitUnless(typ.Shape == schema.List || typ.Loose)
+		return misfitUnless(typ.Shape == schema.List)
 	case !typ.Shape.IsScalar():
 		return misfitUnless(typ.Loose && v.class == tree.Bool)
 	}
@@ -179,7 +180,7 @@ func priceOpening(typ *schema.Type, list bool) int {
 	if !typ.Known() {
 		return 0
 	}
-	return misfitUnless(list && (typ.Shape == schema.List || typ.Loose) || !list && typ.Shape.IsMapping())
+	return misfitUnless(list && typ.Shape == schema.List || !list && typ.Shape.IsMapping())
 }
 
 // priceClosing prices the required fields that a map lacks when it ends.

@@ -83,6 +83,8 @@ type tail struct {
 	item bool
 	// prose is true where the last line of a scalar reads like text rather than like YAML.
 	prose bool
+	// word is true for a plain scalar that is one word so far.
+	word bool
 	// column is that of the key or dash, and margin that of a block scalar's text.
 	column, margin int
 	typ            *schema.Type

@@ -152,10 +152,14 @@ func (s *search) placeContinuation(st state, index int) {
 		st.cost += costMisfit
 	case row.keyLike && t.item:
 		st.cost += costSlip + 40
+	case t.word && !t.item && !strings.Contains(text, " ") && strings.Contains(text, ":") && !strings.Contains(text, "://"):
+		st.cost += costSlip + 20 // more like a key that lost its space
+	case t.item && t.word && !strings.Contains(text, " ") && row.indent == t.column+2:
+		st.cost += costSlip + 60
 	case !t.prose && (row.indent <= t.column || !strings.Contains(text, " ")):
 		st.cost += 45
 	}
-	if st.tail.prose = true; commented {
+	if st.tail.prose, st.tail.word = true, false; commented {
 		st.tail = tail{}
 	}
 	st.structure = mix(st.structure, -1)

@@ -121,7 +121,7 @@ type Type struct {
 	Fields []*Field
 	// Open is true for an Object that takes other keys than its Fields.
 	Open bool
-	// Loose is true for an Object in whose place a list or a boolean may stand.
+	// Loose is true for an Object in whose place a boolean may stand.
 	Loose bool
 	// Demands lists the fields that must be present.
 	Demands []*Field

@@ -130,7 +130,7 @@ func (n *Node) Fits(typ *schema.Type) bool {
 	case n.Kind == Map:
 		return typ.Shape.IsMapping()
 	case n.Kind == List:
-		return typ.Shape == schema.List || typ.Loose
+		return typ.Shape == schema.List
 	}
 	_, whole := n.Int()
 	switch shape := typ.Shape; {

@@ -75,7 +75,9 @@ func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, p
 		if len(f.Fixes) > 1 {
 			advice += fmt.Sprintf(", 1 of %d readings", len(f.Fixes))
 		}
-		if f.Severity == model.Note {
+		if f.Severity == model.Note && f.Affects == file.Target {
+			advice += ", in the app"
+		} else if f.Severity == model.Note {
 			advice += ", with --for " + f.Affects.Flag()
 		}
 		fmt.Fprintf(out, "  %s: %s (%s)\n", t.paint("32", "help"), show(f.Fixes[0].Title), advice)

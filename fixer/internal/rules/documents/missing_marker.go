@@ -16,7 +16,7 @@ var MissingMarker = &rule.Rule{
 	Summary: "Two objects run together with no `---` between them.",
 	Explanation: "Without a marker the two are one map with repeated keys. kubectl keeps the later value of each, " +
 		"exits with 0 and never sends the first object. The fix brings that object back, so it is for review.",
-	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "key \"…\" already set in map"), rule.Refuses(model.Kustomize, "mapping key \"…\" already defined"), rule.Refuses(rule.Everyone)},
+	Effects: []rule.Effect{repeatRefused[0], repeatRefused[1], rule.Refuses(rule.Everyone)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + sample.ConfigMap, Was: "shop\n", Becomes: "shop\n---\n"},
 	File: func(f *rule.File) {
 		jsonStream := !slices.ContainsFunc(f.Pieces[1:], func(p *rule.Piece) bool { return p.Form != split.NextJSON })

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -42,6 +44,7 @@ func checkSelector(d *rule.Document, o *rule.Object, selector, template *tree.No
 		label := labels.Get(wanted.Name())
 		switch {
 		case d.Claimed(labels) || label != nil && label.Text() == wanted.Text():
+		case label == nil && reportMisspeltLabel(d, selector, labels, wanted):
 		case label == nil:
 			absent = append(absent, d.Copy(d.RawKey(wanted), wanted))
 		default:
@@ -63,4 +66,22 @@ func checkSelector(d *rule.Document, o *rule.Object, selector, template *tree.No
 		change = d.InsertBefore(template.Children[0], tree.Nest("metadata", tree.Nest("labels", absent...)))
 	}
 	d.Report(rule.Problem{Span: d.Head(cmp.Or(labels, template)), Message: "the template lacks a label that the selector asks for", Fixes: rule.Review("add the selector's labels to the template", change)})
+}
+
+// reportMisspeltLabel finds a label that is the selector's but for a slip in one of the two keys.
+func reportMisspeltLabel(d *rule.Document, selector, labels, wanted *tree.Node) bool {
+	for _, label := range labels.Entries() {
+		if label.Text() != wanted.Text() || selector.Get(label.Name()) != nil || spell.Near(label.Name(), []string{wanted.Name()}) == nil {
+			continue
+		}
+		// The spelling that the rest of the document uses is the one that was meant.
+		wrong, right := label, wanted
+		if strings.Count(d.Text, " "+label.Name()+":") > strings.Count(d.Text, " "+wanted.Name()+":") {
+			wrong, right = wanted, label
+		}
+		d.Report(rule.Problem{Span: d.Head(wrong), Message: "the selector has " + rule.Show(wanted.Name()) + ", but the template has " + rule.Show(label.Name()),
+			Fixes: slices.Concat(rule.Review("write "+rule.Show(right.Name()), d.Rename(wrong, right.Name())), rule.Review("write "+rule.Show(wrong.Name())+" in the other", d.Rename(right, wrong.Name())))})
+		return true
+	}
+	return false
 }

@@ -70,7 +70,7 @@ func (d *definition) expression() string {
 		if scalar, ok := scalars[name[strings.LastIndex(name, ".")+1:]]; ok {
 			return scalar
 		}
-		// These hold a schema or, less often, a list or a boolean; the loader allows for both.
+		// These hold a schema, or a boolean, which the loader allows for. A list is no longer served.
 		return strings.TrimSuffix(strings.TrimSuffix(name, "OrArray"), "OrBool")
 	case d.Items != nil:
 		return "[]" + d.Items.expression()
