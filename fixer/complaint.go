@@ -50,9 +50,10 @@ func Recognise(message string) Complaint {
 		}
 	}
 	consumers := []model.Consumer{signed}
-	if signed == model.Terraform {
+	switch signed {
+	case model.Terraform:
 		consumers = []model.Consumer{model.TerraformSplit, model.Terraform}
-	} else if signed == "" {
+	case "":
 		consumers = []model.Consumer{model.Kubectl, model.Kubeadm, model.Kustomize, model.TerraformSplit, model.Terraform, model.Helm}
 	}
 	for _, consumer := range consumers {

@@ -47,7 +47,7 @@ func (r *run) examine(d *rule.Document, depth int) *documentResult {
 	best := d.Repair.Readings[0]
 	result := r.examine(rule.Of(r.context, best.Tree), depth+1)
 	result.findings = append(found, mapBack(result.findings, best.Edits, d.Repair.Clear)...)
-	result.summary.Broken, result.summary.Digest = d.Broken != nil, tree.Digest(d.Root)
+	result.summary.Broken, result.summary.Hollow, result.summary.Digest = d.Broken != nil, false, tree.Digest(d.Root)
 	return result
 }
 

@@ -78,7 +78,7 @@ func (s *styles) safe(text string) string {
 }
 
 func widthOf(text string) int {
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return ansi.StringWidth(text)
 		}

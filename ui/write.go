@@ -175,7 +175,7 @@ func saveAsInput(a *app, r *results) *input {
 			if err := model.SaveAs(saved); err != nil {
 				return failed(err)
 			}
-			return func(a *app) tea.Cmd {
+			return func(*app) tea.Cmd {
 				w.err, w.file.writtenTo, w.file.elsewhere = nil, path, saved.Text
 				return nil
 			}

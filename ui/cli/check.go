@@ -13,7 +13,6 @@ import (
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/batch"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/report"
 	"github.com/yamend/yamend/ui/internal/verify"
@@ -98,13 +97,15 @@ func (in *invocation) runCheck(args []string) error {
 	}
 	results := make([]result, len(all.entries))
 	defer collectLessOften()()
-	batch.Each(len(results), func(i int) {
+	if !in.eachUntil(ctx, len(results), func(i int) {
 		if checked, err := all.check(all.checker, all.entries[i]); err != nil {
 			results[i].errs = []error{err}
 		} else if checked != nil {
 			in.render(ctx, &results[i], checked, format, all.alone)
 		}
-	})
+	}) {
+		return errors.New("interrupted")
+	}
 	return in.conclude(in.stdout, format, results, all.alone)
 }
 
@@ -120,7 +121,9 @@ func (in *invocation) render(ctx context.Context, r *result, checked *fixer.Repo
 	file := report.Of(checked)
 	r.tally = count(checked)
 	if in.verify {
+		in.unbroken.RLock()
 		answer, err := verify.Ask(ctx, checked)
+		in.unbroken.RUnlock()
 		if file.Answer = answer; err != nil && (alone || !errors.Is(err, verify.ErrNoConsumer)) {
 			r.errs = append(r.errs, fmt.Errorf("%s: --verify: %w", checked.File.Path, err))
 		} else if answer != nil && !answer.Accepted {

@@ -11,10 +11,12 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/charmbracelet/x/term"
 
+	"github.com/yamend/yamend/ui/internal/batch"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/quietstart"
 )
@@ -36,6 +38,8 @@ type invocation struct {
 	// program is the name to show in help and advice.
 	program string
 	status  int
+	// unbroken is held during what a signal must not cut short: a save, or a private copy that is to be removed.
+	unbroken sync.RWMutex
 
 	target, format, stdinName             string
 	crds, ignore, exclude                 []string
@@ -89,4 +93,21 @@ func (in *invocation) colours(stream any) bool {
 // interruptible returns a context that ends on a signal, so that a save or a child process can be seen to its end first.
 func interruptible() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+// eachUntil does a job for each file. If the context ends first, it waits only for what must
+// not be cut short, lets nothing of that kind start again, and returns false.
+func (in *invocation) eachUntil(ctx context.Context, count int, do func(index int)) bool {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		batch.Each(count, do)
+	}()
+	select {
+	case <-done:
+		return ctx.Err() == nil
+	case <-ctx.Done():
+		in.unbroken.Lock()
+		return false
+	}
 }

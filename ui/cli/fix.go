@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,13 +11,10 @@ import (
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/batch"
 	"github.com/yamend/yamend/ui/internal/diff"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/paths"
 )
-
-var errInterrupted = errors.New("interrupted before it was written")
 
 // fixRun is one `yamend fix`.
 type fixRun struct {
@@ -48,18 +44,17 @@ func (in *invocation) runFix(args []string) error {
 	run := &fixRun{invocation: in, inputs: all, started: time.Now(), outputs: make([]string, len(all.entries))}
 	results := make([]result, len(all.entries))
 	defer collectLessOften()()
-	batch.Each(len(results), func(i int) {
-		if ctx.Err() != nil {
-			return
-		}
-		left, err := run.file(ctx, i, &results[i])
+	if !in.eachUntil(ctx, len(results), func(i int) {
+		left, err := run.file(i, &results[i])
 		if err != nil {
 			results[i].errs = []error{err}
 		}
 		if left != nil {
 			in.render(ctx, &results[i], left, format, all.alone)
 		}
-	})
+	}) {
+		return errors.New("interrupted; each file is either as it was or wholly fixed")
+	}
 	for _, output := range run.outputs {
 		if _, err := io.WriteString(in.stdout, output); err != nil {
 			return fmt.Errorf("the result could not be written: %w", err)
@@ -68,14 +63,11 @@ func (in *invocation) runFix(args []string) error {
 			in.status = max(in.status, exitProblems)
 		}
 	}
-	if ctx.Err() != nil {
-		in.fail(errors.New("interrupted; the files not named as fixed are unchanged"))
-	}
 	return in.conclude(stream, format, results, all.alone)
 }
 
 // file fixes one entry, and returns the report of what is left.
-func (f *fixRun) file(ctx context.Context, index int, r *result) (*fixer.Report, error) {
+func (f *fixRun) file(index int, r *result) (*fixer.Report, error) {
 	entry := f.entries[index]
 	before, err := f.check(f.checker, entry)
 	if before == nil {
@@ -100,7 +92,7 @@ func (f *fixRun) file(ctx context.Context, index int, r *result) (*fixer.Report,
 			f.outputs[index] = f.visibleText(after)
 		}
 	case after.File != before.File:
-		if r.notices, err = f.save(ctx, before, after.File); err != nil {
+		if r.notices, err = f.save(before, after.File); err != nil {
 			return before, err
 		}
 	}
@@ -114,11 +106,10 @@ func (f *fixRun) file(ctx context.Context, index int, r *result) (*fixer.Report,
 	return after, err
 }
 
-func (f *fixRun) save(ctx context.Context, before *fixer.Report, after model.File) (notices []string, err error) {
+func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string, err error) {
 	path := before.File.Path
-	if ctx.Err() != nil {
-		return nil, fmt.Errorf("%s: %w", path, errInterrupted)
-	}
+	f.unbroken.RLock()
+	defer f.unbroken.RUnlock()
 	if f.backup || f.inPlace {
 		kept, err := model.Backup(before.File, f.started)
 		if err != nil {

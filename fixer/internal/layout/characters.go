@@ -30,7 +30,7 @@ func isPasted(char rune) bool {
 }
 
 func hasPastedCharacters(text string) bool {
-	for at := 0; at < len(text); at++ {
+	for at := range len(text) {
 		if text[at] >= 0xc2 {
 			if char, _ := utf8.DecodeRuneInString(text[at:]); isPasted(char) {
 				return true

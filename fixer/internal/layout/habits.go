@@ -46,7 +46,8 @@ func (s *search) survey() {
 	var opener outline.Line
 	for i, text := range s.lines {
 		line := scanner.Next(text)
-		if line.Role == outline.Content {
+		switch line.Role {
+		case outline.Content:
 			path.Advance(line)
 			s.habits.learn(line, path.Steps)
 			if step := line.Indent - opener.Start; opener.HasKey && step >= 0 && step < len(steps) && !strings.Contains(text[:line.Indent], "\t") {
@@ -59,7 +60,7 @@ func (s *search) survey() {
 			if opener = line; line.Bare() != "" {
 				opener = outline.Line{}
 			}
-		} else if line.Role == outline.Body || line.Role == outline.Continuation {
+		case outline.Body, outline.Continuation:
 			line = outline.Parse(text)
 		}
 		tabs := strings.Count(text[:line.Indent], "\t")

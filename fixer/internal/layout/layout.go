@@ -89,6 +89,9 @@ func Wanted(doc *tree.Tree, partial bool) bool {
 // Repair searches for what the author meant. It returns nil for a parsed document that it would leave alone.
 func Repair(request Request) *Result {
 	source := newSource(request.Text)
+	if slices.ContainsFunc(source.lines, func(line string) bool { return len(line) > longestLine }) {
+		return request.givenUp(model.Span{})
+	}
 	pasted := source.replacePastedCharacters()
 	if len(pasted) > 0 {
 		// Those alone often explain everything, and then the search has nothing to add.
@@ -102,7 +105,7 @@ func Repair(request Request) *Result {
 	s := newSearch(source, request)
 	paths, stuck := s.run()
 	var readings []Reading
-	clear := true
+	certain := true
 	for rank, path := range paths {
 		lines, faults, plausible := s.render(path)
 		lines, faults = request.essential(source, lines, faults)
@@ -113,7 +116,7 @@ func Repair(request Request) *Result {
 		}
 		if ok && !slices.ContainsFunc(readings, func(r Reading) bool { return tree.Equal(r.Tree.Root, reading.Tree.Root) }) {
 			readings = append(readings, reading)
-			clear = clear && (rank == 0 || path.margin >= clearMargin)
+			certain = certain && (rank == 0 || path.margin >= clearMargin)
 		}
 	}
 	if len(readings) == 0 && len(pasted) > 0 {
@@ -123,17 +126,25 @@ func Repair(request Request) *Result {
 	}
 	switch {
 	case len(readings) > 0:
-		return conclude(readings, clear)
-	case request.whole():
-		return nil
+		return conclude(readings, certain)
 	case stuck < 0:
-		return &Result{}
+		return request.givenUp(model.Span{})
 	}
-	return &Result{Stuck: source.span(stuck, stuck)}
+	return request.givenUp(source.span(stuck, stuck))
 }
 
-func conclude(readings []Reading, clear bool) *Result {
-	result := &Result{Readings: readings, Clear: clear}
+// longestLine bounds the work: each way to read a line is a copy of it.
+const longestLine = 1 << 20
+
+func (r Request) givenUp(stuck model.Span) *Result {
+	if r.whole() {
+		return nil
+	}
+	return &Result{Stuck: stuck}
+}
+
+func conclude(readings []Reading, certain bool) *Result {
+	result := &Result{Readings: readings, Clear: certain}
 	for _, fault := range readings[0].Faults {
 		result.Clear = result.Clear && !fault.guess
 		result.Reshapes = result.Reshapes || fault.reshapes

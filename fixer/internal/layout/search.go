@@ -18,8 +18,10 @@ const (
 	shortDocument = 400
 	window        = 24
 	// mostSteps bounds the search by work rather than by the clock, so that results repeat.
-	mostSteps    = 30_000_000
-	mostReadings = 4
+	mostSteps = 20_000_000
+	// mostUnexplained is how many lines may fit nowhere before the text is taken for something else than a slip.
+	mostUnexplained = 100
+	mostReadings    = 4
 )
 
 type search struct {
@@ -71,7 +73,7 @@ func (s *search) run() (paths []path, stuck int) {
 	beam := []state{start}
 	var history [window]state
 	// The beam is on for the lines before wideUntil, and cannot be taken back past settled.
-	wideUntil, settled := 0, 0
+	wideUntil, settled, unexplained := 0, 0, 0
 	if len(s.lines) <= shortDocument || s.flat {
 		wideUntil = len(s.lines)
 	}
@@ -82,8 +84,11 @@ func (s *search) run() (paths []path, stuck int) {
 		}
 		beam = s.advance(beam, index)
 		troubled := len(beam) == 0 || beam[0].cost-before >= costMisspelt
+		if !s.strict && len(beam) > 0 && beam[0].cost-before >= costDuplicate && (beam[0].moves == nil || beam[0].moves.index < index) {
+			unexplained++
+		}
 		switch {
-		case !s.spend(1):
+		case !s.spend(1) || s.parses && unexplained > mostUnexplained:
 			return nil, -1
 		case s.strict && troubled:
 			wideUntil, index = index+window, max(settled, index-window+1)

@@ -5,10 +5,8 @@ func (n *Node) Duplicates(yield func(earlier, later *Node) bool) {
 	if n.Kind != Map {
 		return
 	}
-	// Comparing pairs beats hashing for the small maps that manifests are made of.
-	const small = 16
 	var latest map[string]*Node
-	if len(n.Children) > small {
+	if len(n.Children) > smallMap {
 		latest = make(map[string]*Node, len(n.Children))
 	}
 	for i, entry := range n.Children {

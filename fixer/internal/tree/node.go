@@ -54,6 +54,9 @@ type Node struct {
 	// Type and Field are what the schema expects here, or nil.
 	Type  *schema.Type
 	Field *schema.Field
+
+	// byKey is made on the first look-up in a large map, which would otherwise cost a scan each time.
+	byKey map[string]*Node
 }
 
 // Name returns the node's key, or "" for a list item or a root.
@@ -101,6 +104,15 @@ func (n *Node) Text() string {
 func (n *Node) Own(key string) *Node {
 	if n == nil || n.Kind != Map {
 		return nil
+	}
+	if len(n.Children) > smallMap {
+		if n.byKey == nil {
+			n.byKey = make(map[string]*Node, len(n.Children))
+			for _, child := range n.Children {
+				n.byKey[child.Key.Value] = child
+			}
+		}
+		return n.byKey[key]
 	}
 	for _, child := range slices.Backward(n.Children) {
 		if child.Key.Value == key {
@@ -160,7 +172,7 @@ func (n *Node) Entries() []*Node {
 	if n = n.Resolve(); !n.Is(Map) {
 		return nil
 	}
-	if !slices.ContainsFunc(n.Children, (*Node).IsMerge) {
+	if n.Own("<<") == nil {
 		return n.Children
 	}
 	var entries []*Node
@@ -189,7 +201,11 @@ func (n *Node) Entries() []*Node {
 	return entries
 }
 
-const mergeBudget = 64
+const (
+	mergeBudget = 64
+	// smallMap is the size up to which comparing keys beats hashing them.
+	smallMap = 16
+)
 
 // MergeSources returns what a `<<` entry merges, or nil for any other node.
 func (n *Node) MergeSources() []*Node {

@@ -27,14 +27,14 @@ func prepare(report *fixer.Report, w *workspace) (question, error) {
 	q := question{folder: w.root}
 	file, owner := report.File, report.Owner
 	alone := func(name, text string) { w.write(filepath.Join(w.root, name), []byte(text)) }
-	switch consumer := report.Target.Consumer; {
-	case consumer == "":
+	switch consumer := report.Target.Consumer; consumer {
+	case "":
 		return q, ErrNoConsumer
-	case consumer == model.Kubeadm:
+	case model.Kubeadm:
 		q.name, q.argv = "kubeadm config validate", []string{"kubeadm", "config", "validate", "--config", copyName}
-	case consumer == model.Kubectl:
+	case model.Kubectl:
 		q.name, q.argv = "kubectl apply --dry-run=server", []string{"kubectl", "apply", "--dry-run=server", "-f", copyName}
-	case consumer == model.Kustomize:
+	case model.Kustomize:
 		q.name, q.argv = "kustomize build", []string{"kustomize", "build", "."}
 		if _, err := exec.LookPath("kustomize"); err != nil {
 			if _, err := exec.LookPath("kubectl"); err == nil {
@@ -48,7 +48,7 @@ func prepare(report *fixer.Report, w *workspace) (question, error) {
 			return w.within(q, file, append([]string{owner}, report.Reached(owner)...))
 		}
 		alone("kustomization.yaml", "resources:\n- "+copyName+"\n")
-	case consumer == model.Helm:
+	case model.Helm:
 		if q.name, q.argv = "helm template", []string{"helm", "template", "."}; filepath.Base(owner) == "Chart.yaml" {
 			return w.within(q, file, []string{owner})
 		}

@@ -53,7 +53,7 @@ var ControlCharacter = &rule.Rule{
 }
 
 func hasControl(text string) bool {
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		if c := text[i]; c-' ' >= 0x7f-' ' && (c < ' ' && c != '\n' && c != '\r' && c != '\t' || c == 0x7f ||
 			c == 0xc2 && i+1 < len(text) && text[i+1] >= 0x80 && text[i+1] < 0xa0 && text[i+1] != 0x85) {
 			return true

@@ -53,9 +53,10 @@ func parse(text string) (*hclsyntax.Body, *hcl.Diagnostic) {
 	const deepest, longest = 1000, 4 << 20
 	depth := 0
 	for _, c := range []byte(text) {
-		if c == '(' || c == '[' || c == '{' {
+		switch c {
+		case '(', '[', '{':
 			depth++
-		} else if c == ')' || c == ']' || c == '}' {
+		case ')', ']', '}':
 			depth = max(0, depth-1)
 		}
 		if depth > deepest || len(text) > longest {
