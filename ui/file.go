@@ -127,7 +127,7 @@ func (a *app) loaded(files []*file) {
 			a.folder, _ = filepath.Split(a.folder[:len(a.folder)-1])
 		}
 	}
-	a.browser.open(a, 0)
+	a.browser.open(a, max(0, slices.IndexFunc(files, func(f *file) bool { return f.err == nil })))
 }
 
 // changed returns the files that differ from those on disk.

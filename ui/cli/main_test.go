@@ -80,7 +80,7 @@ func TestScripts(t *testing.T) {
 
 func TestRuleReferenceIsCurrent(t *testing.T) {
 	var page strings.Builder
-	page.WriteString("# Rules\n\n`yamend explain RULE` prints the same. This page is generated from the rules' own source by\n`go test ./ui/cli -run Reference -update`.\n\n| Rule | Fault |\n| --- | --- |\n")
+	page.WriteString("# Rules\n\n`yamend explain RULE` prints the same. This page is generated from the rules' own source by `docs/regenerate`.\n\n| Rule | Fault |\n| --- | --- |\n")
 	for _, rule := range fixer.Rules() {
 		fmt.Fprintf(&page, "| [%s](#%[1]s) | %s |\n", rule.Name, strings.ReplaceAll(rule.Summary, "|", `\|`))
 	}
@@ -97,7 +97,7 @@ func TestRuleReferenceIsCurrent(t *testing.T) {
 		}
 	}
 	if stored, _ := os.ReadFile(path); strings.ReplaceAll(string(stored), "\r", "") != page.String() {
-		t.Error("docs/rules.md is stale: run go test ./ui/cli -run Reference -update")
+		t.Error("docs/rules.md is stale: run docs/regenerate")
 	}
 }
 

@@ -22,7 +22,7 @@ var KindTwice = &rule.Rule{
 		}
 		for _, p := range f.Pieces {
 			first := find(f, p.Kind)
-			if p.Kind == "" || f.Open(p).Root == nil {
+			if p.Kind == "" || f.Open(p).Root.Get("kind") == nil {
 				continue
 			}
 			span := p.At(f.Open(p).Place(f.Open(p).Root.Get("kind")))

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"github.com/yamend/yamend/fixer/internal/names"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -72,7 +73,7 @@ func checkWorkload(d *rule.Document, o *rule.Object) {
 func checkDefinitionName(d *rule.Document, o *rule.Object) {
 	plural, group := o.Root.Get("spec", "names", "plural").Text(), o.Root.Get("spec", "group").Text()
 	for name := range d.Strings(o.Root, "metadata", "name") {
-		if o.Is("CustomResourceDefinition") && plural != "" && group != "" && name.Value != plural+"."+group {
+		if o.Is("CustomResourceDefinition") && names.Subdomain.Allows(plural+"."+group) && name.Value != plural+"."+group {
 			refuse(d, name, "a CRD's name must be its plural and its group", plural+"."+group)
 		}
 	}
