@@ -78,6 +78,8 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 	switch edit.cause {
 	case Indentation:
 		say(key+" stands further from its dash than the keys below it", "leave one space after the dash")
+	case Tab:
+		say("a tab follows the dash, and YAML takes only spaces there", "put a space after the dash")
 	case MissingColon:
 		say(key+" has no colon after it", "add the colon")
 		fault.guess = m.untyped && strings.Contains(v.Bare(), " ")

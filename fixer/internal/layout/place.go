@@ -19,6 +19,9 @@ func (s *search) placeNode(st state, index int, v *variant) {
 		return
 	}
 	st.cost += s.priceEnding(&st.tail)
+	if t := st.tail; t.kind == awaitsValue && t.field == nil && !t.item && t.typ.Is(schema.String) && s.rows[index].indent+st.shift > t.column {
+		st.cost += costMissing // moving out what stands under a key, only to leave that key as an empty label
+	}
 	for f := st.top; f != nil && st.cost <= s.bound; f = f.parent {
 		if f.list == list {
 			s.placeIn(st, index, v, f, false)
@@ -113,8 +116,15 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	st.structure = mix(mix(st.structure, index), f.depth)
 	f, place, fit := s.descend(f, v, moved && row.tabs == 0 && st.mode == asIs, loose)
 	fit += s.priceValue(place.typ, place.field, v)
-	if v.has(MissingBar) && f.owner != "data" && f.owner != "stringData" {
+	switch {
+	case !v.has(MissingBar) || f.owner == "data" || f.owner == "stringData":
+	case f.owner == "annotations" || v.name == "value":
 		fit += 55
+	default:
+		fit += costMisfit
+	}
+	if v.has(NeedsQuotes) && v.swallowsKey(f.typ) {
+		fit += costMisfit
 	}
 	if v.has(MissingDash) && record.untyped {
 		fit += 20

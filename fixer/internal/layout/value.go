@@ -91,6 +91,9 @@ func (s *search) readQuoted(v *variant, index, at int) bool {
 		return true
 	case closed && !v.HasKey && v.Text[end] == ':':
 		return false // a key that lost its space
+	case closed && v.Text[end:v.ValueEnd] == ",":
+		v.rewrite(end, end+1, "", slip{cause: MissingComma, detail: ",,"})
+		return true
 	case closed:
 		// Quotes within the text end it early, as in 'it's' or "say "hi"".
 		if whole := v.Text[at:v.ValueEnd]; strings.HasSuffix(whole, quote) && (v.HasKey || v.Dashes > 0) {

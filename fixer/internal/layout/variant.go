@@ -3,6 +3,7 @@ package layout
 import (
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model/outline"
 )
@@ -48,11 +49,20 @@ type slip struct {
 
 func (v *variant) has(cause Cause) bool { return len(v.slips) > 0 && v.slips[0].cause == cause }
 
+// swallowsKey reports whether a value that was put in quotes holds a field of its map, as when two lines were joined.
+func (v *variant) swallowsKey(typ *schema.Type) bool {
+	before, _, found := strings.Cut(v.Bare(), ": ")
+	return found && v.HasKey && typ.Field(before[strings.LastIndexByte(before, ' ')+1:]) != nil
+}
+
 // asWritten reads a line with no edit but those that its value needs in order to parse.
 func (s *search) asWritten(index int) *variant {
 	row := &s.rows[index]
 	if row.written == nil {
 		row.written = &variant{Line: outline.Parse(s.lines[index])}
+		if v := row.written; v.Dashes == 1 && strings.Contains(v.Text[v.Indent:v.Start], "\t") {
+			v.rewrite(v.Indent+1, v.Start, " ", slip{cause: Tab})
+		}
 		row.unreadable = !s.readValue(row.written, index)
 	}
 	if row.unreadable {

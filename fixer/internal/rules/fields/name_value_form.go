@@ -7,6 +7,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -34,6 +35,7 @@ var NameValueForm = &rule.Rule{
 					problem.Help, problem.Fixes = "", rule.Offer(d.Reader() == model.Kubeadm, "write each item as a pair", change)
 				}
 			} else {
+				reportPairItems(d, n)
 				continue
 			}
 			problem.Span = model.Span{Start: d.Head(n).Start, End: d.Head(n.Children[0]).End}
@@ -41,6 +43,23 @@ var NameValueForm = &rule.Rule{
 			d.Report(problem)
 		}
 	},
+}
+
+// reportPairItems finds `- key: value` in a list of names and values.
+func reportPairItems(d *rule.Document, list *tree.Node) {
+	if list.Kind != tree.List || !isNameValue(list.Type.Elem) {
+		return
+	}
+	for _, item := range list.Children {
+		if item.Kind != tree.Map || len(item.Children) != 1 || item.Children[0].Kind != tree.Scalar || item.Children[0].IsNull() {
+			continue
+		}
+		if pair := item.Children[0]; spell.Near(pair.Name(), []string{"name", "value"}) == nil {
+			d.Claim(item)
+			d.Report(rule.Problem{Span: d.Head(pair), Message: "an item of " + rule.Show(list.Name()) + " needs `name` and `value`, not a pair",
+				Fixes: rule.Offer(d.Reader() == model.Kubeadm, "write the pair as `name` and `value`", d.Replace(item, tree.Nest("", tree.Pair("name", d.RawKey(pair)), d.Carry("value", pair))))})
+		}
+	}
 }
 
 func isNameValue(typ *schema.Type) bool {

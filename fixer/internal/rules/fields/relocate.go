@@ -74,10 +74,14 @@ func placesFor(n *tree.Node) []place {
 		return places
 	}
 	for _, field := range n.Parent.Type.Fields {
-		if field.Name != "status" && n.Parent.Own(field.Name) == nil && takes(field.Type()) {
+		quantities := field.Type().Is(schema.Map) && field.Type().Elem.Is(schema.Quantity) && slices.Contains([]string{"cpu", "memory", "storage"}, n.Name())
+		if field.Name != "status" && n.Parent.Own(field.Name) == nil && (takes(field.Type()) || quantities) {
 			places = append(places, place{n.Parent, []string{field.Name}})
 		}
 	}
+	slices.SortStableFunc(places, func(a, b place) int {
+		return strings.Count(b.path[0], "requests") - strings.Count(a.path[0], "requests")
+	})
 	if len(places) > 2 {
 		return nil // a name as common as that says nothing of where it belongs
 	}

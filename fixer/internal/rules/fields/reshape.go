@@ -15,6 +15,8 @@ func reshape(d *rule.Document, n *tree.Node) []*rule.Fix {
 	switch {
 	case n.Style == tree.Flow && shape == schema.String && !strings.Contains(d.Raw(n), "\n") && (n.Field == nil || n.Name() == "value"):
 		return rule.Safe("put it in quotes", d.SetRaw(n, tree.Quote(d.Raw(n))))
+	case n.Kind == tree.Map && n.Name() == "matchLabels" && n.Parent.Name() == "selector" && len(n.Parent.Children) == 1:
+		return rule.Review("put the labels directly under `selector`", d.Replace(n.Parent, d.Carry("selector", n)))
 	case n.Kind == tree.Scalar && shape == schema.List:
 		return scalarToList(d, n)
 	case n.Kind == tree.Scalar:
@@ -103,6 +105,18 @@ func scalarAsEntries(d *rule.Document, n *tree.Node, typ *schema.Type) []tree.Dr
 }
 
 func listToMap(d *rule.Document, n *tree.Node) []*rule.Fix {
+	fits := func(typ *schema.Type) bool {
+		return !slices.ContainsFunc(n.Children[0].Entries(), func(entry *tree.Node) bool { return typ.Closed() && typ.Field(entry.Name()) == nil })
+	}
+	if !fits(n.Type) {
+		// The items may be those of a required list whose key was lost.
+		for _, field := range n.Type.Demands {
+			if field.Type().Is(schema.List) && fits(field.Type().Elem) && n.Key != nil {
+				return rule.Review("put the items under "+rule.Show(field.Name), d.Replace(n, tree.Nest(d.RawKey(n), d.Carry(field.Name, n))))
+			}
+		}
+		return nil
+	}
 	var entries []tree.Draft
 	for _, item := range n.Children {
 		switch {

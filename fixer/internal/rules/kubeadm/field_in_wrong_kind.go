@@ -2,6 +2,7 @@ package kubeadm
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -20,7 +21,7 @@ var FieldInWrongKind = &rule.Rule{
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "maxPods: 200\n", Was: "maxPods", Becomes: "---\n" + sample.Kubelet + "maxPods"},
 	Early: only(func(d *rule.Document) {
 		for _, entry := range d.Root.Children {
-			if d.Target.Consumer == model.Kubeadm && homeOf(d, entry) != nil {
+			if home, _ := homeOf(d, entry); home != nil && d.Target.Consumer == model.Kubeadm {
 				d.Claim(entry) // the file check reports it
 			}
 		}
@@ -32,13 +33,13 @@ var FieldInWrongKind = &rule.Rule{
 		for _, p := range f.Pieces {
 			d := f.Open(p)
 			for _, entry := range d.Root.Entries() {
-				if home := homeOf(d, entry); home != nil {
+				if home, path := homeOf(d, entry); home != nil {
 					moved := d.Move(d.RawKey(entry), entry)
-					fix := f.PutInDocument(home, nil, moved)
+					fix := f.PutInDocument(home, path, moved)
 					fix.Title, fix.Parts = "move it to the "+home.Name, append(fix.Parts, p.Change(d.RemoveMoved(entry, moved)))
 					problem := rule.Problem{Span: p.At(d.Head(entry)), Message: rule.Show(entry.Name()) + " is a field of " + home.Name + ", not of " + p.Kind,
 						Help: "the " + home.Name + " sets it too; keep one of the two"}
-					if other := find(f, home.Name); other == nil || f.Open(other).Root.Own(entry.Name()) == nil {
+					if other := find(f, home.Name); other == nil || f.Open(other).Root.Get(append(path, entry.Name())...) == nil {
 						problem.Help, problem.Fixes = "", []*rule.Fix{fix}
 					}
 					f.Report(problem)
@@ -48,23 +49,32 @@ var FieldInWrongKind = &rule.Rule{
 	},
 }
 
-// homeOf returns the kind that has a top-level field which the document's own kind lacks, or nil.
-func homeOf(d *rule.Document, entry *tree.Node) *schema.Kind {
+// homeOf returns the kind that has a top-level entry which the document's own kind lacks, and the block that it goes in there.
+func homeOf(d *rule.Document, entry *tree.Node) (*schema.Kind, []string) {
 	if entry.Field != nil || entry.Key == nil || len(d.Objects) != 1 || d.Objects[0].Schema == nil || d.Objects[0].Guessed || d.Objects[0].Is(joinKind) || entry.Parent != d.Root {
-		return nil
+		return nil, nil
+	}
+	takes := func(typ *schema.Type) bool {
+		return typ.Field(entry.Name()) != nil && entry.Fits(typ.Child(entry.Name()))
 	}
 	// A field that one of the document's own blocks has is more likely out of indentation.
-	for _, sibling := range d.Root.Children[:entry.Index()] {
-		if sibling.Type.Field(entry.Name()) != nil {
-			return nil
-		}
+	if len(d.Root.Children) > 200 || slices.ContainsFunc(d.Root.Children[:entry.Index()], func(sibling *tree.Node) bool { return takes(sibling.Type) }) {
+		return nil, nil
 	}
 	own := d.Objects[0].Schema
 	for _, name := range []string{clusterKind, initKind, kubeletKind, proxyKind} {
 		kind := cmp.Or(schema.Lookup(own.APIVersion, name), schema.Preferred(schema.Versions(name), d.Target.To))
-		if kind != nil && kind.Type().Field(entry.Name()) != nil && entry.Fits(kind.Type().Child(entry.Name())) {
-			return kind
+		if kind == nil || kind == own {
+			continue
+		}
+		if takes(kind.Type()) {
+			return kind, nil
+		}
+		for _, block := range []string{"networking", "nodeRegistration", "localAPIEndpoint"} {
+			if takes(kind.Type().Child(block)) && d.Root.Type.Field(block) == nil && entry.Name() != "name" {
+				return kind, []string{block}
+			}
 		}
 	}
-	return nil
+	return nil, nil
 }

@@ -39,6 +39,11 @@ var InvalidEndpoint = &rule.Rule{
 				checkSAN(d, n, strings.HasPrefix(path, "apiServer"))
 			}
 		}
+		for _, n := range root(d, clusterKind).Own("apiServer").Own("certSANs").Items() {
+			if n.Kind == tree.Scalar && n.IsEmpty() {
+				d.Report(rule.Problem{Span: tree.LineSpan(d.Text, n.Start), Message: "this item of `certSANs` is empty", Fixes: rule.Safe("remove it", d.Remove(n))})
+			}
+		}
 		for n := range at(d, clusterKind, "networking.dnsDomain") {
 			checkDomain(d, n, n.Value)
 		}

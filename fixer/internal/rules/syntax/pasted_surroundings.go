@@ -46,15 +46,16 @@ func hasOddMargin(text string) bool {
 			continue
 		}
 		if patterns := wrappers(); line == "EOF" || strings.HasPrefix(line, "+") || strings.HasPrefix(line, ">") ||
-			patterns.fence.MatchString(line) || patterns.prompt.MatchString(line) || patterns.command.MatchString(line) {
+			patterns.fence.MatchString(line) || patterns.label.MatchString(line) || patterns.prompt.MatchString(line) || patterns.command.MatchString(line) {
 			return true
 		}
 	}
 	return false
 }
 
-var wrappers = sync.OnceValue(func() (patterns struct{ fence, prompt, command, heredoc *regexp.Regexp }) {
+var wrappers = sync.OnceValue(func() (patterns struct{ fence, label, prompt, command, heredoc *regexp.Regexp }) {
 	patterns.fence = regexp.MustCompile("^(```+|~~~+)[ \\w-]*$")
+	patterns.label = regexp.MustCompile(`^(?i:ya?ml|copy( code)?)$`)
 	patterns.prompt = regexp.MustCompile(`^(\(\S+\) )?(\[?[\w.-]+@[\w.-]+([: ]\S*)?\]? ?[$#%]|[\w.~/-]* ?\$|PS [^>]*>|[❯➜])( |$)`)
 	patterns.command = regexp.MustCompile(`^(sudo )?(cat|kubectl|kubeadm|kustomize|helm|tee|oc|k) [^:]*$`)
 	patterns.heredoc = regexp.MustCompile(`<<-? ?(['"\\]?)(\w+)`)
@@ -83,6 +84,8 @@ func reportWrappers(f *rule.File, lines []outline.Line) {
 			} else {
 				replace(line, "a Markdown fence", "")
 			}
+		case !seenData && patterns.label.MatchString(text):
+			replace(line, "the label of a code block", "")
 		case text == delimiter || text == "EOF" || text == "> "+delimiter:
 			replace(line, "the end of a here-document", "")
 			delimiter, expands = "", false
