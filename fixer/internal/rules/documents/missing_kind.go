@@ -49,6 +49,8 @@ func writeHeader(d *rule.Document, o *rule.Object, entry *tree.Node, key, value 
 	switch {
 	case entry != nil:
 		return d.SetRaw(entry, value)
+	case len(o.Root.Children) == 0:
+		return tree.Change{} // `{}` is not reported, and has no entry to write beside
 	case o.VersionNode != nil:
 		return d.InsertAfter(o.VersionNode, tree.Pair(key, value))
 	}
