@@ -33,6 +33,9 @@ var CommentOnFlowValue = &rule.Rule{
 			if owner := n.Parent; owner.Parent != nil && owner.Children[0] == n {
 				opening := owner.Start
 				if owner.Anchor == "" && owner.Tag == "" && owner.Key == nil {
+					if opensIndentedList(d, owner) {
+						continue
+					}
 					opening = d.Dash(owner)
 				}
 				if line, start := lineAt(d, opening); start < tree.LineStart(d.Text, n.Key.Start) && line.Bare() == "" && line.Comment < len(line.Text) {
@@ -41,6 +44,13 @@ var CommentOnFlowValue = &rule.Rule{
 			}
 		}
 	},
+}
+
+// opensIndentedList reports whether an item is the first of a list that stands right of its key. A comment after that
+// dash does not attach to the item's key, and kustomize takes it.
+func opensIndentedList(d *rule.Document, item *tree.Node) bool {
+	list := item.Parent
+	return list.Children[0] == item && (list.Key == nil || d.Column(d.Dash(item)) > d.Column(list.Key.Start))
 }
 
 func lineAt(d *rule.Document, at int) (outline.Line, int) {
