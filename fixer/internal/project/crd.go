@@ -77,8 +77,7 @@ func (d *Definitions) Find(group, kind, near string) *Definition {
 }
 
 // Vouches reports whether a CRD was given for a file or lies in its folder or one next to it.
-// One that merely lies
-// somewhere in the same tree may be of another version than the cluster has.
+// One that merely lies somewhere in the same tree may be of another version than the cluster has.
 func (p *Project) Vouches(definition *Definition, name string) bool {
 	home, folder := path.Dir(definition.File), path.Dir(name)
 	return home == folder || path.Dir(home) == folder || home == path.Dir(folder) || path.Dir(home) == path.Dir(folder) || slices.Contains(p.definitions, definition.File)
