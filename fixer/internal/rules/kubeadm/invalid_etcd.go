@@ -1,6 +1,7 @@
 package kubeadm
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ var InvalidEtcd = &rule.Rule{
 		"and its certificate, key and CA together. Those files, `dataDir` and `certificatesDir` are absolute paths.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "mutually exclusive", "at least one etcd endpoint", "the URL must be using the HTTPS scheme", "the URL without scheme is not allowed", "URL parse error",
 		"path is not absolute", "either both or none of", "requires .Etcd.External.CAFile")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "etcd:\n  external:\n    endpoints: [etcd.example.com:2379]\n", Was: "[etcd", Becomes: "[http://etcd"},
+	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "etcd:\n  external:\n    endpoints: [10.0.0.5:2379]\n", Was: "[10", Becomes: "[http://10"},
 	Document: only(func(d *rule.Document) {
 		for _, path := range []string{"certificatesDir", "etcd.local.dataDir", "etcd.external.caFile", "etcd.external.certFile", "etcd.external.keyFile"} {
 			for n := range at(d, clusterKind, path) {
@@ -45,7 +46,12 @@ var InvalidEtcd = &rule.Rule{
 			if secure && !strings.HasPrefix(n.Value, "https://") {
 				d.Report(value(d, n, "with TLS files set, an endpoint must start with `https://`", "https://"+bare(n.Value), !strings.Contains(n.Value, "://")))
 			} else if !strings.Contains(n.Value, "://") {
-				d.Report(value(d, n, "an endpoint needs a scheme", "http://"+n.Value, false))
+				problem := value(d, n, "an endpoint needs a scheme", "http://"+n.Value, false)
+				// kubeadm takes the name in `name:2379` for a scheme.
+				if parsed, err := url.Parse(n.Value); err == nil && parsed.Scheme != "" {
+					problem.Effects = []rule.Effect{rule.Tolerates(model.Kubeadm)}
+				}
+				d.Report(problem)
 			}
 		}
 	}),
