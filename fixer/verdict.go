@@ -98,7 +98,7 @@ func judge(c *rule.Context, each *rule.Rule, problem rule.Problem, reader model.
 		severity = min(severity, model.Warning)
 	}
 	for _, fix := range problem.Fixes {
-		fix.Safe = fix.Safe && !reviewOnly && fix.Since <= max(target.From, 0)
+		fix.Safe = fix.Safe && !reviewOnly && fix.Since <= target.From
 	}
 	return finding{proposals: problem.Fixes, Finding: model.Finding{Rule: each.Name, Severity: severity, Span: problem.Span,
 		Message: problem.Message, Help: problem.Help, Askable: problem.Askable,

@@ -17,10 +17,7 @@ func (f *File) PutInDocument(kind *schema.Kind, path []string, entries ...tree.D
 		}
 		habits = d.Habits()
 	}
-	if len(path) > 0 {
-		entries = []tree.Draft{tree.Under(path[:len(path)-1], tree.Nest(path[len(path)-1], entries...))}
-	}
-	text := habits.Block(0, append([]tree.Draft{tree.Pair("apiVersion", kind.APIVersion), tree.Pair("kind", kind.Name)}, entries...)...)
+	text := habits.Block(0, append([]tree.Draft{tree.Pair("apiVersion", kind.APIVersion), tree.Pair("kind", kind.Name)}, tree.Under(path, entries...)...)...)
 	if last := f.Pieces[len(f.Pieces)-1]; last.Filled || last.Form != split.Marker {
 		text = "---\n" + text
 	}

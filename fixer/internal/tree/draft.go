@@ -1,8 +1,6 @@
 package tree
 
-import (
-	"strings"
-)
+import "strings"
 
 // Draft is an entry or item that is yet to be written. It takes the layout of the place that it goes to.
 type Draft struct {
@@ -29,12 +27,12 @@ func Sequence(key string, items ...Draft) Draft {
 	return Draft{key: key, text: "[]", children: items, isList: true}
 }
 
-// Under drafts an entry at the end of a path of keys.
-func Under(path []string, entry Draft) Draft {
+// Under drafts entries at the end of a path of keys. With no keys, they stay as they are.
+func Under(path []string, entries ...Draft) []Draft {
 	for i := len(path) - 1; i >= 0; i-- {
-		entry = Nest(path[i], entry)
+		entries = []Draft{Nest(path[i], entries...)}
 	}
-	return entry
+	return entries
 }
 
 // Carry drafts a node's value, as written, under another key.

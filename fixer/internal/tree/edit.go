@@ -260,8 +260,5 @@ func (t *Tree) Put(parent *Node, path []string, drafts ...Draft) Change {
 	for len(path) > 0 && parent.Own(path[0]) != nil {
 		parent, path = parent.Own(path[0]), path[1:]
 	}
-	if len(path) > 0 {
-		drafts = []Draft{Under(path[:len(path)-1], Nest(path[len(path)-1], drafts...))}
-	}
-	return t.Append(parent, drafts...)
+	return t.Append(parent, Under(path, drafts...)...)
 }

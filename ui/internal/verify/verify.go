@@ -79,7 +79,8 @@ func Ask(ctx context.Context, report *fixer.Report) (*Answer, error) {
 		}
 	}
 	answer := &Answer{Command: q.name, Accepted: accepted, Surprising: !accepted && report.Count(model.Error) == 0, Output: output}
-	if complaint := fixer.Recognise(output); !accepted {
+	if !accepted {
+		complaint := fixer.Recognise(output)
 		answer.Line = complaint.Locate(report)
 		if findings, matching := complaint.Rank(report); matching > 0 {
 			answer.Line = findings[0].Line

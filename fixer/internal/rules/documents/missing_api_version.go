@@ -19,7 +19,7 @@ var MissingAPIVersion = &rule.Rule{
 	Document: func(d *rule.Document) {
 		for _, o := range d.Objects {
 			var fixes []*rule.Fix
-			if o.Schema != nil && o.APIVersion == "" && len(o.Root.Children) > 0 {
+			if o.Schema != nil && o.APIVersion == "" {
 				release := d.Range(o.Schema.Reader()).To
 				served := slices.DeleteFunc(slices.Clone(schema.Versions(o.Kind)), func(k *schema.Kind) bool { return !k.Life().Has(release) })
 				fixes = rule.Offer(len(served) == 1, "add `apiVersion: "+o.Schema.APIVersion+"`", writeHeader(d, o, o.VersionNode, "apiVersion", o.Schema.APIVersion))

@@ -31,7 +31,7 @@ func relocate(d *rule.Document, n *tree.Node) (home string, fixes []*rule.Fix) {
 		home = cmp.Or(home, name)
 		change := tree.Join(d.RemoveMoved(n, moved), d.Put(place.in, place.path, moved))
 		if place.in == n.Parent {
-			change = d.Replace(n, tree.Under(place.path, d.Carry(d.RawKey(n), n)))
+			change = d.Replace(n, tree.Under(place.path, d.Carry(d.RawKey(n), n))...)
 		}
 		if fixes = append(fixes, rule.Review("move it to stand "+name, change)...); len(fixes) == 3 {
 			break

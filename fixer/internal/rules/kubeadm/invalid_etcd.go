@@ -49,7 +49,7 @@ var InvalidEtcd = &rule.Rule{
 				problem := value(d, n, "an endpoint needs a scheme", "http://"+n.Value, false)
 				// kubeadm takes the name in `name:2379` for a scheme.
 				if parsed, err := url.Parse(n.Value); err == nil && parsed.Scheme != "" {
-					problem.Effects = []rule.Effect{rule.Tolerates(model.Kubeadm)}
+					problem = accepted(problem)
 				}
 				d.Report(problem)
 			}

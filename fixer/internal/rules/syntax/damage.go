@@ -43,10 +43,8 @@ func damageEffects(d *rule.Document) []rule.Effect {
 	switch {
 	case d.Broken != nil:
 		return unparsable(d.Broken.Message)
-	case d.Dropped:
+	case d.Dropped || d.Refused:
 		return unparsable()
-	case d.Refused:
-		return []rule.Effect{rule.Refuses(rule.Everyone)}
 	}
 	return []rule.Effect{rule.Misreads(rule.Everyone)}
 }

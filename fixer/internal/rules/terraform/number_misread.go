@@ -28,7 +28,8 @@ var NumberMisread = &rule.Rule{
 				continue
 			}
 			reading, digits := tree.Reading(n.Value), strings.TrimLeft(n.Value, "+-")
-			problem := rule.Problem{Span: d.Place(n), Fixes: rule.Review("write "+rule.Show(reading), d.SetRaw(n, reading))}
+			var problem rule.Problem
+			quote, rewrite := false, true
 			switch decimal, err := strconv.ParseUint(digits, 10, 64); {
 			case strings.HasPrefix(digits, "0b"):
 				problem.Message = "`yamldecode` reads " + rule.Show(n.Value) + " as text"
@@ -39,13 +40,18 @@ var NumberMisread = &rule.Rule{
 				}
 			case err == nil && digits[0] == '0' && decimal > 7 && n.Class == tree.Int:
 				problem.Message = fmt.Sprintf("`yamldecode` reads %s as %d, where kubectl reads octal and gets %s", rule.Show(n.Value), decimal, reading)
-				if !n.Type.Known() && !strings.Contains(strings.ToLower(n.Label()), "mode") {
-					problem.Fixes = append(rule.Review("put it in quotes", d.SetRaw(n, `"`+n.Value+`"`)), problem.Fixes...)
-				}
+				quote = !n.Type.Known() && !strings.Contains(strings.ToLower(n.Label()), "mode")
 			case !n.Type.Known() && n.Class == tree.Float && digits[0] == '0' && !strings.Contains(digits, "."):
-				problem.Message, problem.Fixes = "`yamldecode` turns "+rule.Show(n.Value)+" into the number "+reading, rule.Review("put it in quotes", d.SetRaw(n, `"`+n.Value+`"`))
+				problem.Message, quote, rewrite = "`yamldecode` turns "+rule.Show(n.Value)+" into the number "+reading, true, false
 			default:
 				continue
+			}
+			problem.Span = d.Place(n)
+			if quote {
+				problem.Fixes = rule.Review("put it in quotes", d.SetRaw(n, `"`+n.Value+`"`))
+			}
+			if rewrite {
+				problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(reading), d.SetRaw(n, reading))...)
 			}
 			d.Report(problem)
 		}

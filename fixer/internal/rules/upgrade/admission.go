@@ -2,7 +2,6 @@ package upgrade
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -41,12 +40,6 @@ func convertWebhooks(c *conversion) {
 		if hook.Get("matchPolicy") == nil || hook.Get("timeoutSeconds") == nil {
 			c.remark("Defaults change: matchPolicy from Exact to Equivalent, timeoutSeconds from 30 to 10.")
 		}
-	}
-}
-
-func (c *conversion) remark(text string) {
-	if !slices.Contains(c.remarks, text) {
-		c.remarks = append(c.remarks, text)
 	}
 }
 

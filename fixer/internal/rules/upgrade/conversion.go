@@ -39,6 +39,12 @@ func (c *conversion) do(change tree.Change, stale ...*tree.Node) {
 	c.changes, c.stale = append(c.changes, change), append(c.stale, stale...)
 }
 
+func (c *conversion) remark(text string) {
+	if !slices.Contains(c.remarks, text) {
+		c.remarks = append(c.remarks, text)
+	}
+}
+
 func (c *conversion) rename(n *tree.Node, key string) {
 	if n != nil {
 		c.do(c.Rename(n, key), n)

@@ -63,7 +63,7 @@ func convertEndpointSlice(c *conversion) {
 		}
 		if rest != nil {
 			drafts = append(drafts, tree.Nest("deprecatedTopology", rest...))
-			c.remarks = []string{"Topology keys other than the host name and the zone go to `deprecatedTopology`, which the server ignores on writing."}
+			c.remark("Topology keys other than the host name and the zone go to `deprecatedTopology`, which the server ignores on writing.")
 		}
 		if drafts == nil {
 			c.do(c.Remove(topology), topology)

@@ -30,12 +30,12 @@ func convertWorkload(c *conversion) {
 		} else {
 			c.do(c.Append(strategy, tree.Pair("type", "OnDelete")))
 		}
-		c.remarks = append(c.remarks, "`updateStrategy` is set to OnDelete, the old default; apps/v1 would roll the pods on each change.")
+		c.remark("`updateStrategy` is set to OnDelete, the old default; apps/v1 would roll the pods on each change.")
 	}
 	if kind == "Deployment" && c.from == "extensions/v1beta1" {
-		c.remarks = append(c.remarks, "Defaults change: maxSurge and maxUnavailable from 1 to 25%, revisionHistoryLimit from all to 10, progressDeadlineSeconds from none to 600.")
+		c.remark("Defaults change: maxSurge and maxUnavailable from 1 to 25%, revisionHistoryLimit from all to 10, progressDeadlineSeconds from none to 600.")
 	} else if kind == "Deployment" && c.from == "apps/v1beta1" {
-		c.remarks = append(c.remarks, "The default of revisionHistoryLimit changes from 2 to 10.")
+		c.remark("The default of revisionHistoryLimit changes from 2 to 10.")
 	}
 }
 
@@ -43,7 +43,7 @@ func convertBudget(c *conversion) {
 	selector := c.root.Own("spec").Own("selector")
 	if c.upgrading() && selector.Is(tree.Map) && selector.Get("matchLabels").IsEmpty() && selector.Get("matchExpressions").IsEmpty() {
 		c.do(c.Remove(selector))
-		c.remarks = append(c.remarks, "The empty selector is removed: it selected no pods, and in policy/v1 it would select all.")
+		c.remark("The empty selector is removed: it selected no pods, and in policy/v1 it would select all.")
 	}
 }
 
@@ -82,6 +82,6 @@ func convertPriorityLevel(c *conversion) {
 	shares = cmp.Or(shares, c.root.Get("spec", "limited", "nominalConcurrencyShares"))
 	if count, ok := shares.Int(); ok && count == 0 && c.upgrading() {
 		c.do(c.SetRaw(shares, "30"))
-		c.remarks = append(c.remarks, "0 shares stood for the default of 30, and now mean none, so 30 is written.")
+		c.remark("0 shares stood for the default of 30, and now mean none, so 30 is written.")
 	}
 }
