@@ -85,8 +85,6 @@ type Field struct {
 	Life
 	// Enum constrains the field's value, or its items.
 	Enum []Choice
-	// Index is the field's place in its owner's Fields.
-	Index int
 
 	expression string
 	typ        atomic.Pointer[Type]
@@ -160,8 +158,7 @@ func (t *Type) Child(key string) *Type {
 // NewObject makes an Object type of fields.
 func NewObject(id string, fields []*Field) *Type {
 	object := &Type{ID: id, Name: id[strings.LastIndexByte(id, '.')+1:], Shape: Object, Fields: fields, byName: make(map[string]*Field, len(fields))}
-	for i, field := range fields {
-		field.Index = i
+	for _, field := range fields {
 		object.byName[field.Name] = field
 		if field.Need == Demanded {
 			object.Demands = append(object.Demands, field)
