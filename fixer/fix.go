@@ -95,7 +95,14 @@ func (r *Report) round(choose Choice, onePerDocument bool) (*Report, []Applied, 
 }
 
 // With makes some of the report's fixes and checks the documents that they touch again.
+// It refuses a file that SOPS has encrypted, even with no fixes, so that a caller can ask beforehand.
 func (r *Report) With(fixes ...*model.Fix) (*Report, error) {
+	if r.context.Encrypted {
+		return nil, errEncrypted
+	}
+	if len(fixes) == 0 {
+		return r, nil
+	}
 	file := r.File
 	var err error
 	if file.Text, err = model.Apply(file.Text, editsOf(fixes)); err != nil {

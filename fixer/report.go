@@ -14,6 +14,7 @@ import (
 
 // report places an outcome in the file: lines, columns, documents and the file's own line ends.
 func (r *run) report(out outcome) *Report {
+	r.withholdFixes(&out)
 	report := &Report{File: r.source, Target: r.context.Target, Basis: r.basis, checker: r.checker, context: r.context, memory: r.learnt, broken: out.broken}
 	report.StaticPod = r.context.Project.HoldsStaticPods(path.Dir(r.context.Name))
 	if r.owner != "" {

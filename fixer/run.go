@@ -26,6 +26,8 @@ type run struct {
 	language language
 	basis    string
 	owner    string
+	// template names the language of a template that is never repaired, or is empty.
+	template string
 
 	// known holds the results of the check before, and learnt those of this one.
 	known, learnt *memory

@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/project"
-	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/split"
@@ -20,7 +20,7 @@ type language uint8
 const (
 	yamlLanguage language = iota
 	helmTemplate
-	// otherTemplate has actions, but nothing says whose they are.
+	// otherTemplate is a template that yamend has no rules for.
 	otherTemplate
 	terraformLanguage
 )
@@ -34,6 +34,8 @@ func (r *run) choose() {
 	c.Patch = use.Part == project.Patch
 	c.Partial = c.Patch || use.Completed
 	chart, rendered := c.Project.Chart(c.Name)
+	c.Encrypted = classify.IsEncrypted(r.text)
+	r.template = classify.Template(c.Name, r.text)
 	hasActions := strings.Contains(r.text, "{{")
 
 	consumer, basis := asked.Consumer, "as asked"
@@ -57,7 +59,7 @@ func (r *run) choose() {
 	case use.Part == project.Data || chart != "" && !isManifest(r.text) || c.Patch && !isManifest(r.text):
 		consumer, basis = "", "no manifest"
 	case c.Asked:
-	case len(rule.Actions(r.text)) > 0:
+	case r.template != "":
 		r.language, basis = otherTemplate, "a template"
 	case use.Part != project.Unused:
 		infer(model.Kustomize, "a kustomization names the file")
@@ -68,7 +70,13 @@ func (r *run) choose() {
 	default:
 		basis = "no manifest"
 	}
-	if consumer == "" && len(rule.Actions(r.text)) > 0 {
+	if consumer == "" && r.template != "" {
+		r.language = otherTemplate
+	}
+	// Helm's templates and Terraform's code have rules of their own, whose fixes know the language.
+	if r.language == helmTemplate && (rendered || couldBeHelm(r.template)) || r.language == terraformLanguage {
+		r.template = ""
+	} else if r.language == helmTemplate {
 		r.language = otherTemplate
 	}
 	if r.owner = use.Owner; rendered {
@@ -84,6 +92,10 @@ func (r *run) choose() {
 	c.Manifest = consumer != "" && (consumer != model.Terraform && consumer != model.TerraformSplit || isManifest(r.text))
 	// These pass objects on to a cluster, and are often given a part of one.
 	c.Partial = c.Partial || c.Asked && consumer != model.Kubectl && consumer != model.Kubeadm && !c.Kustomization
+}
+
+func couldBeHelm(template string) bool {
+	return template == "" || template == classify.GoTemplate || template == classify.AnyTemplate
 }
 
 // narrow sets the range of releases, where the user named none.

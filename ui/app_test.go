@@ -289,3 +289,8 @@ func BenchmarkKeyPress(b *testing.B) {
 		})
 	}
 }
+
+func TestTheValuePromptRefusesASOPSFile(t *testing.T) {
+	const sealed = configMap + "sops:\n  mac: ENC[AES256_GCM,data:AAAA,type:str]\n"
+	drive(t, 80, 24, map[string]string{"a.yaml": sealed}).expect("use `sops edit`", "c")
+}

@@ -17,6 +17,11 @@ import (
 func (a *app) askForValue() {
 	f, b, s := a.current(), a.browser, &a.styles
 	before, number := f.shown, b.line
+	_, err := before.With()
+	if err != nil {
+		a.status = "Not changed: " + err.Error() + "."
+		return
+	}
 	here, start := before.source().Line(number), before.source().Start(number)
 	span := model.Span{Start: start + here.Value, End: start + here.ValueEnd}
 	if found := b.currentFinding(a); found != nil && found.Askable && found.Line == found.EndLine {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/project"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/spell"
@@ -49,6 +50,9 @@ func (c *Context) bind(root *tree.Node, depth int) []*Object {
 		}
 	}
 	root.Bind(o.Type)
+	if c.Encrypted {
+		classify.Unbind(root)
+	}
 	if o.Type != schema.ListType() || depth == deepestList {
 		return []*Object{o}
 	}

@@ -27,6 +27,8 @@ type Setting struct {
 	Patch bool
 	// Kustomization is true for the file that kustomize starts from.
 	Kustomization bool
+	// Encrypted is true for a file that SOPS has encrypted.
+	Encrypted bool
 }
 
 // Context is what every rule is given.

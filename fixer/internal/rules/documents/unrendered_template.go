@@ -8,14 +8,17 @@ import (
 // UnrenderedTemplate finds template actions in a file for a consumer that renders none.
 var UnrenderedTemplate = &rule.Rule{
 	Name:    "unrendered-template",
-	Summary: "A `{{ }}` action is left in a file whose consumer renders no templates.",
-	Explanation: "YAML reads `{{ name }}` as a map within a map. Without `--for`, such a file counts as a template and is not checked. " +
+	Summary: "A template's action, such as `{{ }}`, is left in a file whose consumer renders no templates.",
+	Explanation: "YAML reads `{{ name }}` as a map within a map, and cannot read `{% if %}` or `<% end %>` at all. " +
+		"Without `--for`, such a file counts as a template and is not checked. " +
 		"A template is never repaired: render it, or put the value in.",
-	Effects: consumersRefuse("invalid map key", "did not find expected key", "could not find expected ':'", "only strings are allowed as mapping keys"),
+	Effects: consumersRefuse("invalid map key", "did not find expected key", "could not find expected ':'",
+		"only strings are allowed as mapping keys"),
 	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  region: {{ region }}\n"},
 	Document: func(d *rule.Document) {
 		for _, action := range d.Actions {
-			d.Report(rule.Problem{Span: action, Message: "a template action was never rendered", Help: "render the template first, or put the value in", Askable: true})
+			d.Report(rule.Problem{Span: action, Message: "a template action was never rendered",
+				Help: "render the template first, or put the value in", Askable: true})
 		}
 	},
 }

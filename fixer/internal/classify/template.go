@@ -1,0 +1,204 @@
+package classify
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// Template says what template a file is, as in "a Jinja template". It returns "" for plain YAML.
+func Template(name, text string) string {
+	found := tags(text)
+	best := len(dialects)
+	for _, tag := range found {
+		best = min(best, tag.row)
+	}
+	// A name such as app.yaml.j2 vouches for tags that stand only within strings.
+	byName := slices.IndexFunc(dialects, func(d dialect) bool { return slices.Contains(d.extensions, path.Ext(name)) })
+	if byName >= 0 && (len(found) > 0 || mentionsTag(text)) {
+		best = min(best, byName)
+	}
+	if best == len(dialects) {
+		return ""
+	}
+	return dialects[best].name
+}
+
+func mentionsTag(text string) bool {
+	return slices.ContainsFunc([]string{"{{", "{%", "<%", "${", "%{"}, func(open string) bool {
+		return strings.Contains(text, open)
+	})
+}
+
+// Actions finds the tags that keep a consumer from reading a document. It finds none where YAML takes
+// every tag for a string or a comment, since the consumer then judges the document as it stands.
+func Actions(text string) []model.Span {
+	var actions []model.Span
+	readAsMap := false
+	for _, tag := range tags(text) {
+		if text[tag.Start] != '#' {
+			actions = append(actions, tag.Span)
+			readAsMap = readAsMap || text[tag.Start] == '{'
+		}
+	}
+	if len(actions) == 0 || !readAsMap && parses(text) {
+		return nil
+	}
+	return actions
+}
+
+func parses(text string) bool {
+	_, err := tree.Parse(text)
+	return err == nil
+}
+
+// tag runs from a template's tag to the end of its line. Its row indexes dialects.
+type tag struct {
+	model.Span
+	row int
+}
+
+// tags finds the lines that have a tag outside strings, block scalars and ordinary comments.
+func tags(text string) []tag {
+	// lastClose holds the last offset at which a tag of each row can start, and -1 where the text has none.
+	lastClose := make([]int, len(dialects))
+	for row, d := range dialects {
+		lastClose[row] = -1
+		if strings.Contains(text, d.open) {
+			lastClose[row] = strings.LastIndex(text, d.close)
+		}
+	}
+	if slices.Max(lastClose) < 0 {
+		return nil
+	}
+	var found []tag
+	var strs openStrings
+	for line := range outline.All(text) {
+		inQuotes, inPlain := strs.advance(line)
+		if inQuotes || line.Role == outline.Body || !strings.ContainsAny(line.Text, firstCharacters) {
+			continue
+		}
+		if line.Role == outline.Continuation {
+			offset := line.Offset
+			line = outline.Parse(line.Text) // a line of JSON reads like one of YAML
+			line.Offset = offset
+		}
+		for row := range dialects {
+			d := &dialects[row]
+			if lastClose[row] < line.Offset || inPlain && d.prints {
+				continue
+			}
+			at := d.find(line)
+			if at >= 0 {
+				end := len(strings.TrimRight(line.Text, " \t"))
+				found = append(found, tag{model.Span{Start: line.Offset + at, End: line.Offset + end}, row})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// firstCharacters holds a character of each dialect's opening, so that most lines are passed over at once.
+const firstCharacters = "{#%<@"
+
+// openStrings follows the quoted and plain scalars that run on over several lines.
+type openStrings struct {
+	scanner outline.Scanner
+	// plain is true after a line with a plain value, which deeper lines than its owner's column carry on.
+	plain bool
+	owner int
+}
+
+// advance takes the next line, and reports whether it starts within a quoted or a plain scalar.
+func (s *openStrings) advance(line outline.Line) (inQuotes, inPlain bool) {
+	inQuotes = s.scanner.InQuotes() && line.Role == outline.Continuation
+	s.scanner.Next(line.Text)
+	inPlain = s.plain && line.Indent > s.owner
+	if line.Role == outline.Content && (line.HasKey || line.Dashes > 0) {
+		bare := line.Bare()
+		s.plain, s.owner = bare != "" && !strings.ContainsAny(bare[:1], `"'[{|>`), line.Owner()
+	}
+	return inQuotes, inPlain
+}
+
+// find returns where the dialect's tag starts on a line, or -1.
+func (d *dialect) find(line outline.Line) int {
+	first := strings.Index(line.Text, d.open)
+	if first < 0 {
+		return -1
+	}
+	content := line.Role == outline.Content
+	candidates := []struct {
+		place place
+		holds bool
+		at    int
+	}{
+		{atEntry, content, skipBrackets(line.Text, line.Start, d.open)},
+		{atValue, content && line.HasKey, skipBrackets(line.Text, line.ValueEnd-len(line.Bare()), d.open)},
+		{inKey, content && first < line.KeyEnd && line.Key() == line.Name(), first},
+		{inComment, line.Role == outline.Comment, line.Indent},
+		{asValue, content && line.Value == line.ValueEnd, line.Comment},
+		{alone, content && line.Dashes == 0 && !line.HasKey, line.Start},
+	}
+	for _, candidate := range candidates {
+		if d.places&candidate.place != 0 && candidate.holds && d.startsAt(line.Text, candidate.at) {
+			return candidate.at
+		}
+	}
+	if content && first < line.Comment && d.startsAt(line.Text, first) && d.breaksLine(line, first) {
+		return first
+	}
+	return -1
+}
+
+// skipBrackets passes over the brackets of the flow lists that open at an offset.
+func skipBrackets(text string, at int, open string) int {
+	for at < len(text) && (text[at] == '[' || text[at] == ' ') && !strings.HasPrefix(text[at:], open) {
+		at++
+	}
+	return at
+}
+
+func (d *dialect) startsAt(text string, at int) bool {
+	rest, opens := strings.CutPrefix(text[at:], d.open)
+	if !opens || d.open == "{{" && isAlertVariable(rest) {
+		return false
+	}
+	return d.form == nil || d.form().MatchString(rest)
+}
+
+// isAlertVariable reports whether an action is one of Prometheus. That belongs in a string, and so lacks its quotes.
+func isAlertVariable(action string) bool {
+	return strings.HasPrefix(strings.TrimLeft(action, " "), "$labels.")
+}
+
+// breaksLine reports whether the tags within a value are all that keeps its line from parsing, as in
+// `name: "<%= ENV["NAME"] %>"`. Such a line is right once it is rendered.
+func (d *dialect) breaksLine(line outline.Line, first int) bool {
+	const longestLine = 2000
+	closing := d.close
+	if d.open == "{{" {
+		closing = "}}"
+	}
+	isAlert := strings.Contains(line.Text, "$value") || strings.Contains(line.Text, "$labels")
+	if closing == "" || d.open[0] == '#' || isAlert || len(line.Text) > longestLine {
+		return false
+	}
+	var rendered strings.Builder
+	rest, suspect := line.Text[line.Indent:], strings.IndexAny(line.Bare(), "[{") == 0
+	for {
+		before, after, _ := strings.Cut(rest, d.open)
+		inside, after, closed := strings.Cut(after, closing)
+		if !closed {
+			break
+		}
+		rendered.WriteString(before + "x")
+		rest, suspect = after, suspect || strings.ContainsAny(inside, `"':\`)
+	}
+	return suspect && !parses(line.Text[line.Indent:]) && parses(rendered.String()+rest)
+}

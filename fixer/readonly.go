@@ -1,0 +1,94 @@
+package fixer
+
+import (
+	"errors"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules"
+	"github.com/yamend/yamend/model"
+)
+
+// Two kinds of file are checked but never repaired: a template, whose text is not what the consumer will read,
+// and a file that SOPS has encrypted. The rules know nothing of that. Their outcome is corrected here.
+
+const encryptedValues = "the values that SOPS has encrypted, and what depends on them"
+
+var errEncrypted = errors.New("a change would break this file's MAC; use `sops edit`")
+
+// withholdFixes takes the fixes out of the outcome of such a file, and says what could not be checked.
+func (r *run) withholdFixes(out *outcome) {
+	switch {
+	case r.context.Encrypted:
+		out.findings = withoutCiphertexts(out, r.text)
+		for i := range out.findings {
+			found := &out.findings[i]
+			found.Askable = false
+			found.adviseInstead("edit it with `sops edit " + r.source.Path + "`, or its MAC breaks")
+		}
+		for i, piece := range out.pieces {
+			if !piece.Broken {
+				out.unchecked[i] = strings.TrimSuffix(encryptedValues+"; "+out.unchecked[i], "; ")
+			}
+		}
+	case r.template != "":
+		for i := range out.findings {
+			if len(out.findings[i].Fixes) > 0 {
+				out.findings[i].adviseInstead("the file is " + r.template + ", so make the change by hand")
+			}
+		}
+		for i := range out.unchecked {
+			out.unchecked[i] = r.template + ": check what it renders"
+		}
+	}
+}
+
+// adviseInstead turns a finding's best fix into help, and adds how to go about it.
+func (f *finding) adviseInstead(how string) {
+	if len(f.Fixes) > 0 {
+		f.Help = f.Fixes[0].Title
+	}
+	f.Help, f.Fixes = strings.TrimPrefix(f.Help+"; "+how, "; "), nil
+}
+
+// judgesOneEntry names the document rules that look at one key or value alone, or at the header. Any other
+// rule may compare a plain value with an encrypted one, or count an encrypted comment as an item of a list.
+var judgesOneEntry = []string{
+	"api-too-new", "deprecated-api", "duplicate-key", "field-not-in-release", "invalid-base64", "invalid-enum",
+	"invalid-label", "invalid-name", "invalid-quantity", "invalid-schedule", "key-not-string", "missing-api-version",
+	"missing-kind", "removed-api", "unknown-field", "unknown-kind", "unrendered-template", "wrong-type",
+}
+
+// withoutCiphertexts drops the findings that may rest on an encrypted value. Damage to the syntax always counts.
+func withoutCiphertexts(out *outcome, text string) []finding {
+	values := classify.Ciphertexts(text)
+	byName := map[string]*rule.Rule{}
+	for _, each := range rules.All() {
+		byName[each.Name] = each
+	}
+	return slices.DeleteFunc(out.findings, func(f finding) bool {
+		each := byName[f.Rule]
+		if each == nil || each == rules.InternalError || each.Text != nil || slices.Contains(rules.Damage(), each) {
+			return false
+		}
+		if overlaps(values, f.Span) || strings.Contains(f.Message, classify.Ciphertext) {
+			return true
+		}
+		return each.Document != nil && !slices.Contains(judgesOneEntry, f.Rule) && !hidesOnlyData(out.pieces, f.Start)
+	})
+}
+
+// hidesOnlyData reports whether the document at an offset is of a kind whose values no other field depends on.
+func hidesOnlyData(pieces []*rule.Piece, at int) bool {
+	index := sort.Search(len(pieces), func(i int) bool { return pieces[i].End > at })
+	return index < len(pieces) && (pieces[index].Kind == "Secret" || pieces[index].Kind == "ConfigMap")
+}
+
+// overlaps reports whether a span shares a byte with one of some sorted spans.
+func overlaps(sorted []model.Span, span model.Span) bool {
+	next := sort.Search(len(sorted), func(i int) bool { return sorted[i].End > span.Start })
+	return next < len(sorted) && sorted[next].Start < span.End
+}
