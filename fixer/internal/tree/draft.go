@@ -12,6 +12,8 @@ type Draft struct {
 	from   *Tree
 	// above holds comment lines, without indentation, that go above the entry.
 	above []string
+	// quoted is true where the source is a number or a boolean that is to become a string.
+	quoted bool
 }
 
 // Pair drafts `key: text`, where text is already spelt as YAML. An empty key makes a list item.
@@ -47,6 +49,21 @@ func (t *Tree) Move(key string, n *Node) Draft {
 		}
 	}
 	return draft
+}
+
+// AsString makes a carried number or boolean a string, as it was typed. Any other value stays as it is.
+func (d Draft) AsString() Draft {
+	n := d.source
+	d.quoted = n != nil && n.Kind == Scalar && n.Class >= Bool && n.Anchor == "" && n.Tag == ""
+	return d
+}
+
+// inQuotes puts the quotes that AsString asks for into the carried text.
+func (d Draft) inQuotes(carried string) string {
+	if !d.quoted {
+		return carried
+	}
+	return strings.Replace(carried, d.source.Value, doubleQuote(d.source.Value), 1)
 }
 
 // Copy drafts a node's data without its comments and anchors, since the original keeps those.
@@ -99,7 +116,7 @@ func (h Habits) block(out *strings.Builder, column int, d Draft) {
 	}
 	switch {
 	case d.source != nil:
-		out.WriteString(indent + head + d.from.carried(d.source, column, d.key == "") + "\n")
+		out.WriteString(indent + head + d.inQuotes(d.from.carried(d.source, column, d.key == "")) + "\n")
 	case len(d.children) == 0:
 		out.WriteString(strings.TrimRight(indent+head+" "+d.text, " ") + "\n")
 	case d.key == "":
@@ -144,25 +161,21 @@ func Shift(text string, columns int) string {
 func (h Habits) flow(drafts []Draft) string {
 	parts := make([]string, len(drafts))
 	for i, d := range drafts {
-		value := h.inJSON(d.text)
+		var value string
 		switch {
 		case d.source != nil:
-			value = d.from.Text[d.source.Start:d.from.Span(d.source).End]
+			value = h.inJSON(d.inQuotes(d.from.Text[d.source.Start:d.from.Span(d.source).End]))
 		case d.isList:
 			value = "[" + h.flow(d.children) + "]"
 		case len(d.children) > 0:
 			value = "{" + h.flow(d.children) + "}"
+		default:
+			value = h.inJSON(d.text)
 		}
-		if parts[i] = value; d.key != "" {
-			parts[i] = h.inJSON(d.key) + ": " + value
+		parts[i] = value
+		if d.key != "" {
+			parts[i] = h.keyInJSON(d.key) + ": " + value
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-func (h Habits) inJSON(text string) string {
-	if h.JSON && Classify(text).IsString() && !strings.ContainsAny(text[:1], `"[{`) {
-		return doubleQuote(text)
-	}
-	return text
 }

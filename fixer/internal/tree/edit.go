@@ -47,9 +47,10 @@ func (c Change) Shifted(offset int) Change {
 	return Change{Edits: edits}
 }
 
-// SetRaw replaces a value with text that is already spelt as YAML.
+// SetRaw replaces a value with text that is already spelt as YAML. A JSON document gets the same data as JSON.
 func (t *Tree) SetRaw(n *Node, text string) Change {
 	span := t.Span(n)
+	text = t.Habits().inJSON(text)
 	if span.Start == span.End {
 		text = " " + text
 	}
