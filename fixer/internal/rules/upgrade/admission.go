@@ -53,6 +53,35 @@ func convertSigningRequest(c *conversion) {
 	} else if spec.Get("usages") == nil {
 		c.do(c.Append(spec, tree.Pair("usages", `["digital signature", "key encipherment"]`)))
 	}
+	c.remark("v1 refuses a usage that is unknown or repeated, which v1beta1 let pass.")
+}
+
+// convertPolicyBinding writes the two answers that the first alpha gave by itself, and that later versions demand.
+func convertPolicyBinding(c *conversion) {
+	spec := c.root.Own("spec")
+	if !c.upgrading() || c.Patch || spec.Own("policyName") == nil {
+		return
+	}
+	if spec.Get("validationActions") == nil {
+		c.do(c.InsertAfter(spec.Own("policyName"), tree.Pair("validationActions", "[Deny]")))
+		c.remark("`validationActions` is now required, and is set to Deny.")
+	}
+	parameters := spec.Own("paramRef")
+	if parameters.Is(tree.Map) && parameters.Get("parameterNotFoundAction") == nil {
+		c.do(c.Append(parameters, tree.Pair("parameterNotFoundAction", "Deny")))
+		c.remark("`parameterNotFoundAction` is now required, and is set to Deny.")
+	}
+}
+
+func convertRoleBinding(c *conversion) {
+	if !strings.HasSuffix(c.from, "v1alpha1") {
+		return
+	}
+	for _, subject := range c.root.Own("subjects").Items() {
+		if subject.Get("kind").Text() == "User" && subject.Get("name").Text() == "*" {
+			c.blocker = "there the user `*` no longer stands for everyone; name the group `system:authenticated`"
+		}
+	}
 }
 
 func convertReview(c *conversion) { c.rename(c.root.Own("spec").Own("group"), "groups") }
@@ -61,6 +90,11 @@ func convertEvent(c *conversion) {
 	for _, key := range []string{"eventTime", "reportingController", "reportingInstance", "action", "reason", "type"} {
 		if c.root.Get(key).IsEmpty() {
 			c.blocker = "that needs " + rule.Show(key)
+		}
+	}
+	for _, entry := range c.root.Children {
+		if strings.HasPrefix(entry.Name(), "deprecated") && !entry.IsEmpty() {
+			c.blocker = "that takes no " + rule.Show(entry.Name())
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package upgrade
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/schema"
@@ -30,6 +32,8 @@ var converters = map[string]func(*conversion){
 	"MutatingWebhookConfiguration": convertWebhooks, "ValidatingWebhookConfiguration": convertWebhooks,
 	"CertificateSigningRequest": convertSigningRequest, "PriorityLevelConfiguration": convertPriorityLevel,
 	"SubjectAccessReview": convertReview, "LocalSubjectAccessReview": convertReview, "Event": convertEvent,
+	"RoleBinding": convertRoleBinding, "ClusterRoleBinding": convertRoleBinding,
+	"ValidatingAdmissionPolicyBinding": convertPolicyBinding, "VolumeAttachment": convertAttachment,
 }
 
 // upgrading is false where the version line is already the new one, so that the old defaults never held.
@@ -37,6 +41,17 @@ func (c *conversion) upgrading() bool { return c.from != c.to }
 
 func (c *conversion) do(change tree.Change, stale ...*tree.Node) {
 	c.changes, c.stale = append(c.changes, change), append(c.stale, stale...)
+}
+
+// change joins the edits. Where lines are added at the end of an inner map and also after it,
+// both stand at one offset, and the deeper lines must come first.
+func (c *conversion) change() tree.Change {
+	joined := tree.Join(c.changes...)
+	depth := func(edit model.Edit) int { return len(edit.Text) - len(strings.TrimLeft(edit.Text, " ")) }
+	slices.SortStableFunc(joined.Edits, func(a, b model.Edit) int {
+		return cmp.Or(a.Start-b.Start, a.End-b.End, depth(b)-depth(a))
+	})
+	return joined
 }
 
 func (c *conversion) remark(text string) {
@@ -76,7 +91,11 @@ func convert(d *rule.Document, o *rule.Object, next *schema.Kind, refused bool) 
 	if converter := converters[o.Kind]; converter != nil {
 		converter(c)
 	}
-	change := tree.Join(append(c.changes, d.SetString(o.VersionNode, next.APIVersion))...)
+	if strings.Contains(c.from, "alpha") {
+		c.remark("An alpha version promises nothing: a field that kept its name may have another default or meaning.")
+	}
+	c.do(d.SetString(o.VersionNode, next.APIVersion))
+	change := c.change()
 	if stray := strayAfter(d, o, change, next); c.blocker == "" && stray != "" {
 		c.blocker = "it has no " + rule.Show(stray) + ", so convert that by hand"
 	}

@@ -51,9 +51,17 @@ func convertDefinition(c *conversion) {
 	}
 }
 
+const approval = "api-approved.kubernetes.io"
+
 func finishDefinition(c *conversion, spec *tree.Node) {
 	if spec.Own("scope") == nil && spec.Own("group") != nil {
 		c.do(c.InsertAfter(spec.Own("group"), tree.Pair("scope", "Namespaced")))
+	}
+	group := "." + spec.Get("group").Text()
+	protected := strings.HasSuffix(group, ".k8s.io") || strings.HasSuffix(group, ".kubernetes.io")
+	if protected && c.root.Get("metadata", "annotations", approval) == nil && !c.Patch {
+		c.do(c.Put(c.root, []string{"metadata", "annotations"}, tree.Pair(approval, "unapproved")))
+		c.remark("A group of Kubernetes' own needs `" + approval + "`. Put the URL of the approval in, if there is one.")
 	}
 	preserve := spec.Own("preserveUnknownFields")
 	if preserve.True() {

@@ -2,7 +2,6 @@ package upgrade
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
-	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -59,7 +58,7 @@ func reportHalf(d *rule.Document, o *rule.Object, converter func(*conversion)) {
 	if len(c.stale) == 0 || c.blocker != "" {
 		return
 	}
-	fix := []*rule.Fix{{Title: "finish the conversion", Change: tree.Join(c.changes...), Remarks: c.remarks}}
+	fix := []*rule.Fix{{Title: "finish the conversion", Change: c.change(), Remarks: c.remarks}}
 	for _, n := range c.stale {
 		d.Claim(n)
 		d.Report(rule.Problem{Span: d.Head(n), Message: rule.Show(n.Name()) + " is a field of an older version than " + rule.Show(o.APIVersion), Fixes: fix})

@@ -50,7 +50,8 @@ func leftovers(d *rule.Document, kind *schema.Kind) []*tree.Node {
 func retireField(f *rule.File, p *rule.Piece, n *tree.Node, version *schema.Kind, fix *rule.Fix) {
 	d, name := f.Open(p), timeoutNames[n.Name()]
 	if duration, _ := time.ParseDuration(n.Text()); name == "" || n.IsNull() || duration == timeoutDefaults[n.Name()] {
-		if n.Text() == "kube-dns" || n.True() {
+		isDefault := name != "" || n.IsNull() || n.Text() == "CoreDNS" || tree.Reading(n.Text()) == "false"
+		if !isDefault {
 			fix.Remarks, fix.Safe = append(fix.Remarks, rule.Show(n.Path()+": "+n.Text())+" has no successor, and is dropped."), false
 		}
 		fix.Parts = append(fix.Parts, p.Change(d.Remove(tree.Outermost(n))))

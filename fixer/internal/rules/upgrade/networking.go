@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/yamend/yamend/fixer/internal/names"
+	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
@@ -13,6 +15,11 @@ func convertIngress(c *conversion) {
 		c.rename(spec.Own("backend"), "defaultBackend")
 	}
 	convertBackend(c, cmp.Or(spec.Own("defaultBackend"), spec.Own("backend")))
+	for secret := range c.Strings(spec, "tls", "secretName") {
+		if c.upgrading() && !names.Subdomain.Allows(secret.Value) {
+			c.remark("v1 refuses a `secretName` that no Secret can have, such as " + rule.Show(secret.Value) + ".")
+		}
+	}
 	var untyped []*tree.Node
 	for _, host := range spec.Own("rules").Items() {
 		for _, route := range host.Own("http").Own("paths").Items() {
@@ -47,6 +54,9 @@ func convertBackend(c *conversion, backend *tree.Node) {
 }
 
 func convertEndpointSlice(c *conversion) {
+	if c.upgrading() && c.root.Get("addressType").Text() == "IP" {
+		c.blocker = "that needs `IPv4` or `IPv6` as its `addressType`"
+	}
 	for _, endpoint := range c.root.Own("endpoints").Items() {
 		topology := endpoint.Own("topology")
 		if topology == nil {

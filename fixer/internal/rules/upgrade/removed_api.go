@@ -19,7 +19,7 @@ var RemovedAPI = &rule.Rule{
 	Summary: "The `apiVersion` was removed.",
 	Explanation: "The fix converts the whole object in place, with its comments and order, and writes no default in. Where a changed default would change what runs, " +
 		"it keeps the old behaviour explicitly; the preview names lesser changes. A kubeadm file is converted as a whole, since timeouts move between its documents. " +
-		"It is safe where only the version changes.",
+		"It is safe where only the version changes, the old one is no alpha, and the new one asks for nothing more.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "no matches for kind \"…\" in version"), rule.Rejects(model.Kubeadm, "uses an old API spec")},
 	Example: rule.Example{For: "kubectl@1.34", Bad: oldDeployment + sample.Template, Was: oldDeployment,
 		Becomes: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  selector:\n    matchLabels:\n      app: web\n"},
