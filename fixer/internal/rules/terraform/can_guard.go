@@ -28,7 +28,9 @@ var CanGuard = &rule.Rule{
 	Name:    "can-does-not-guard",
 	Summary: "`can(E) && …E…` or `!can(E) || …E…` fails where E fails.",
 	Explanation: "Before 1.12 Terraform evaluates both sides of `&&` and `||`, and reports the errors of either. The guard is then false, and the second E fails all the same. " +
-		"`try(…, false)` gives the result that was meant in every release. A module's `required_version` is honoured.",
+		"`try(…, false)` gives the result that was meant in every release. It also swallows any other error, " +
+		"so it is safe only around a plain test of E, and never where a validation would then pass. " +
+		"A module's `required_version` is honoured.",
 	Effects: []rule.Effect{rule.Refuses(model.Terraform, guardSays...).Between(0, lastEager), rule.Refuses(model.TerraformSplit, guardSays...).Between(0, lastEager)},
 	Example: rule.Example{Path: "main.tf", For: "terraform@1.5", Bad: "locals {\n  filled = can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0\n}\n",
 		Was: "can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0", Becomes: "try(length(yamldecode(var.text)) > 0, false)"},
@@ -46,7 +48,9 @@ type guardFinder struct {
 	*rule.File
 	// protected counts the try() and can() calls around the node.
 	protected int
-	inChain   map[hclsyntax.Node]bool
+	// conditions counts the `condition` attributes around the node, which refuse bad input.
+	conditions int
+	inChain    map[hclsyntax.Node]bool
 }
 
 func call(node hclsyntax.Node, names ...string) *hclsyntax.FunctionCallExpr {
@@ -60,6 +64,9 @@ func (g *guardFinder) Enter(node hclsyntax.Node) hcl.Diagnostics {
 	if call(node, "try", "can") != nil {
 		g.protected++
 	}
+	if isCondition(node) {
+		g.conditions++
+	}
 	if chain, ok := node.(*hclsyntax.BinaryOpExpr); ok && g.protected == 0 && !g.inChain[node] && (chain.Op == hclsyntax.OpLogicalAnd || chain.Op == hclsyntax.OpLogicalOr) {
 		g.checkChain(g.operands(chain, chain.Op), chain.Op == hclsyntax.OpLogicalOr)
 	}
@@ -69,6 +76,9 @@ func (g *guardFinder) Enter(node hclsyntax.Node) hcl.Diagnostics {
 func (g *guardFinder) Exit(node hclsyntax.Node) hcl.Diagnostics {
 	if call(node, "try", "can") != nil {
 		g.protected--
+	}
+	if isCondition(node) {
+		g.conditions--
 	}
 	return nil
 }
@@ -124,8 +134,11 @@ func (g *guardFinder) checkChain(operands []hclsyntax.Expression, negated bool) 
 		if between := g.Text[guard.Start:first.Start]; strings.Contains(between, "#") || strings.Contains(between, "//") || strings.Contains(between, "/*") {
 			opening = tree.Splice(guard.Start, guard.Start, "try(") // the guard stays, and with it the comment
 		}
+		letsInputPass := negated && g.conditions > 0
+		safe := !letsInputPass && g.arePlainTests(operands[i+1:last+1], g.source(subject))
+		change := tree.Join(opening, tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")"))
 		g.Report(rule.Problem{Span: guard, Message: "this can() does not keep the same expression from failing again after it",
-			Fixes: rule.Cosmetic(true, "use try()", tree.Join(opening, tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")")))})
+			Fixes: rule.Cosmetic(safe, "use try()", change)})
 		return
 	}
 }
