@@ -28,7 +28,9 @@ type Object struct {
 }
 
 // Checked reports whether the object's fields are known.
-func (o *Object) Checked() bool { return o.Type != nil && o.Type != schema.Generic() }
+func (o *Object) Checked() bool {
+	return o.Type != nil && o.Type != schema.Generic() && o.Type != schema.Foreign()
+}
 
 // Is reports whether the object is of a built-in kind, in whatever version.
 func (o *Object) Is(kinds ...string) bool {
@@ -92,6 +94,8 @@ func (c *Context) identify(apiVersion, kind string) *Object {
 			o.Schema = schema.Versions("Component")[0]
 		}
 		o.Guessed = kind != "" && kind != o.Schema.Name || apiVersion != "" && apiVersion != o.Schema.APIVersion
+	} else if schema.ToolGroup(group) {
+		o.Type = schema.Foreign()
 	} else if o.Schema = schema.Lookup(apiVersion, kind); o.Schema == nil {
 		if item, isList := strings.CutSuffix(kind, "List"); isList && (item == "" || schema.Lookup(apiVersion, item) != nil) {
 			o.Type = schema.ListType()
@@ -109,6 +113,10 @@ func (c *Context) identify(apiVersion, kind string) *Object {
 		o.Type = o.Schema.Type()
 	} else if o.Definition != nil {
 		o.Type = o.Definition.Versions[apiVersion[len(group)+1:]]
+	}
+	// Only a group with a dot can have a CRD.
+	if o.Type == nil && kind != "" && !strings.Contains(group, ".") && !schema.BuiltinGroup(group) {
+		o.Type = schema.Foreign()
 	}
 	if o.Type == nil {
 		o.Type = schema.Generic()

@@ -39,7 +39,8 @@ var vagueWords = []string{
 // It compares the words of the names, where Near compares their letters: words may be left out anywhere,
 // abbreviated, misspelt or put in the other number, and one word may be added or replaced.
 func Recalled(word string, names []string) []string {
-	if len(word) > longestName {
+	// A key with a domain is a label or an annotation.
+	if len(word) > longestName || strings.ContainsAny(word, "./") {
 		return nil
 	}
 	written := words(word)
@@ -52,7 +53,10 @@ func Recalled(word string, names []string) []string {
 			recalled = append(recalled, name)
 		}
 	}
-	slices.SortStableFunc(recalled, func(a, b string) int { return cmp.Compare(scores[b], scores[a]) })
+	// Of two names that are as alike, the shorter leaves less to have been forgotten.
+	slices.SortStableFunc(recalled, func(a, b string) int {
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), len(a)-len(b))
+	})
 	return recalled
 }
 

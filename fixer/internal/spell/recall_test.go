@@ -20,6 +20,8 @@ func TestRecalled(t *testing.T) {
 		{"capitals make one word", "externalIP", "externalName externalIPs", "externalIPs externalName"},
 		{"separators part words", "initial_delay", "initialDelaySeconds", "initialDelaySeconds"},
 		{"the best comes first", "runAs", "runAsNonRoot runAsUser", "runAsUser runAsNonRoot"},
+		{"the shorter wins a tie", "runAs", "runAsGroup runAsUser", "runAsUser runAsGroup"},
+		{"a label is no field", "app.example/tier", "app", ""},
 		{"only a vague word is shared", "clusterName", "generateName", ""},
 		{"too little is shared", "fsGroup", "runAsGroup", ""},
 		{"two words are added", "myOwnImage", "image", ""},

@@ -28,7 +28,9 @@ var FieldNotInRelease = &rule.Rule{
 			problem := rule.Problem{Span: d.Head(n), Message: rule.Show(n.Name()) + " " + describeLife(n.Field.Life, reader),
 				Effects: outside(n.Field.Life, reader, "unknown field \"…\""), Help: "leave it out, or check for a release that has it with --for"}
 			if to := n.Field.To; to > 0 && to < d.Range(reader).To {
-				problem.Help, problem.Fixes = "", rule.Offer(reader == model.Kubeadm && to < d.Range(reader).From, "remove it", d.Remove(n))
+				// A value of another shape may hold lines that have slipped under this key.
+				onlyDropped := reader == model.Kubeadm && to < d.Range(reader).From && n.Fits(n.Type) && !n.HasStrays()
+				problem.Help, problem.Fixes = "", rule.Offer(onlyDropped, "remove it", d.Remove(n))
 			}
 			d.Report(problem)
 		}

@@ -34,7 +34,8 @@ var KeyNotString = &rule.Rule{
 			if !key.IsOldBool() && !d.Kustomization {
 				effects = append(effects, rule.Refuses(model.Kustomize, "json: unsupported type: map[interface {}]interface {}"))
 			}
-			refused := key.Class == tree.Null || d.Target.Consumer == model.Kustomize && d.Asked
+			// Nobody names a key `null`: some tool has more likely written it for a name that was missing.
+			refused := key.Class != tree.Null && d.Target.Consumer == model.Kustomize && d.Asked
 			d.Report(rule.Problem{Span: d.Span(key), Message: message, Effects: effects,
 				Fixes: rule.Offer(refused, "put the key in quotes", tree.Change{Edits: d.SetRaw(key, `"`+key.Value+`"`).Edits}.Touching(n))})
 		}

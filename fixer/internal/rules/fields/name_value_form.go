@@ -28,7 +28,9 @@ var NameValueForm = &rule.Rule{
 			problem := rule.Problem{}
 			if n.Kind == tree.Map && n.Type.Shape == schema.List && isNameValue(n.Type.Elem) && arePairs(n) {
 				problem.Message = rule.Show(n.Name()) + " must be a list of `name` and `value` here, but is a map"
-				problem.Fixes = rule.Offer(d.Reader() == model.Kubeadm, "write each pair as an item", d.PairsToItems(n))
+				doubtful := slices.ContainsFunc(n.Children, func(entry *tree.Node) bool { return !isSetting(entry) })
+				safe := d.Reader() == model.Kubeadm && !doubtful
+				problem.Fixes = rule.Offer(safe, "write each pair as an item", d.PairsToItems(n))
 			} else if n.Kind == tree.List && n.Type.Shape == schema.Map && !slices.ContainsFunc(n.Children, func(item *tree.Node) bool { return item.Own("name") == nil || item.Own("value") == nil }) {
 				problem.Message, problem.Help = rule.Show(n.Name())+" must be a map here, but is a list of `name` and `value`", "a map can hold each name only once"
 				if change, ok := d.ItemsToPairs(n); ok {
@@ -56,8 +58,11 @@ func reportPairItems(d *rule.Document, list *tree.Node) {
 		}
 		if pair := item.Children[0]; spell.Near(pair.Name(), []string{"name", "value"}) == nil {
 			d.Claim(item)
+			value := d.Carry("value", pair).AsString()
+			change := d.Replace(item, tree.Nest("", tree.Pair("name", d.RawKey(pair)), value))
+			safe := d.Reader() == model.Kubeadm && isSetting(pair)
 			d.Report(rule.Problem{Span: d.Head(pair), Message: "an item of " + rule.Show(list.Name()) + " needs `name` and `value`, not a pair",
-				Fixes: rule.Offer(d.Reader() == model.Kubeadm, "write the pair as `name` and `value`", d.Replace(item, tree.Nest("", tree.Pair("name", d.RawKey(pair)), d.Carry("value", pair))))})
+				Fixes: rule.Offer(safe, "write the pair as `name` and `value`", change)})
 		}
 	}
 }

@@ -13,8 +13,10 @@ import (
 func reshape(d *rule.Document, n *tree.Node) []*rule.Fix {
 	shape := n.Type.Shape
 	switch {
+	case n.Kind == tree.List && n.Key == nil && shape == schema.String && holdsOnlyStrings(n):
+		return unnest(d, n)
 	case n.Style == tree.Flow && shape == schema.String && !strings.Contains(d.Raw(n), "\n") && (n.Field == nil || n.Name() == "value"):
-		return rule.Safe("put it in quotes", d.SetRaw(n, tree.Quote(d.Raw(n))))
+		return rule.Offer(isEmbeddedJSON(d, n), "put it in quotes", d.SetRaw(n, tree.Quote(d.Raw(n))))
 	case n.Kind == tree.Map && n.Name() == "matchLabels" && n.Parent.Name() == "selector" && len(n.Parent.Children) == 1:
 		return rule.Review("put the labels directly under `selector`", d.Replace(n.Parent, d.Carry("selector", n)))
 	case n.Kind == tree.Scalar && shape == schema.List:
@@ -24,11 +26,14 @@ func reshape(d *rule.Document, n *tree.Node) []*rule.Fix {
 			return rule.Review("write it as a map", d.Replace(n, tree.Nest(d.RawKey(n), entries...)))
 		}
 	case n.Kind == tree.Map && shape == schema.List && len(n.Children) == 0:
-		return rule.Safe("write `[]`", d.SetRaw(n, "[]"))
+		// Where an item may be empty, `{}` may be that item: a NetworkPolicy's allows all that `[]` denies.
+		mayBeItem := !n.Type.Elem.Known() || n.Type.Elem.Shape.IsMapping() && len(n.Type.Elem.Demands) == 0
+		return rule.Offer(!mayBeItem, "write `[]`", d.SetRaw(n, "[]"))
 	case n.Kind == tree.List && shape.IsMapping() && len(n.Children) == 0:
-		return rule.Safe("write `{}`", d.SetRaw(n, "{}"))
+		// An empty selector or item stands for everything, where the author may have meant nothing.
+		return rule.Offer(n.Key != nil && n.Type.Name != "LabelSelector", "write `{}`", d.SetRaw(n, "{}"))
 	case n.Kind == tree.Map && shape == schema.List && n.Style == tree.Flow && n.Fits(n.Type.Elem):
-		return rule.Safe("make it a list of one", bracket(d, n))
+		return rule.Offer(hasOnlyFieldsOf(n, n.Type.Elem), "make it a list of one", bracket(d, n))
 	case n.Kind == tree.List && shape.IsMapping():
 		return listToMap(d, n)
 	case n.Kind == tree.List && len(n.Children) == 1 && n.Children[0].Fits(n.Type) && n.Key != nil:
@@ -41,6 +46,30 @@ func reshape(d *rule.Document, n *tree.Node) []*rule.Fix {
 		return rule.Review("join the items with a comma", d.Replace(n, tree.Pair(d.RawKey(n), strings.Join(texts, ","))))
 	}
 	return nil
+}
+
+func holdsOnlyStrings(list *tree.Node) bool {
+	isOther := func(n *tree.Node) bool { return !n.IsString() }
+	return len(list.Children) > 0 && !slices.ContainsFunc(list.Children, isOther)
+}
+
+// unnest offers to make the items of an inner list items of the outer one, as in `- [sh, -c]`.
+// Brackets may also be part of the text.
+func unnest(d *rule.Document, list *tree.Node) []*rule.Fix {
+	fixes := rule.Review("put its items in the outer list", d.Replace(list, movedEntries(d, list)...))
+	if list.Style == tree.Flow && !strings.Contains(d.Raw(list), "\n") {
+		fixes = append(fixes, rule.Review("put it in quotes", d.SetRaw(list, tree.Quote(d.Raw(list))))...)
+	}
+	return fixes
+}
+
+// movedEntries drafts the entries or items of a collection, with their comments.
+func movedEntries(d *rule.Document, n *tree.Node) []tree.Draft {
+	var drafts []tree.Draft
+	for _, child := range n.Children {
+		drafts = append(drafts, d.Move(d.RawKey(child), child))
+	}
+	return drafts
 }
 
 func bracket(d *rule.Document, n *tree.Node) tree.Change {
@@ -61,7 +90,7 @@ func scalarToList(d *rule.Document, n *tree.Node) []*rule.Fix {
 	whole := d.Replace(n, tree.Sequence(d.RawKey(n), d.Carry("", n)))
 	words := strings.FieldsFunc(n.Value, func(c rune) bool { return c == ' ' || c == ',' && n.Name() != "command" && n.Name() != "args" })
 	if len(words) == 1 && !strings.ContainsAny(n.Value, ",[]{}\n") {
-		return rule.Safe("make it a list of one", bracket(d, n))
+		return rule.Offer(isWholeItem(d, n), "make it a list of one", bracket(d, n))
 	}
 	var fixes []*rule.Fix
 	// Words in quotes, or for a shell, cannot be split at spaces.
@@ -121,9 +150,7 @@ func listToMap(d *rule.Document, n *tree.Node) []*rule.Fix {
 	for _, item := range n.Children {
 		switch {
 		case item.Kind == tree.Map:
-			for _, entry := range item.Children {
-				entries = append(entries, d.Move(d.RawKey(entry), entry))
-			}
+			entries = append(entries, movedEntries(d, item)...)
 		case item.Kind == tree.Scalar && scalarAsEntries(d, item, n.Type) != nil:
 			entries = append(entries, scalarAsEntries(d, item, n.Type)...)
 		default:

@@ -17,14 +17,17 @@ import (
 var UnknownField = &rule.Rule{
 	Name:    "unknown-field",
 	Summary: "A key is miscased, misspelt, or in a map that has no such field.",
-	Explanation: "The fix writes the nearest field that also fits the value, or moves the entry with its comments to the map above or beside it that has the field. " +
-		"Only a change of case is safe. `kubeadm init` merely warns and drops the field, so there every repair changes the cluster and is for review.",
+	Explanation: "The fix writes the nearest field that also fits the value, or moves the entry with its comments " +
+		"to the map above or beside it that has the field. A half-remembered name, such as `pullPolicy`, gets the " +
+		"fields that share its words. Only a change of case is safe. `kubeadm init` merely warns and drops the " +
+		"field, so there every repair changes the cluster and is for review.",
 	Effects: decoders("unknown field \"…\"", "field not declared in schema"),
 	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    imagePulPolicy: Always\n", Was: "PulP", Becomes: "PullP"},
 	Document: func(d *rule.Document) {
+		keys := unknownKeys{Document: d}
 		for _, n := range d.Nodes {
 			if n.Field == nil && n.Key != nil && n.Parent.Type.Closed() && !n.IsMerge() && !isPatchDirective(d, n) && !d.Claimed(n) {
-				reportUnknown(d, n)
+				keys.report(n)
 			}
 		}
 	},
@@ -34,46 +37,133 @@ func isPatchDirective(d *rule.Document, n *tree.Node) bool {
 	return strings.HasPrefix(n.Name(), "$") && (d.Partial || !d.Asked)
 }
 
-func reportUnknown(d *rule.Document, n *tree.Node) {
-	owner, reader := n.Parent.Type, d.Reader()
-	problem := rule.Problem{Span: d.Head(n), Message: "unknown field " + rule.Show(n.Name()) + where(n.Parent), Effects: decoders("unknown field " + strconv.Quote(n.Path()))}
-	var fitting, all []string
+// unknownKeys reports the unknown keys of a document, and gives no two of a map the same field.
+type unknownKeys struct {
+	*rule.Document
+	// given holds the fields that earlier keys were taken for.
+	given map[slot]bool
+	// spellings counts the keys of a map by their lower case. A map is counted on first use.
+	spellings map[*tree.Node]map[string]int
+}
+
+// slot is a field of one map.
+type slot struct {
+	in   *tree.Node
+	name string
+}
+
+func (u *unknownKeys) isFree(in *tree.Node, name string) bool {
+	return in.Own(name) == nil && !u.given[slot{in, name}]
+}
+
+// give checks an entry from here on as a field, unless its value has yet to take that field's shape.
+func (u *unknownKeys) give(n *tree.Node, field *schema.Field) {
+	if u.given == nil {
+		u.given = map[slot]bool{}
+	}
+	u.given[slot{n.Parent, field.Name}] = true
+	if roughlyFits(n, field.Type()) {
+		u.Assume(n, field)
+	}
+}
+
+// hasTwin reports whether another key of the map differs only in case, so that either may be the one meant.
+func (u *unknownKeys) hasTwin(n *tree.Node) bool {
+	if u.spellings == nil {
+		u.spellings = map[*tree.Node]map[string]int{}
+	}
+	if u.spellings[n.Parent] == nil {
+		counts := map[string]int{}
+		for _, entry := range n.Parent.Entries() {
+			counts[strings.ToLower(entry.Name())]++
+		}
+		u.spellings[n.Parent] = counts
+	}
+	return u.spellings[n.Parent][strings.ToLower(n.Name())] > 1
+}
+
+func (u *unknownKeys) report(n *tree.Node) {
+	owner, reader := n.Parent.Type, u.Reader()
+	problem := rule.Problem{
+		Span:    u.Head(n),
+		Message: "unknown field " + rule.Show(n.Name()) + where(n.Parent),
+		Effects: decoders("unknown field " + strconv.Quote(n.Path())),
+	}
+	var fitting []string
 	for _, field := range owner.Fields {
-		if all = append(all, field.Name); roughlyFits(n, field.Type()) && field.To == 0 {
+		if roughlyFits(n, field.Type()) && field.To == 0 {
 			fitting = append(fitting, field.Name)
 		}
 	}
 	near := spell.Near(n.Name(), fitting)
 	miscased := len(near) > 0 && strings.EqualFold(near[0], n.Name())
 	if miscased && reader == model.Kustomize {
-		d.Assume(n, owner.Field(near[0])) // kustomize matches names without regard to case
+		u.Assume(n, owner.Field(near[0])) // kustomize matches names without regard to case
 		return
 	}
-	for _, name := range near {
-		if n.Parent.Own(name) == nil {
-			problem.Fixes = append(problem.Fixes, rule.Offer(miscased && reader != model.Kubeadm, "write "+rule.Show(name), d.Rename(n, name))...)
-		}
-	}
+	free := slices.DeleteFunc(slices.Clone(near), func(name string) bool { return !u.isFree(n.Parent, name) })
 	switch {
-	case len(problem.Fixes) > 0:
-		problem.Message += "; the nearest is " + rule.Show(near[0])
-		d.Assume(n, owner.Field(near[0]))
+	case len(free) > 0:
+		safe := miscased && len(near) == 1 && reader != model.Kubeadm && !u.hasTwin(n)
+		for _, name := range free {
+			problem.Fixes = append(problem.Fixes, rule.Offer(safe, "write "+rule.Show(name), u.Rename(n, name))...)
+		}
+		problem.Message += "; the nearest is " + rule.Show(free[0])
+		u.give(n, owner.Field(free[0]))
 	case reader == model.Kubeadm && n.Name() == "metadata" && n.Parent.Parent == nil:
-		problem.Message, problem.Fixes = "kubeadm's kinds have no `metadata`", rule.Safe("remove it", d.Remove(n))
+		problem.Message = "kubeadm's kinds have no `metadata`"
+		problem.Fixes = rule.Offer(holdsNoSetting(n), "remove it", u.Remove(n))
 	case n.Anchor != "" && n.Parent.Parent == nil:
 		problem.Help = "a key that only holds an anchor is still a field; put the anchor where it is first used"
 	default:
-		problem.Help = "the fields here are " + rule.OneOf(all)
-		if home, fixes := relocate(d, n); fixes != nil {
-			problem.Message, problem.Help, problem.Fixes = rule.Show(n.Name())+" belongs "+home+", not"+where(n.Parent), "", fixes
-		} else if other := otherVersion(d, n); other != "" {
-			problem.Help = rule.Show(other) + " has this field"
-		}
+		u.lookFurther(n, &problem, len(near) > 0)
 	}
 	if n.IsNull() && reader == model.Kubectl {
-		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubectl, "unknown field \"…\"")} // apply drops a null before the server sees it
+		// apply drops a null before the server sees it.
+		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubectl, "unknown field \"…\"")}
 	}
-	d.Report(problem)
+	u.Report(problem)
+}
+
+// lookFurther explains a key that is no misspelling of a field that its map lacks. It may belong in another map
+// or version, or be half remembered. A key that repeats a field of its map is not taken for some third field.
+func (u *unknownKeys) lookFurther(n *tree.Node, problem *rule.Problem, repeats bool) {
+	home, moves := relocate(u.Document, n)
+	other := otherVersion(u.Document, n)
+	var recalled []*schema.Field
+	if !repeats && other == "" {
+		recalled = recalledFields(u.Document, n, func(name string) bool { return u.isFree(n.Parent, name) })
+	}
+	var renames []*rule.Fix
+	for _, field := range recalled {
+		renames = append(renames, writeAs(u.Document, n, field)...)
+	}
+	// The very name in another map is the better evidence, unless this map cannot do without the field.
+	switch {
+	case len(recalled) > 0 && (moves == nil || recalled[0].Need == schema.Demanded):
+		problem.Message += "; the nearest is " + rule.Show(recalled[0].Name)
+		problem.Fixes = append(renames, moves...)
+		u.give(n, recalled[0])
+	case moves != nil:
+		problem.Message = rule.Show(n.Name()) + " belongs " + home + ", not" + where(n.Parent)
+		problem.Fixes = append(moves, renames...)
+	case other != "":
+		problem.Help = rule.Show(other) + " has this field"
+	default:
+		var all []string
+		for _, field := range n.Parent.Type.Fields {
+			all = append(all, field.Name)
+		}
+		problem.Help = "the fields here are " + rule.OneOf(all)
+		// A kind with no schema may be some other program's file, with a `metadata` of its own.
+		problem.Tentative = n.Parent.Parent != nil && n.Parent.Parent.Type == schema.Generic()
+	}
+}
+
+// holdsNoSetting reports whether a `metadata` has only what people and tools write there out of habit.
+func holdsNoSetting(metadata *tree.Node) bool {
+	isMore := func(entry *tree.Node) bool { return entry.Name() != "name" && entry.Name() != "creationTimestamp" }
+	return metadata.IsNull() || metadata.Kind == tree.Map && !slices.ContainsFunc(metadata.Children, isMore)
 }
 
 func where(n *tree.Node) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/model"
 )
 
@@ -57,10 +58,24 @@ func reportGuess(d *rule.Document, o *rule.Object) {
 	}
 	if o.APIVersion != "" && o.APIVersion != meant.APIVersion {
 		revives = revives && schema.Group(o.APIVersion) != schema.Group(meant.APIVersion) && strings.HasPrefix(meant.Name, "Kube")
-		fix := rule.Offer(!revives && layout.Misfits(d.Tree, d.Partial) == 0, "write "+rule.Show(meant.APIVersion), d.SetString(o.VersionNode, meant.APIVersion))
+		safe := !revives && versionIsEvident(o) && layout.Misfits(d.Tree, d.Partial) == 0
+		fix := rule.Offer(safe, "write "+rule.Show(meant.APIVersion), d.SetString(o.VersionNode, meant.APIVersion))
 		fix[0].Since = meant.From
 		d.Report(rule.Problem{Span: d.Place(o.VersionNode), Message: meant.Name + " is in " + rule.Show(meant.APIVersion) + ", not in " + rule.Show(o.APIVersion), Fixes: fix})
 	}
+}
+
+// versionIsEvident reports whether the kind is sure, and the version as written is no nearer to another of its
+// versions. A damaged `policy/v1beta1` needs the conversion, and not only the new name.
+func versionIsEvident(o *rule.Object) bool {
+	if !strings.EqualFold(o.Kind, o.Schema.Name) && o.Kind != "" {
+		return false
+	}
+	const farthest = 3
+	distance := spell.Distance(o.APIVersion, o.Schema.APIVersion, farthest)
+	return !slices.ContainsFunc(schema.Versions(o.Schema.Name), func(other *schema.Kind) bool {
+		return spell.Distance(o.APIVersion, other.APIVersion, farthest) < distance
+	})
 }
 
 func reportUnserved(d *rule.Document, o *rule.Object) {

@@ -41,7 +41,11 @@ var UnsupportedMerge = &rule.Rule{
 			if slices.ContainsFunc(merge.Parent.Children, func(own *tree.Node) bool { return own != merge && mergedEntry(merge, own.Name()) != nil }) {
 				problem.Effects = append(problem.Effects, mergeInKubeadm)
 			}
-			problem.Fixes = rule.Safe("write the merged entries out", d.ExpandMerge(merge, d.Tree, merge.Parent.Entries()))
+			// What is no map merges nothing, and the fix would simply drop it.
+			if !slices.ContainsFunc(merge.MergeSources(), func(source *tree.Node) bool { return !source.Is(tree.Map) }) {
+				change := d.ExpandMerge(merge, d.Tree, merge.Parent.Entries())
+				problem.Fixes = rule.Safe("write the merged entries out", change)
+			}
 			d.Report(problem)
 		}
 	},

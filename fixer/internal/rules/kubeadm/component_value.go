@@ -75,7 +75,9 @@ var ComponentValue = &rule.Rule{
 func checkChoice(d *rule.Document, n *tree.Node, allowed []string) {
 	if !slices.Contains(allowed, n.Value) {
 		better := append(spell.Near(n.Value, allowed), "")[0]
-		problem := value(d, n, rule.Show(n.Value)+" is not a value of "+rule.Show(n.Label()), better, strings.EqualFold(better, n.Value))
+		// A phase that is named rightly is skipped, and that changes the cluster.
+		safe := strings.EqualFold(better, n.Value) && n.Label() != "skipPhases"
+		problem := value(d, n, rule.Show(n.Value)+" is not a value of "+rule.Show(n.Label()), better, safe)
 		problem.Help = "use " + rule.OneOf(allowed)
 		d.Report(problem)
 	}

@@ -51,7 +51,11 @@ var FieldInWrongKind = &rule.Rule{
 
 // homeOf returns the kind that has a top-level entry which the document's own kind lacks, and the block that it goes in there.
 func homeOf(d *rule.Document, entry *tree.Node) (*schema.Kind, []string) {
-	if entry.Field != nil || entry.Key == nil || len(d.Objects) != 1 || d.Objects[0].Schema == nil || d.Objects[0].Guessed || d.Objects[0].Is(joinKind) || entry.Parent != d.Root {
+	if entry.Field != nil || entry.Key == nil || len(d.Objects) != 1 || d.Objects[0].Guessed || entry.Parent != d.Root {
+		return nil, nil
+	}
+	// Only `kubeadm init` reads the other kinds: a setting that was moved there would be lost on any other command.
+	if !d.Objects[0].Is(clusterKind, initKind, kubeletKind, proxyKind) {
 		return nil, nil
 	}
 	takes := func(typ *schema.Type) bool {

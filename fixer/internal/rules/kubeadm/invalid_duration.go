@@ -41,9 +41,16 @@ var InvalidDuration = &rule.Rule{
 }
 
 func durationFixes(d *rule.Document, n *tree.Node, count int, unit string) []*rule.Fix {
+	// Digits that a space parts may be two values, and a capital `M` may be a month.
+	doubtful := !strings.HasPrefix(n.Value, strconv.Itoa(count)) || strings.HasSuffix(n.Value, "M")
+	// `d` and `w` lie beside `s` on the keyboard, so alone they are sure only where something lives for days.
+	lasting := len(unit) > 1 || n.Name() == "ttl" || strings.HasSuffix(n.Name(), "ValidityPeriod")
 	write := func(safe bool, count int, unit string) []*rule.Fix {
 		text := strconv.Itoa(count) + unit
-		return rule.Offer(safe, "write "+rule.Show(text), d.SetString(n, text))
+		return rule.Offer(safe && !doubtful, "write "+rule.Show(text), d.SetString(n, text))
+	}
+	if unit == "ms" {
+		return write(true, count, unit)
 	}
 	switch strings.TrimSuffix(unit, "s") {
 	case "":
@@ -54,9 +61,9 @@ func durationFixes(d *rule.Document, n *tree.Node, count int, unit string) []*ru
 	case "sec", "second", "m", "min", "minute", "h", "hr", "hour":
 		return write(true, count, unit[:1])
 	case "d", "day":
-		return write(true, 24*count, "h")
+		return write(lasting, 24*count, "h")
 	case "w", "week":
-		return write(true, 7*24*count, "h")
+		return write(lasting, 7*24*count, "h")
 	case "y", "year":
 		return write(false, 365*24*count, "h")
 	}

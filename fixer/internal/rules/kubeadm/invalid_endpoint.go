@@ -41,7 +41,9 @@ var InvalidEndpoint = &rule.Rule{
 		}
 		for _, n := range root(d, clusterKind).Own("apiServer").Own("certSANs").Items() {
 			if n.Kind == tree.Scalar && n.IsEmpty() {
-				d.Report(rule.Problem{Span: tree.LineSpan(d.Text, n.Start), Message: "this item of `certSANs` is empty", Fixes: rule.Safe("remove it", d.Remove(n))})
+				// The item may have lost a name that the certificate needs.
+				d.Report(rule.Problem{Span: tree.LineSpan(d.Text, n.Start), Message: "this item of `certSANs` is empty",
+					Fixes: rule.Review("remove it", d.Remove(n))})
 			}
 		}
 		for n := range at(d, clusterKind, "networking.dnsDomain") {
@@ -54,7 +56,9 @@ var InvalidEndpoint = &rule.Rule{
 		}
 		for n := range at(d, clusterKind, "imageRepository") {
 			if better := bare(n.Value); better != n.Value {
-				d.Report(value(d, n, "`imageRepository` takes no scheme and no final `/`", better, true))
+				// A final slash may be where the path was cut short.
+				safe := !strings.HasSuffix(n.Value, "/") && !strings.Contains(better, "://")
+				d.Report(value(d, n, "`imageRepository` takes no scheme and no final `/`", better, safe))
 			}
 		}
 	}),
@@ -62,7 +66,8 @@ var InvalidEndpoint = &rule.Rule{
 
 // bare strips a scheme and a final slash.
 func bare(text string) string {
-	if _, rest, found := strings.Cut(text, "://"); found {
+	scheme, rest, found := strings.Cut(text, "://")
+	if found && !strings.ContainsAny(scheme, " ,;./:") {
 		text = rest
 	}
 	return strings.TrimRight(strings.TrimSpace(text), "/")
@@ -139,16 +144,25 @@ func checkSAN(d *rule.Document, n *tree.Node, anyCase bool) {
 	if allowed(n.Value) || anyCase && allowed(strings.ToLower(n.Value)) {
 		return
 	}
-	better, _ := splitPort(strings.ToLower(bare(n.Value)))
+	better, port := splitPort(strings.ToLower(bare(n.Value)))
+	_, err := strconv.ParseUint(port, 10, 16)
+	safe := err == nil || port == "" && !strings.HasSuffix(n.Value, ":")
+	if better == "dns" || better == "ip" {
+		better, safe = port, false // this is how OpenSSL writes a name
+	} else if port != "" && !safe {
+		better = ""
+	}
 	if !allowed(better) {
 		better = ""
 	}
-	d.Report(value(d, n, "a certificate name must be an IP address or a DNS name, with no port or scheme", better, true))
+	d.Report(value(d, n, "a certificate name must be an IP address or a DNS name, with no port or scheme", better, safe))
 }
 
 func checkDomain(d *rule.Document, n *tree.Node, name string) {
 	if !names.Subdomain.Allows(name) {
 		better := names.Subdomain.Nearest(name)
-		d.Report(value(d, n, rule.Show(n.Value)+" "+names.Subdomain.Fault(name), better, strings.EqualFold(better, strings.TrimSuffix(name, "."))))
+		// A final dot makes a whole name absolute. After a single word, it is more likely where the name was cut.
+		safe := strings.EqualFold(better, name) || strings.EqualFold(better+".", name) && strings.Contains(better, ".")
+		d.Report(value(d, n, rule.Show(n.Value)+" "+names.Subdomain.Fault(name), better, safe))
 	}
 }

@@ -43,18 +43,39 @@ var InvalidEtcd = &rule.Rule{
 		}
 		secure := has("caFile") || has("certFile") || has("keyFile")
 		for n := range d.Strings(external, "endpoints") {
-			if secure && !strings.HasPrefix(n.Value, "https://") {
-				d.Report(value(d, n, "with TLS files set, an endpoint must start with `https://`", "https://"+bare(n.Value), !strings.Contains(n.Value, "://")))
-			} else if !strings.Contains(n.Value, "://") {
-				problem := value(d, n, "an endpoint needs a scheme", "http://"+n.Value, false)
-				// kubeadm takes the name in `name:2379` for a scheme.
-				if parsed, err := url.Parse(n.Value); err == nil && parsed.Scheme != "" {
-					problem = accepted(problem)
-				}
-				d.Report(problem)
-			}
+			checkEtcdEndpoint(d, n, secure)
 		}
 	}),
+}
+
+func checkEtcdEndpoint(d *rule.Document, n *tree.Node, secure bool) {
+	// kubeadm takes the name in `name:2379` for a scheme, and then asks for no other.
+	scheme := ""
+	parsed, err := url.Parse(n.Value)
+	if err == nil {
+		scheme = parsed.Scheme
+	}
+	isSocket := scheme == "unix" || scheme == "unixs"
+	hasScheme := isSocket || strings.Contains(n.Value, "://")
+	address := bare(n.Value)
+	// Only a host and a port can follow a new scheme.
+	withScheme := func(prefix string) string {
+		if isSocket || !isEndpoint(strings.ToLower(address), false) {
+			return ""
+		}
+		return prefix + address
+	}
+	switch {
+	case secure && (scheme != "https" || !hasScheme):
+		safe := !hasScheme && isEndpoint(address, true)
+		d.Report(value(d, n, "with TLS files set, an endpoint must start with `https://`", withScheme("https://"), safe))
+	case !hasScheme:
+		problem := value(d, n, "an endpoint needs a scheme", withScheme("http://"), false)
+		if scheme != "" {
+			problem = accepted(problem)
+		}
+		d.Report(problem)
+	}
 }
 
 func checkAbsolute(d *rule.Document, n *tree.Node) {

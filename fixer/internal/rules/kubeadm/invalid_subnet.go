@@ -58,7 +58,10 @@ func checkSubnet(d *rule.Document, n *tree.Node) {
 		}
 		problem := value(d, n, rule.Show(n.Value)+" is not a CIDR, or two joined by a comma alone", "", false)
 		if better != "" {
-			problem.Fixes = rule.Offer(better == joined, "write "+rule.Show(better), d.SetRaw(n, strings.Replace(d.Raw(n), n.Value, better, 1)))
+			// A separator at either end may stand where a second range was lost.
+			safe := better == joined && strings.Trim(strings.TrimSpace(n.Value), ",;") == strings.TrimSpace(n.Value)
+			change := d.SetRaw(n, strings.Replace(d.Raw(n), n.Value, better, 1))
+			problem.Fixes = rule.Offer(safe, "write "+rule.Show(better), change)
 		}
 		d.Claim(n)
 		d.Report(problem)

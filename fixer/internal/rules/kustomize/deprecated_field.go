@@ -1,6 +1,8 @@
 package kustomize
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -97,7 +99,16 @@ func reportStringPatches(d *rule.Document, patches *tree.Node) {
 			d.Claim(item)
 			d.Report(rule.Problem{Span: d.Place(item), Message: "an item of `patches` must be a map with `path` or `patch`",
 				Effects: []rule.Effect{rule.Rejects(model.Kustomize, "Kustomization.patches of type types.Patch").Between(lastWithStringPatches+1, 0)},
-				Fixes:   rule.Safe("write it as a map", d.Replace(item, asPatch(d, item)))})
+				Fixes:   rule.Offer(isPatchOrItsFile(item), "write it as a map", d.Replace(item, asPatch(d, item)))})
 		}
 	}
+}
+
+// isPatchOrItsFile tells a patch, or the name of its file, from an entry that has lost its colon or the space after it.
+func isPatchOrItsFile(item *tree.Node) bool {
+	if item.Style == tree.Literal {
+		return true
+	}
+	isFile := slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(item.Text()))
+	return isFile && !strings.ContainsAny(item.Text(), ": \n")
 }

@@ -14,22 +14,32 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+var notText = rule.Rejects(model.Kubectl, "cannot unmarshal … into Go struct field … of type")
+
 // InvalidBase64 finds plain text where the server wants base64.
 var InvalidBase64 = &rule.Rule{
 	Name:    "invalid-base64",
 	Summary: "A Secret's `data`, or another binary field, is not base64.",
 	Explanation: "The server says at which byte, but not of which value. The fix offers to move plain text to `stringData`, " +
-		"which the server encodes itself, or to restore lost padding.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "illegal base64 data at input byte")},
+		"which the server encodes itself, or to restore lost padding. " +
+		"A number or a boolean is plain text too: in quotes it would be decoded to noise.",
+	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "illegal base64 data at input byte"), notText},
 	Example: rule.Example{For: "kubectl", Bad: sample.Secret + "data:\n  password: open-sesame\n", Was: "\ndata", Becomes: "\nstringData"},
 	Document: func(d *rule.Document) {
 		mover := secretMover{d: d}
 		for _, n := range d.Nodes {
-			if !n.Type.Is(schema.Bytes) || n.Kind != tree.Scalar || !n.IsString() || isBase64(n.Value) || d.Claimed(n) {
+			if !n.Type.Is(schema.Bytes) || n.Kind != tree.Scalar || n.IsNull() || d.Claimed(n) {
+				continue
+			}
+			if n.IsString() && isBase64(n.Value) {
 				continue
 			}
 			problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " is not base64", Help: "encode it with `base64 -w0`"}
-			if padded := repadded(n.Value); padded != "" {
+			padded := repadded(n.Value)
+			if !n.IsString() {
+				problem.Message = "the value of " + rule.Show(n.Label()) + " is " + n.Class.String() + ", not base64"
+				problem.Effects = []rule.Effect{notText}
+			} else if padded != "" {
 				problem.Fixes = rule.Review("restore the padding and remove any spaces", d.SetString(n, padded))
 			}
 			problem.Fixes = append(problem.Fixes, mover.toStringData(n)...)
@@ -72,15 +82,21 @@ func (m *secretMover) toStringData(n *tree.Node) []*rule.Fix {
 	}
 	var plain []*tree.Node
 	var moved []tree.Draft
+	var quotes []tree.Change
 	for _, entry := range data.Children {
-		if !isBase64(entry.Value) && repadded(entry.Value) == "" || isPlainWord(entry.Value) || entry == n {
-			plain, moved = append(plain, entry), append(moved, d.Move(d.RawKey(entry), entry))
+		unquoted := entry.Kind == tree.Scalar && entry.Class >= tree.Bool
+		if unquoted {
+			quotes = append(quotes, d.SetRaw(entry, `"`+entry.Value+`"`))
+		}
+		if unquoted || !isBase64(entry.Value) && repadded(entry.Value) == "" || isPlainWord(entry.Value) || entry == n {
+			plain = append(plain, entry)
+			moved = append(moved, d.Move(d.RawKey(entry), entry).AsString())
 		}
 	}
 	change := tree.Join(d.RemoveAllMoved(plain, moved), d.Put(data.Parent, []string{"stringData"}, moved...))
 	switch whole, absent := len(plain) == len(data.Children), data.Parent.Own("stringData") == nil; {
 	case whole && absent:
-		change = d.Rename(data, "stringData")
+		change = tree.Join(d.Rename(data, "stringData"), tree.Join(quotes...))
 	case absent:
 		change = tree.Join(d.RemoveAllMoved(plain, moved), d.InsertBefore(data, tree.Nest("stringData", moved...)))
 	}

@@ -35,7 +35,8 @@ func isLabels(n *tree.Node) bool {
 	case "labels":
 		return n.In("ObjectMeta")
 	case "matchLabels":
-		return n.In("LabelSelector")
+		// An autoscaler's selector picks series of a metric, and the server lets those have any labels.
+		return n.In("LabelSelector") && !n.Within("metrics")
 	case "selector":
 		return n.In("ServiceSpec") || n.In("ReplicationControllerSpec")
 	case "nodeSelector":

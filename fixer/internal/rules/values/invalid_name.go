@@ -25,6 +25,9 @@ var InvalidName = &rule.Rule{
 			return
 		}
 		for _, o := range d.Objects {
+			if o.Type == schema.Foreign() {
+				continue
+			}
 			checkObjectName(d, o)
 			checkNames(d, names.Label, o.Root, "metadata", "namespace")
 			if o.Is("Ingress") {

@@ -2,7 +2,6 @@ package values
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/names"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -39,7 +38,7 @@ var InvalidPort = &rule.Rule{
 func checkPort(d *rule.Document, n *tree.Node) {
 	problem := rule.Problem{Span: d.Place(n), Askable: true}
 	number, isNumber := n.Int()
-	_, err := strconv.ParseUint(n.Value, 10, 16)
+	quoted, err := strconv.ParseUint(n.Value, 10, 16)
 	switch {
 	case isNumber && (number > 65535 || number < 0 || number == 0 && n.Field.Need == schema.Demanded):
 		problem.Message = rule.Show(n.Name()) + " must be between 1 and 65535"
@@ -47,9 +46,13 @@ func checkPort(d *rule.Document, n *tree.Node) {
 		problem.Message, problem.Tentative = "`nodePort` is outside 30000 to 32767, the range that a cluster allows by default", true
 	case isNumber || !n.Type.Is(schema.IntOrString) || n.Value == "":
 		return
+	case err == nil && quoted == 0:
+		problem.Message = rule.Show(n.Name()) + " must be between 1 and 65535"
 	case err == nil:
 		problem.Message = rule.Show(n.Name()) + " is in quotes, so it is read as the name of a port"
-		problem.Fixes = rule.Safe("remove the quotes", d.SetRaw(n, strings.TrimLeft(n.Value, "0")))
+		// A leading zero may be what is left of another number, as with 080 of 8080.
+		digits := strconv.FormatUint(quoted, 10)
+		problem.Fixes = rule.Offer(digits == n.Value, "remove the quotes", d.SetRaw(n, digits))
 	case !names.PortName.Allows(n.Value):
 		problem.Message = "the port name " + rule.Show(n.Value) + " " + names.PortName.Fault(n.Value)
 	default:

@@ -59,25 +59,37 @@ func parseQuantity(text string) (float64, bool) {
 
 func quantityFixes(d *rule.Document, n *tree.Node) []*rule.Fix {
 	number, unit := splitQuantity(strings.ReplaceAll(n.Value, " ", ""))
+	_, err := strconv.ParseFloat(number, 64)
 	var units []string
 	safe := false
 	switch lower := strings.ToLower(unit); {
-	case number == "":
+	case err != nil:
 	case slices.Contains(suffixes, unit):
-		units, safe = []string{unit}, true
+		units, safe = []string{unit}, suitsResource(n, unit)
 	case n.Name() == "cpu" && strings.HasPrefix(lower, "m"):
 		units = []string{"m"}
 	case n.Name() == "cpu" && slices.Contains([]string{"core", "cores", "cpu", "vcpu"}, lower):
 		units = []string{""}
 	case !strings.Contains("kmgtp", lower[:1]):
 	case lower[1:] == "i" || lower[1:] == "ib":
-		units, safe = []string{strings.ToUpper(lower[:1]) + "i"}, true
+		units = []string{strings.ToUpper(lower[:1]) + "i"}
+		safe = suitsResource(n, units[0])
 	case lower[1:] == "b" || lower[1:] == "":
 		units = []string{strings.ToUpper(lower[:1]) + "i", strings.Replace(strings.ToUpper(lower[:1]), "K", "k", 1)}
 	}
+	// Digits that a space parts may be two values.
+	safe = safe && strings.HasPrefix(n.Value, number)
 	var fixes []*rule.Fix
 	for _, unit := range units {
 		fixes = append(fixes, rule.Offer(safe, "write "+rule.Show(number+unit), d.SetString(n, number+unit))...)
 	}
 	return fixes
+}
+
+// suitsResource reports whether people measure a resource in a unit. Any other letter may be a stray one.
+func suitsResource(n *tree.Node, unit string) bool {
+	if strings.HasSuffix(n.Name(), "cpu") {
+		return unit == "m"
+	}
+	return slices.Contains([]string{"Ki", "Mi", "Gi", "Ti", "M", "G", "T"}, unit)
 }

@@ -68,6 +68,9 @@ func constrained(n *tree.Node) bool {
 	if n.Type.Shape != schema.String || n.Field != nil && n.Field.Enum != nil {
 		return true
 	}
+	if n.Key == nil && n.Parent.Field != nil && n.Parent.Field.Enum != nil {
+		return true
+	}
 	if n.Parent.Field != nil && n.Parent.Kind == tree.Map && isLabels(n.Parent) {
 		return true
 	}
