@@ -10,8 +10,6 @@ import (
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
-
-	"github.com/yamend/yamend/model/outline"
 )
 
 const (
@@ -45,7 +43,7 @@ type Tree struct {
 	Nodes []*Node
 	// Dropped is true where text follows the root that kubectl would not read.
 	Dropped bool
-	// Dangling lists the aliases that name no anchor.
+	// Dangling lists the aliases that name no anchor, and the values whose anchor is written with `*` for `&`.
 	Dangling []*Node
 
 	habits *Habits
@@ -119,41 +117,6 @@ func maskJSONEscapes(text string) string {
 	return strings.NewReplacer(`\\`, `\\`, `\/`, `//`, `\ud`, `\u1`, `\uD`, `\u1`).Replace(text)
 }
 
-// maskDanglingAliases turns each alias without an anchor into plain text of the same
-// length, so that the rest of the document can be checked. It returns their offsets.
-func maskDanglingAliases(text string) (string, map[int]bool) {
-	masked, offsets, anchors := []byte(text), map[int]bool{}, map[string]bool{}
-	for line := range outline.All(text) {
-		if line.Role != outline.Content && line.Role != outline.Continuation {
-			continue
-		}
-		bare := line.Bare()
-		inFlow := line.Role == outline.Continuation || strings.HasPrefix(bare, "[") || strings.HasPrefix(bare, "{")
-		for at := line.Start; at < line.ValueEnd; at++ {
-			c := line.Text[at]
-			if at != line.Start && at != line.Value && (!inFlow || !strings.Contains(" [{,", line.Text[at-1:at])) {
-				continue
-			}
-			if c == '"' || c == '\'' {
-				end, _ := outline.QuoteEnd(line.Text, at)
-				at = end - 1
-			} else if c == '&' {
-				anchors[anchorName(line.Text[at+1:])] = true
-			} else if c == '*' && !anchors[anchorName(line.Text[at+1:])] {
-				masked[line.Offset+at], offsets[line.Offset+at] = 'x', true
-			}
-		}
-	}
-	return string(masked), offsets
-}
-
-func anchorName(text string) string {
-	if end := strings.IndexAny(text, " \t,]}:"); end >= 0 {
-		return text[:end]
-	}
-	return text
-}
-
 // measure counts nodes and values, so that the builder allocates once.
 func measure(node *yaml.Node, depth int) (nodes, values int, deep bool) {
 	nodes, values = 1, 1
@@ -198,6 +161,9 @@ func (b *builder) build(source *yaml.Node, parent *Node, listed bool) *Node {
 			b.anchors = map[*yaml.Node]*Node{}
 		}
 		b.anchors[source] = node
+		if b.dangling[node.Start] {
+			b.tree.Dangling = append(b.tree.Dangling, node)
+		}
 	}
 	switch source.Kind {
 	case yaml.AliasNode:
@@ -228,7 +194,7 @@ func (b *builder) take(count int) []*Node {
 
 func (b *builder) finishScalar(node *Node) {
 	switch {
-	case b.dangling[node.Start] && node.Value != "":
+	case b.dangling[node.Start] && node.Value != "" && node.Anchor == "":
 		node.Kind, node.Value = Alias, node.Value[1:]
 		b.tree.Dangling = append(b.tree.Dangling, node)
 	case node.Tag == "" && node.Style == Plain, node.Tag == "!!int", node.Tag == "!!float", node.Tag == "!!bool", node.Tag == "!!null":
