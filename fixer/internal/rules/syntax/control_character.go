@@ -1,63 +1,119 @@
 package syntax
 
 import (
-	"regexp"
+	"fmt"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/model/outline"
 )
-
-var terminalCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z~]|\x1b\(B|[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\x{80}-\x{84}\x{86}-\x{9f}]`)
-})
 
 // ControlCharacter finds what a terminal left in the text.
 var ControlCharacter = &rule.Rule{
 	Name:    "control-character",
 	Summary: "The text holds colour codes or other control characters.",
-	Explanation: "They come from saving coloured output, or from a paste into a terminal. No YAML parser takes them anywhere, and none names a line. " +
-		"Within a quoted or block scalar they may be meant, so removing only those is for review.",
+	Explanation: "They come from saving coloured output, or from a paste into a terminal. " +
+		"No YAML parser takes them anywhere, and none names a line. It is safe to remove the colours of output " +
+		"whose keys are coloured too, the brackets of a paste, and a character that ends a comment or an empty line. " +
+		"Any other is for review: in a value it may be meant, and elsewhere it may stand for a character or an edit.",
 	Effects: unparsable("control characters are not allowed"),
-	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "\x1b[36mimmutable\x1b[0m: true\n", Was: "\x1b[36mimmutable\x1b[0m", Becomes: "immutable"},
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.ConfigMap + "\x1b[36mimmutable\x1b[0m: true\n",
+		Was:     "\x1b[36mimmutable\x1b[0m",
+		Becomes: "immutable",
+	},
 	Text: func(f *rule.File) {
-		if !hasControl(f.Text) {
-			return
-		}
-		fix := &rule.Fix{Title: "remove the control characters"}
-		var spans []model.Span
-		index, previous := 0, -1
-		for line := range outline.All(f.Text) {
-			index++
-			if !hasControl(line.Text) {
-				continue
-			}
-			for _, match := range terminalCode().FindAllStringIndex(line.Text, -1) {
-				fix.Change.Edits = append(fix.Change.Edits, tree.Splice(line.Offset+match[0], line.Offset+match[1], "").Edits...)
-				quoted := match[0] > line.Value && match[0] < line.ValueEnd && strings.ContainsAny(line.ValueText()[:1], `"'`)
-				fix.Safe = fix.Safe || line.Role != outline.Body && !quoted
-			}
-			if index != previous+1 {
-				spans = append(spans, model.Span{Start: line.Offset})
-			}
-			spans[len(spans)-1].End, previous = line.Offset+len(line.Text), index
-		}
-		for _, span := range spans {
-			f.Report(rule.Problem{Span: span, Message: "colour codes or other control characters stand in the text", Fixes: []*rule.Fix{fix}})
+		if hasControl(f.Text) {
+			reportControls(f, findControls(f.Text))
 		}
 	},
 }
 
-func hasControl(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; c-' ' >= 0x7f-' ' && (c < ' ' && c != '\n' && c != '\r' && c != '\t' || c == 0x7f ||
-			c == 0xc2 && i+1 < len(text) && text[i+1] >= 0x80 && text[i+1] < 0xa0 && text[i+1] != 0x85) {
-			return true
+// reportControls reports each run of lines with codes. The litter of the whole file shares one safe fix,
+// and each run of other codes has its own, for review.
+func reportControls(f *rule.File, controls []control) {
+	keysAreColoured := false
+	for _, c := range controls {
+		keysAreColoured = keysAreColoured || c.isColour() && c.part == inStructure
+	}
+	var litter, doubtful []control
+	for _, c := range controls {
+		if c.isLitter(keysAreColoured) {
+			litter = append(litter, c)
+		} else {
+			doubtful = append(doubtful, c)
 		}
 	}
-	return false
+	sweep := rule.Safe("remove the control characters", removeControls(litter))
+	for _, run := range runsOfLines(f.Text, litter) {
+		f.Report(rule.Problem{
+			Span:    linesOf(f.Text, run),
+			Message: "colour codes or other control characters stand in the text",
+			Fixes:   sweep,
+		})
+	}
+	for _, run := range runsOfLines(f.Text, doubtful) {
+		f.Report(rule.Problem{
+			Span:    model.Span{Start: run[0].Start, End: run[len(run)-1].End},
+			Message: "a control character stands here, which may be meant or may stand for something else",
+			Fixes:   doubtfulControlFixes(f.Text, run),
+		})
+	}
+}
+
+// runsOfLines groups the codes that stand on the same or on adjoining lines.
+func runsOfLines(text string, controls []control) [][]control {
+	var runs [][]control
+	first := 0
+	for i, c := range controls {
+		if i+1 == len(controls) || strings.Count(text[c.End:controls[i+1].Start], "\n") > 1 {
+			runs, first = append(runs, controls[first:i+1]), i+1
+		}
+	}
+	return runs
+}
+
+func linesOf(text string, run []control) model.Span {
+	return model.Span{Start: tree.LineStart(text, run[0].Start), End: tree.LineEnd(text, run[len(run)-1].End)}
+}
+
+func removeControls(controls []control) tree.Change {
+	var change tree.Change
+	for _, c := range controls {
+		change.Edits = append(change.Edits, model.Edit{Span: c.Span})
+	}
+	return change
+}
+
+// doubtfulControlFixes offers to do what the codes stood for, where that is known, and else to remove them.
+func doubtfulControlFixes(text string, run []control) []*rule.Fix {
+	removal := rule.Review("remove the control characters", removeControls(run))
+	meant, title := removeControls(run), ""
+	floor := tree.LineStart(text, run[0].Start)
+	for i, c := range run {
+		edit := &meant.Edits[i]
+		switch {
+		case c.code[0] == '\b' || c.code[0] == 0x7f:
+			title = "erase what each backspace was meant to"
+			for range len(c.code) {
+				erased, size := utf8.DecodeLastRuneInString(text[floor:edit.Start])
+				if erased != '\n' {
+					edit.Start -= size
+				}
+			}
+		case c.part == inDoubleQuotes:
+			title = "write each as an escape"
+			char, size := utf8.DecodeRuneInString(c.code)
+			edit.Text = fmt.Sprintf(`\u%04x`, char) + c.code[size:]
+		}
+		floor = c.End
+	}
+	if title == "" {
+		return removal
+	}
+	return append(rule.Review(title, meant), removal...)
 }

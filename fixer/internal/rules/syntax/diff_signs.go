@@ -1,0 +1,99 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model/outline"
+)
+
+var diffHeader = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(diff --git a/|index [0-9a-f]+\.\.[0-9a-f]+|new file mode \d|--- a/|--- /dev/null|` +
+		`\+\+\+ [^ ]|@@ -\d|\\ No newline)`)
+})
+
+// gutterSigns is what the first column of a text holds.
+type gutterSigns struct {
+	// added are the lines that start with a plus.
+	added []outline.Line
+	// isDiff is true where every line has a diff's column, so that a leading space or minus is a sign too.
+	isDiff bool
+	// isNewFile is true where every line is added, in one hunk. Any other diff may leave lines out.
+	isNewFile bool
+	// quote is what a quoted mail has before every line, or "".
+	quote string
+}
+
+func readSigns(lines []outline.Line) gutterSigns {
+	signs := gutterSigns{isDiff: true, isNewFile: true, quote: "> "}
+	hunks, afterBlock := 0, false
+	for _, line := range lines {
+		if line.Text == "" {
+			continue
+		}
+		if diffHeader().MatchString(line.Text) {
+			if strings.HasPrefix(line.Text, "@@") {
+				hunks++
+				signs.isNewFile = signs.isNewFile && hunks == 1 && strings.HasPrefix(line.Text, "@@ -0,0 ")
+			}
+			continue
+		}
+		sign := line.Text[0]
+		signs.isDiff = signs.isDiff && (sign == '+' || sign == '-' || sign == ' ')
+		signs.isNewFile = signs.isNewFile && sign == '+'
+		if sign != '>' {
+			signs.quote = ""
+		} else if signs.quote != "" && len(line.Text) > 1 && line.Text[1] != ' ' {
+			signs.quote = ">"
+		}
+		// Behind a real sign, a line of a block scalar still has its indent.
+		slidLeft := afterBlock && !signs.isDiff && len(line.Text) > 1 && !strings.HasPrefix(line.Text, "+  ")
+		if sign == '+' && !slidLeft && (len(line.Text) == 1 || line.Role != outline.Continuation) {
+			signs.added = append(signs.added, line)
+		}
+		afterBlock = line.Role == outline.Body || line.OpensBlock()
+	}
+	return signs
+}
+
+// reportDiffSigns finds the first column of a diff, or of a quoted mail.
+func reportDiffSigns(f *rule.File, lines []outline.Line) bool {
+	signs := readSigns(lines)
+	signed := signs.added
+	if signs.quote != "" {
+		signed = lines
+	}
+	if len(signed) == 0 || len(lines) < 2 {
+		return false
+	}
+	fix := &rule.Fix{Title: "remove the signs", Safe: signs.isNewFile || signs.quote != ""}
+	for _, line := range lines {
+		end, text := line.Offset+1, ""
+		switch {
+		case line.Text == "":
+			continue
+		case diffHeader().MatchString(line.Text):
+			end = tree.NextLine(f.Text, line.Offset)
+		case signs.quote != "":
+			end = line.Offset + min(len(signs.quote), len(line.Text))
+		case signs.isDiff && line.Text[0] == '-':
+			end, text = tree.NextLine(f.Text, line.Offset), tree.CommentsBeyond(line.Text, "")
+		case !signs.isDiff && line.Text[0] != '+':
+			continue
+		}
+		fix.Change.Edits = append(fix.Change.Edits, tree.Splice(line.Offset, end, text).Edits...)
+	}
+	for i, line := range signed {
+		if i == 0 || signed[i-1].Offset != tree.LineStart(f.Text, line.Offset-1) {
+			f.Report(rule.Problem{
+				Span:    tree.LineSpan(f.Text, line.Offset),
+				Message: "the signs of a diff or a quotation were pasted with the YAML",
+				Fixes:   []*rule.Fix{fix},
+			})
+		}
+	}
+	return true
+}
