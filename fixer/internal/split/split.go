@@ -4,6 +4,7 @@
 package split
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/model"
@@ -51,6 +52,9 @@ type Piece struct {
 
 // Separates reports whether the piece is opened by a cut that was meant as `---`.
 func (p Piece) Separates() bool { return p.Form != Start && p.Form != End && p.Form != Directive }
+
+// keysSearched bounds the search for a header among a piece's keys, so that time stays linear.
+const keysSearched = 100
 
 type cutter struct {
 	text   string
@@ -130,6 +134,8 @@ func (c *cutter) classify(line, body string, indent, next int, inBlock bool) (fo
 	dashes, _, _ := strings.Cut(body, "#")
 	dashes = strings.TrimRight(dashes, " \t")
 	switch {
+	case indent == 0 && dashes != "---" && c.blockGoesOn(next):
+		return Start, 0
 	case indent == 0 && dashes == "..." && outline.IsMarker(line):
 		return End, 0
 	case indent == 0 && dashes == "---" && outline.IsMarker(line):
@@ -204,6 +210,18 @@ func (c *cutter) nothingFollows(at int) bool {
 	return !found
 }
 
+// blockGoesOn reports whether the next line with data is still text of the open block scalar, in an object.
+// A line at the margin above it has then slid out of that text, however much it looks like a cut.
+func (c *cutter) blockGoesOn(at int) bool {
+	if c.blockOwner < 0 || !slices.ContainsFunc(c.top[:min(len(c.top), keysSearched)], isHeader) {
+		return false
+	}
+	line, _ := c.following(at)
+	return len(line)-len(strings.TrimLeft(line, " ")) > c.blockOwner
+}
+
+func isHeader(key topKey) bool { return isHeaderKey(key.name) }
+
 // keyFollows reports whether the next line with data is a key at the margin.
 func (c *cutter) keyFollows(at int) bool {
 	line, _ := c.following(at)
@@ -223,7 +241,7 @@ func (c *cutter) restarts(at int) bool {
 	if body == "" || len(line)-len(body) > c.margin || !isHeaderKey(keyOf(body)) {
 		return false
 	}
-	for _, key := range c.top[:min(len(c.top), 100)] {
+	for _, key := range c.top[:min(len(c.top), keysSearched)] {
 		if key.name == keyOf(body) {
 			return true
 		}

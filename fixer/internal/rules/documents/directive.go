@@ -24,8 +24,14 @@ var Directive = &rule.Rule{
 				continue
 			}
 			line := f.Text[p.Cut.Start:p.Cut.End]
-			problem := rule.Problem{Span: p.Cut, Message: "a directive is cut off from its document, and is no YAML by itself",
-				Fixes: rule.Cosmetic(strings.HasPrefix(line, "%YAML"), "remove the directive", tree.Splice(p.Cut.Start, p.Start, tree.Comments(line)))}
+			// A real directive has its marker below it. One that follows a block scalar may be that block's text.
+			safe := strings.HasPrefix(line, "%YAML") && !p.Filled && !endsInBlock(f, f.Pieces[p.Index-1])
+			removal := tree.Splice(p.Cut.Start, p.Start, tree.Comments(line))
+			problem := rule.Problem{
+				Span:    p.Cut,
+				Message: "a directive is cut off from its document, and is no YAML by itself",
+				Fixes:   rule.Cosmetic(safe, "remove the directive", removal),
+			}
 			if !strings.HasPrefix(line, "%YAML") || strings.Contains(line, " 1.1") {
 				problem.Effects = except(consumersRefuse("did not find expected <document start>"), model.Terraform)
 			} else if f.Target.Consumer == model.Terraform {

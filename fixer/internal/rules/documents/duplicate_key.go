@@ -5,6 +5,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -16,7 +17,9 @@ var DuplicateKey = &rule.Rule{
 	Name:    "duplicate-key",
 	Summary: "A map has the same key twice.",
 	Explanation: "kubectl and Terraform keep the later value without a word, and replace a repeated list or map whole. kustomize refuses the file, " +
-		"and so does `kubeadm config validate`. An exact repeat is safe to remove, and only a note where it is accepted. Otherwise the fix offers to join the two, or to keep either.",
+		"and so does `kubeadm config validate`. An exact repeat is only a note where it is accepted. " +
+		"It is safe to remove where it directly follows the first, and no lost line above it, such as `- name:` or " +
+		"`limits:`, could have given it a map of its own. Otherwise the fix offers to join the two, or to keep either.",
 	Effects: append([]rule.Effect{rule.Misreads(rule.Everyone)}, repeatRefused...),
 	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    args: [--quiet]\n    args: [--verbose]\n", Was: "[--quiet]\n    args: [--verbose]", Becomes: "[--quiet, --verbose]"},
 	Document: func(d *rule.Document) {
@@ -42,7 +45,7 @@ func duplicateFixes(d *rule.Document, earlier, later *tree.Node) []*rule.Fix {
 		return nil // each fix looks through the whole map
 	}
 	if tree.Equal(earlier, later) {
-		return rule.Safe("remove the repeat", d.Remove(later))
+		return rule.Offer(isDoubled(d, earlier, later), "remove the repeat", d.Remove(later))
 	}
 	var fixes []*rule.Fix
 	overlaps := slices.ContainsFunc(later.Children, func(n *tree.Node) bool { return n.Key != nil && earlier.Own(n.Name()) != nil })
@@ -54,4 +57,30 @@ func duplicateFixes(d *rule.Document, earlier, later *tree.Node) []*rule.Fix {
 		fixes = rule.Review("join the two", tree.Join(d.Append(earlier, moved...), d.RemoveMoved(later, moved...)))
 	}
 	return slices.Concat(fixes, rule.Review("remove the earlier one", d.Remove(earlier)), rule.Review("remove this one", d.Remove(later)))
+}
+
+// isDoubled reports whether an entry can only have been written twice. A repeat further down may have slid out of
+// another map, and one directly below may be all that is left of the next item or the next key's map.
+func isDoubled(d *rule.Document, earlier, later *tree.Node) bool {
+	first, second := d.Entry(earlier), d.Entry(later)
+	if later.Index() != earlier.Index()+1 || d.Text[first.Start:first.End] != d.Text[second.Start:second.End] {
+		return false
+	}
+	holder := later.Parent
+	if holder.Parent == nil {
+		return true
+	}
+	if holder.Field == nil || !holder.Parent.Type.Closed() {
+		return false
+	}
+	opensItem := holder.Index() == 0 && holder.Parent.Key == nil && holder.Parent.Parent != nil
+	return !opensItem && !slices.ContainsFunc(holder.Parent.Type.Fields, func(sibling *schema.Field) bool {
+		isAbsent := sibling != holder.Field && holder.Parent.Own(sibling.Name) == nil
+		return isAbsent && takesKey(sibling.Type(), later.Name())
+	})
+}
+
+// takesKey reports whether a value of a type may have a key.
+func takesKey(typ *schema.Type, key string) bool {
+	return !typ.Known() || typ.Shape.IsMapping() && (!typ.Closed() || typ.Field(key) != nil)
 }

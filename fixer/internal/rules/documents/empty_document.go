@@ -35,7 +35,8 @@ var EmptyDocument = &rule.Rule{
 			if fewLines(f.Text, span) != span {
 				span = g.needless()[0].Cut
 			}
-			f.Report(rule.Problem{Span: span, Message: message, Effects: g.effects(f), Fixes: rule.Cosmetic(true, "remove the needless `---`", g.removal(f.Text))})
+			fixes := rule.Cosmetic(!mayEndBlockText(f, g.markers[0]), "remove the needless `---`", g.removal(f.Text))
+			f.Report(rule.Problem{Span: span, Message: message, Effects: g.effects(f), Fixes: fixes})
 		}
 		for _, p := range f.Pieces {
 			if p.Hollow {

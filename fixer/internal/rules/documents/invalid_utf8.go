@@ -20,7 +20,7 @@ var InvalidUTF8 = &rule.Rule{
 	Name:    "invalid-utf8",
 	Summary: "Some bytes are not UTF-8.",
 	Explanation: "The file was saved in an older character set. kubectl turns each such byte into U+FFFD, and the other consumers refuse it, even in a comment. " +
-		"The fix reads the bytes as Windows-1252. That is a guess, so it is safe only within comments.",
+		"The fix reads the bytes as Windows-1252. That is a guess, so it is for review, even in a comment.",
 	Effects: append(except(consumersRefuse("UTF-8 octet", "are not valid UTF-8"), model.Kubectl), rule.Misreads(rule.Everyone)),
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "# Z\xfcrich\n", Was: "\xfc", Becomes: "ü"},
 	Text: func(f *rule.File) {
@@ -40,8 +40,12 @@ var InvalidUTF8 = &rule.Rule{
 			}
 			if len(change.Edits) > 0 {
 				first := change.Edits[0].Span
-				f.Report(rule.Problem{Span: first, Message: fmt.Sprintf("the byte 0x%02x is not UTF-8", f.Text[first.Start]),
-					Fixes: rule.Offer(first.Start > line.Offset+line.Comment, "read it as Windows-1252, and write UTF-8", change)})
+				f.Report(rule.Problem{
+					Span:    first,
+					Message: fmt.Sprintf("the byte 0x%02x is not UTF-8", f.Text[first.Start]),
+					Help:    "if the file has another character set, such as Shift JIS, convert it with iconv",
+					Fixes:   rule.Review("read it as Windows-1252, and write UTF-8", change),
+				})
 			}
 		}
 	},

@@ -20,7 +20,9 @@ var MalformedMarker = &rule.Rule{
 	Summary: "A `---` is indented, glued to other text, or has the wrong number of dashes.",
 	Explanation: "A marker is exactly three dashes at the start of a line of their own. Anything else is a syntax error or, worse, " +
 		"joins the value above it, so that two objects merge and the later one wins. Joining files that lack a final newline, " +
-		"or that start with a byte order mark, has this result.",
+		"or that start with a byte order mark, has this result. " +
+		"The fix is safe where a whole object stands on each side, or nothing on one, " +
+		"and no consumer took the text as it was.",
 	Effects: []rule.Effect{rule.Refuses(rule.Everyone, markerSays...)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "----\n" + sample.ConfigMap, Was: "----", Becomes: "---"},
 	File: func(f *rule.File) {
@@ -32,20 +34,23 @@ var MalformedMarker = &rule.Rule{
 			switch p.Form {
 			case split.WrongDashes:
 				problem.Message = "a marker is three plain dashes, not " + rule.Show(strings.TrimSpace(dashes))
-				problem.Fixes = rule.Cosmetic(true, "write `---`", straighten)
+				problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "write `---`", straighten)
 			case split.Indented:
 				problem.Message = "this `---` is indented, so it does not end the document"
-				problem.Fixes = rule.Cosmetic(!mergesSilently(f, i), "move it to the margin", straighten)
+				problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "move it to the margin", straighten)
 			case split.BehindBOM:
 				problem.Message = "a byte order mark stands before this `---` and hides it"
-				problem.Fixes = rule.Cosmetic(true, "remove the byte order mark", straighten)
+				problem.Fixes = rule.Cosmetic(partsDocuments(f, i), "remove the byte order mark", straighten)
 			case split.AfterText:
 				problem.Message = "this `---` is glued to the end of a line, so it does not end the document"
-				problem.Fixes = rule.Cosmetic(!mergesSilently(f, i), "put it on a line of its own", tree.Splice(p.Cut.Start, p.Cut.Start, "\n"))
+				newLine := tree.Splice(p.Cut.Start, p.Cut.Start, "\n")
+				problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "put it on a line of its own", newLine)
 				problem.Fixes[0].Parts = []rule.Part{{Piece: f.Pieces[i-1], Gone: true}} // a block scalar gains its line end
 			case split.BeforeText:
 				problem.Message, problem.Effects = "text stands behind this `---` on its line", textBehindEffects(cut, p.Cut.Start == 0)
-				problem.Fixes = rule.Cosmetic(true, "start a new line after the marker", tree.Splice(p.Cut.Start+3, p.Start, "\n"))
+				safe := partsDocuments(f, i) && startsDocument(f.Text[p.Start:p.Cut.End])
+				newLine := tree.Splice(p.Cut.Start+len("---"), p.Start, "\n")
+				problem.Fixes = rule.Cosmetic(safe, "start a new line after the marker", newLine)
 			default:
 				continue
 			}
@@ -54,10 +59,14 @@ var MalformedMarker = &rule.Rule{
 	},
 }
 
-// mergesSilently reports whether a document parses together with the one before it. A consumer then accepts the file, and mending it adds an object.
-func mergesSilently(f *rule.File, index int) bool {
-	_, err := tree.Parse(f.Text[f.Pieces[index-1].Start:f.Pieces[index].End])
-	return err == nil && f.Pieces[index].Filled && f.Pieces[index-1].Filled
+// isSurelyMarker reports whether a malformed cut can only be a marker, and no consumer took it for something else.
+func isSurelyMarker(f *rule.File, index int) bool {
+	return partsDocuments(f, index) && !mergesSilently(f, index)
+}
+
+// startsDocument reports whether the text behind a marker is a comment or the start of a document, and no title.
+func startsDocument(text string) bool {
+	return outline.Parse(text).HasKey || strings.ContainsAny(text[:1], "#{[!&|>")
 }
 
 func textBehindEffects(line string, first bool) []rule.Effect {
