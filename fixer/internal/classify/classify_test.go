@@ -55,6 +55,7 @@ func TestPlainYAMLAndSlipsAreNoTemplates(t *testing.T) {
 		"# {% if a %} <% b %>\n#@author someone\n#!/usr/bin/env kubectl\na: b # {{ c }}\n",
 		"a: b-{{ c }}\nd: ${E}\nf:\n- ${G}\n",
 		"%YAML 1.1\n---\na: b\n",
+		"a:\n- b\n${C}\n",
 		"a: {{}\n",
 		"a: {{b: c}\n",
 		"a: {{b: {c: d}}\n",
