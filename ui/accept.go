@@ -56,7 +56,7 @@ func (a *app) acceptAll(choose fixer.Choice, ifNone string) tea.Cmd {
 			if r := &revisions[i]; r.shown != nil {
 				var after *fixer.Report
 				if after, r.applied, errs[i] = r.shown.Fix(choose); len(r.applied) > 0 && errs[i] == nil {
-					r.shown = show(after)
+					r.shown = r.shown.next(after)
 				} else {
 					r.applied = nil
 				}
@@ -126,13 +126,16 @@ func (a *app) travel(back bool) tea.Cmd {
 // recheck gives files new sessions, whose reports it brings up to the consumer that is now chosen.
 func (a *app) recheck(files []*file, sessions []fixer.Session, then func(*app)) tea.Cmd {
 	checker := a.checker
+	views := make([]*shown, len(files))
+	for i, f := range files {
+		views[i] = f.shown
+	}
 	return a.work("Checking", func() finished {
-		views := make([]*shown, len(files))
 		batch.Each(len(files), func(i int) {
 			if report, err := checker.Adopt(sessions[i].Report()); err == nil { // it has passed the limits before
 				sessions[i] = sessions[i].Rechecked(report)
 			}
-			views[i] = show(sessions[i].Report())
+			views[i] = views[i].next(sessions[i].Report())
 		})
 		return func(a *app) tea.Cmd {
 			for i, f := range files {

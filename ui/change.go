@@ -24,6 +24,8 @@ type change struct {
 
 func compare(before, after *shown) *change {
 	d := diff.Compare(before.File.Text, after.File.Text)
+	// The repair may be what shows that a value is a secret.
+	before = before.knowing(after)
 	c := &change{before: before, after: after, partners: map[int]int{}}
 	c.added, c.removed = d.Size()
 	for i, hunk := range d.Hunks {
@@ -47,8 +49,6 @@ func compare(before, after *shown) *change {
 		}
 		start = max(start, end-1)
 	}
-	before.source()
-	after.source()
 	return c
 }
 

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -138,7 +139,7 @@ func (a *app) verify() tea.Cmd {
 	return a.work("Asking "+cmp.Or(string(in.Target.Consumer), "the consumer"), func() finished {
 		answer, err := verify.Ask(ctx, in.Report)
 		if err != nil {
-			return failed(err)
+			return failed(errors.New(in.source().MaskAll(err.Error()))) // it may quote the consumer
 		}
 		return func(a *app) tea.Cmd {
 			if answer.Line > 0 {

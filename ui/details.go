@@ -18,11 +18,11 @@ func details(a *app, height int) []line {
 	if f.err != nil {
 		return s.wrap(f.err.Error(), s.bad, a.width)
 	}
-	field := f.shown.Describe(a.browser.line)
+	field := a.describe(f.shown, a.browser.line)
 	found := a.browser.currentFinding(a)
 	if found == nil {
 		lines := append([]line{pathLine(a, field)}, fieldLines(a, field, a.width)...)
-		if unchecked := f.shown.Documents[f.shown.DocumentAt(a.browser.line)].Unchecked; unchecked != "" {
+		if unchecked := a.document(f.shown, f.shown.DocumentAt(a.browser.line)).Unchecked; unchecked != "" {
 			lines = slices.Insert(lines, 1, s.wrap("not checked: "+unchecked, s.warn, a.width)...)
 		}
 		return lines
@@ -44,6 +44,23 @@ func (a *app) mask(in *shown, f model.Finding, text string) string {
 		return text
 	}
 	return in.source().Mask(text, f.Line, f.EndLine)
+}
+
+// describe tells what a line is. A slip can make a key of a secret, and so put it into the path.
+func (a *app) describe(in *shown, number int) fixer.Field {
+	field := in.Describe(number)
+	if !a.reveal {
+		field.Path = in.source().MaskWords(field.Path)
+	}
+	return field
+}
+
+// document returns one of a file's documents, with any secret in its name hidden.
+func (a *app) document(in *shown, index int) model.Document {
+	if a.reveal {
+		return in.Documents[index]
+	}
+	return in.source().MaskDocument(in.Documents[index])
 }
 
 func findingLines(a *app, in *shown, f model.Finding) []line {
@@ -98,7 +115,7 @@ func fieldLines(a *app, field fixer.Field, width int) []line {
 
 func inspectPage(a *app) *pager {
 	s, in, number := &a.styles, a.current().shown, a.browser.line
-	field, document := in.Describe(number), in.Documents[in.DocumentAt(number)]
+	field, document := a.describe(in, number), a.document(in, in.DocumentAt(number))
 	return &pager{title: fmt.Sprintf("line %d of %s", number, in.File.Path), content: func(width int) []line {
 		lines := slices.Concat([]line{nil}, s.wrap(display.Identity(document)+", "+cmp.Or(document.APIVersion, "no apiVersion")+": "+document.Status.String(), paint{}, width))
 		if in.Target.Consumer != "" {

@@ -62,7 +62,7 @@ func (a *app) takeEdit(f *file, edited model.File) tea.Cmd {
 		if err != nil {
 			return failed(err)
 		}
-		after := show(report)
+		after := before.next(report)
 		return func(a *app) tea.Cmd {
 			a.record(revision{f, after, []fixer.Applied{{Title: "edit by hand"}}})
 			a.status = "Edited and checked again. Nothing is written until you press w."

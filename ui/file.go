@@ -42,6 +42,18 @@ type shown struct {
 	reach []int
 }
 
+// next shows another version of the same file. What was secret in this one stays hidden, wherever it has moved.
+func (s *shown) next(report *fixer.Report) *shown {
+	return show(report).knowing(s)
+}
+
+// knowing returns the same version, in which the secrets of another are hidden too.
+func (s *shown) knowing(other *shown) *shown {
+	source, wiser := s.source().Knowing(other.source()), *s
+	wiser.source = func() *display.Source { return source }
+	return &wiser
+}
+
 func show(report *fixer.Report) *shown {
 	s := &shown{Report: report, source: sync.OnceValue(func() *display.Source { return display.NewSource(report) }), status: report.Status(),
 		errors: report.Count(model.Error), warnings: report.Count(model.Warning), notes: report.Count(model.Note)}

@@ -144,7 +144,7 @@ func (l *list) view(a *app, width int) []line {
 func (l *list) row(a *app, row listRow, name paint, width int) line {
 	s, f := &a.styles, a.files[row.file]
 	if row.document >= 0 {
-		d := f.shown.Documents[row.document]
+		d := a.document(f.shown, row.document)
 		indent := strings.Repeat("  ", min(len(a.files)-1, 1))
 		left := line{{indent + s.safe(cmp.Or(d.Kind, "(no kind)")), name}, {text: " " + s.safe(d.Name)}}
 		if d.Namespace != "" {

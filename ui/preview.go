@@ -29,7 +29,7 @@ func (a *app) openPreview() tea.Cmd {
 			if err != nil {
 				return failed(err)
 			}
-			p.changes = append(p.changes, compare(before, show(after)))
+			p.changes = append(p.changes, compare(before, before.next(after)))
 		}
 		return func(a *app) tea.Cmd {
 			a.home()
@@ -98,7 +98,7 @@ func (p *preview) foot(a *app) []line {
 	s, fix := &a.styles, p.finding.Fixes[p.chosen]
 	lines := s.wrap(a.mask(p.changes[0].before, p.finding, p.finding.Message), paint{}, a.width)
 	for _, remark := range fix.Remarks {
-		lines = append(lines, s.wrap(remark, s.warn, a.width)...)
+		lines = append(lines, s.wrap(a.mask(p.changes[0].before, p.finding, remark), s.warn, a.width)...)
 	}
 	return append(lines[:min(len(lines), max(0, a.height-9))], p.changes[p.chosen].effect(s))
 }

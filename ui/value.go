@@ -31,7 +31,7 @@ func (a *app) askForValue() {
 		return
 	}
 	old := before.File.Text[span.Start:span.End]
-	label, text := cmp.Or(before.Describe(number).Path, "Value"), old
+	label, text := cmp.Or(a.describe(before, number).Path, "Value"), old
 	if len(here.Secrets) > 0 && !a.reveal || len(old) > 1000 || b.finding >= 0 && before.Findings[b.finding].Rule == "unfilled-placeholder" {
 		text = ""
 	}
@@ -43,7 +43,7 @@ func (a *app) askForValue() {
 		if err != nil {
 			return nil, err
 		}
-		return show(after), nil
+		return before.next(after), nil
 	}
 	in := newInput(a, label, text)
 	in.remark = line{{" Type the value as YAML; it is checked as you type.", s.faint}}

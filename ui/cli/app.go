@@ -51,7 +51,8 @@ func (in *invocation) runApp(args []string) error {
 	outcome, err := ui.Run(ctx, config)
 	if outcome.Piped != nil {
 		if isTerminal(in.stdout) {
-			_, err = io.WriteString(in.stdout, in.visibleText(outcome.Piped))
+			before, _ := all.check(all.checker, paths.Entry{Path: paths.Stdin}) // the app has checked the same text
+			_, err = io.WriteString(in.stdout, in.visibleText(outcome.Piped, cmp.Or(before, outcome.Piped)))
 		} else {
 			_, err = in.stdout.Write(outcome.Piped.File.Bytes())
 		}

@@ -101,7 +101,7 @@ func (in *invocation) runCheck(args []string) error {
 		if checked, err := all.check(all.checker, all.entries[i]); err != nil {
 			results[i].errs = []error{err}
 		} else if checked != nil {
-			in.render(ctx, &results[i], checked, format, all.alone)
+			in.render(ctx, &results[i], report.Of(checked), format, all.alone)
 		}
 	}) {
 		return errors.New("interrupted")
@@ -117,15 +117,19 @@ func collectLessOften() (done func()) {
 }
 
 // render fills in a result from a report, and asks the real consumer if that was asked for.
-func (in *invocation) render(ctx context.Context, r *result, checked *fixer.Report, format report.Format, alone bool) {
-	file := report.Of(checked)
+func (in *invocation) render(ctx context.Context, r *result, file *report.File, format report.Format, alone bool) {
+	checked := file.Report
 	r.tally = count(checked)
 	if in.verify {
 		in.unbroken.RLock()
 		answer, err := verify.Ask(ctx, checked)
 		in.unbroken.RUnlock()
 		if file.Answer = answer; err != nil && (alone || !errors.Is(err, verify.ErrNoConsumer)) {
-			r.errs = append(r.errs, fmt.Errorf("%s: --verify: %w", checked.File.Path, err))
+			reason := err.Error() // it may quote the consumer
+			if !in.showSecrets {
+				reason = display.NewSource(checked).MaskAll(reason)
+			}
+			r.errs = append(r.errs, fmt.Errorf("%s: --verify: %s", checked.File.Path, reason))
 		} else if answer != nil && !answer.Accepted {
 			r.refused++
 		}

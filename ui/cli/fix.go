@@ -14,6 +14,7 @@ import (
 	"github.com/yamend/yamend/ui/internal/diff"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/paths"
+	"github.com/yamend/yamend/ui/internal/report"
 )
 
 // fixRun is one `yamend fix`.
@@ -67,7 +68,7 @@ func (in *invocation) runFix(args []string) error {
 }
 
 // file fixes one entry, and returns the report of what is left.
-func (f *fixRun) file(index int, r *result) (*fixer.Report, error) {
+func (f *fixRun) file(index int, r *result) (*report.File, error) {
 	entry := f.entries[index]
 	before, err := f.check(f.checker, entry)
 	if before == nil {
@@ -89,21 +90,23 @@ func (f *fixRun) file(index int, r *result) (*fixer.Report, error) {
 	case entry.Path == paths.Stdin:
 		f.outputs[index] = string(after.File.Bytes())
 		if isTerminal(f.stdout) {
-			f.outputs[index] = f.visibleText(after)
+			f.outputs[index] = f.visibleText(after, before)
 		}
 	case after.File != before.File:
 		if r.notices, err = f.save(before, after.File); err != nil {
-			return before, err
+			return report.Of(before), err
 		}
 	}
-	source := sync.OnceValue(func() *display.Source { return display.NewSource(before) })
+	source := sync.OnceValue(func() *display.Source { return sourceOf(before, after) })
 	for i, fix := range applied {
+		title, remarks := fix.Title, strings.Join(fix.Remarks, " ")
 		if !f.showSecrets {
-			fix.Title = source().Mask(fix.Title, fix.Line, fix.Line)
+			title, remarks = source().Mask(title, fix.Line, fix.Line), source().Mask(remarks, fix.Line, fix.Line)
 		}
-		r.notices = slices.Insert(r.notices, i, strings.TrimSpace(fmt.Sprintf("%s:%d: %s: %s [%s] %s", before.File.Path, fix.Line, verb, fix.Title, fix.Rule, strings.Join(fix.Remarks, " "))))
+		notice := fmt.Sprintf("%s:%d: %s: %s [%s] %s", before.File.Path, fix.Line, verb, title, fix.Rule, remarks)
+		r.notices = slices.Insert(r.notices, i, strings.TrimSpace(notice))
 	}
-	return after, err
+	return report.Of(after).Following(before), err
 }
 
 func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string, err error) {
@@ -132,7 +135,7 @@ func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string,
 func (f *fixRun) patch(before, after *fixer.Report) (string, []string) {
 	path := before.File.Path
 	if isTerminal(f.stdout) {
-		old, changed := display.NewSource(before), display.NewSource(after)
+		old, changed := sourceOf(before, after), sourceOf(after, before)
 		return diff.Compare(before.File.Text, after.File.Text).Patch(path, func(row diff.Row) string {
 			if row.Old == 0 {
 				return f.visibleLine(changed, row.New)
@@ -147,6 +150,11 @@ func (f *fixRun) patch(before, after *fixer.Report) (string, []string) {
 	return diff.Compare(string(before.File.Bytes()), string(after.File.Bytes())).Patch(path, nil), notices
 }
 
+// sourceOf returns the lines of one version of a file, in which the secrets of another are hidden too.
+func sourceOf(version, other *fixer.Report) *display.Source {
+	return display.NewSource(version).Knowing(display.NewSource(other))
+}
+
 func (in *invocation) visibleLine(source *display.Source, number int) string {
 	line := source.Line(number)
 	if !in.showSecrets {
@@ -155,9 +163,9 @@ func (in *invocation) visibleLine(source *display.Source, number int) string {
 	return display.Escape(line.Text)
 }
 
-func (in *invocation) visibleText(checked *fixer.Report) string {
+func (in *invocation) visibleText(checked, before *fixer.Report) string {
 	var text strings.Builder
-	source := display.NewSource(checked)
+	source := sourceOf(checked, before)
 	for number := 1; number <= source.Count() && checked.File.Text != ""; number++ {
 		text.WriteString(in.visibleLine(source, number) + "\n")
 	}

@@ -41,6 +41,22 @@ func TestSecretsAreHiddenHoweverTheDocumentIsWritten(t *testing.T) {
 		head + "stringData:\n  password: a #hunter2\n",
 		head + "stringData:\n  # password: hunter2\n",
 		head + "stringData:\npassword: hunter2\n",
+		head + "stringData:\n  password: *hunter2\n",
+		head + "stringData:\n  password: !hunter2 a\n",
+		head + "stringData:\n  password: a # hunter2\n",
+		head + "stringData:\n  password: a\n# hunter2\n",
+		head + "stringData:\n  password hunter2: a\n",
+		head + "data:\n  key: TUlJRXZR\nhunter2QUFB\ntype: Opaque\n",
+		head + "stringData:\n  a.yaml: |\n---\n    apiVersion: v1\n    kind: Thing\n    b: hunter2\n",
+		head + "  password: hunter2\n",
+		"apiVersion: v1\nmetadata: {name: login}\ndata:\n  a: hunter2: b\n",
+		"1 apiVersion: v1\n2 kind: Secret\n3 metadata:\n4   name: login\n5 data:\n6   a: hunter2\n",
+		"{apiVersion: v1, kind: Secret, metadata: {name: login}, data: {a: hunter2}}\n",
+		"name: login\nCertificateKey: hunter2\n",
+		"name: login\ncommand: kubeadm join --certificate-key hunter2\n",
+		"name: login\nkey: \"-----BEGIN EC PRIVATE KEY-----\\nhunter2\\n-----END EC PRIVATE KEY-----\"\n",
+		"secretGenerator:\n- name: login\n  literals: [a=hunter2, b=hunter2]\n",
+		"secretGenerator:\n- name: login\n  literals:\n  - a: hunter2\n  - |\n    b=c\n    hunter2\n",
 		head + "stringDta:\n  password: hunter2\n",
 		head + "  annotations:\n    kubectl.kubernetes.io/last-applied-configuration: |\n      {\"data\":\"hunter2\"}\n",
 		"apiVersion: v1\nkind: secret\nmetadata: {name: login}\ndata:\n\tpassword: hunter2\n",
@@ -56,9 +72,42 @@ func TestSecretsAreHiddenHoweverTheDocumentIsWritten(t *testing.T) {
 }
 
 func TestOrdinaryValuesStayVisible(t *testing.T) {
-	text := "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n  # token of thanks\n  tokens: many\n  mode: fast\n"
-	if got := masked(t, text); got != text {
-		t.Errorf("got:\n%s", got)
+	for _, text := range []string{
+		"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n  # token of thanks\n  tokens: many\n",
+		"from:\n- kind: Secret\n  name: a\nvalues:\n  paths:\n    data: /var/data\n",
+		"{{- if .Values.on }}\nkind: Secret\n---\napiVersion: v1\nkind: Service\nspec:\n  a: b\n{{- end }}\n",
+		"secretGenerator:\n- name: a\n  files:\n  - b=c.txt\nconfigMapGenerator:\n- literals:\n  - d=e\n",
+	} {
+		got := masked(t, text)
+		if !strings.HasPrefix(got, text) {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
+
+func sourceOf(t *testing.T, text string) *Source {
+	checked, err := fixer.New(fixer.Options{}).Check(model.File{Path: "input.yaml", Text: text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewSource(checked)
+}
+
+func TestAToolsAnswerIsMaskedHoweverItQuotesASecret(t *testing.T) {
+	source := sourceOf(t, "kind: Secret\nstringData:\n  a: *hunter2again\n  b: |\n    one\n    swordfish\n  c: letmein\n")
+	got := source.MaskAll(`unknown anchor 'hunter2again', "hunter2..." in {"b":"one\nswordfish","c":"bGV0bWVpbg=="}`)
+	want := `unknown anchor '<hidden>', "<hidden>..." in {"b":"one\n<hidden>","c":"<hidden>=="}`
+	if got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASecretStaysHiddenWhereAFixMovesIt(t *testing.T) {
+	before := sourceOf(t, "kind: Secret\nstringData:\n  a: b\nswordfish\n")
+	after := sourceOf(t, "# swordfish\nkind: Secret\nstringData:\n  a: b\n").Knowing(before)
+	got, _ := after.Line(1).Masked()
+	if got != "# "+Hidden {
+		t.Errorf("got %s", got)
 	}
 }
 

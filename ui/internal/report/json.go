@@ -92,7 +92,8 @@ func (j jsonFormat) Join(w io.Writer, files []string) error {
 
 func (j jsonFormat) File(file *File) string {
 	out := jsonFile{Path: file.File.Path, Target: targetOf(file.Target), Status: file.Status().String(), Findings: []jsonFinding{}}
-	for _, d := range file.Documents {
+	for i := range file.Documents {
+		d := j.document(file, i)
 		out.Documents = append(out.Documents, jsonDocument{d.Line, d.EndLine, d.APIVersion, d.Kind, d.Name, d.Namespace, d.Source, d.Status.String(), d.Unchecked})
 	}
 	ids := map[*model.Fix]int{}
@@ -112,7 +113,10 @@ func (j jsonFormat) File(file *File) string {
 
 // fix writes the edits only the first time, since a thousand findings may share one fix.
 func (j jsonFormat) fix(file *File, f model.Finding, fix *model.Fix, ids map[*model.Fix]int) jsonFix {
-	out := jsonFix{ID: ids[fix], Title: j.mask(file, f, fix.Title), Safety: display.Safety(fix), Remarks: fix.Remarks, Recode: fix.Recode}
+	out := jsonFix{ID: ids[fix], Title: j.mask(file, f, fix.Title), Safety: display.Safety(fix), Recode: fix.Recode}
+	for _, remark := range fix.Remarks {
+		out.Remarks = append(out.Remarks, j.mask(file, f, remark))
+	}
 	if out.ID > 0 {
 		return out
 	}

@@ -46,7 +46,14 @@ type File struct {
 	// Answer is the real consumer's word, if it was asked.
 	Answer *verify.Answer
 
-	source *display.Source
+	earlier *fixer.Report
+	source  *display.Source
+}
+
+// Following hides in the file's report what was secret in the version that it was made from.
+func (f *File) Following(earlier *fixer.Report) *File {
+	f.earlier = earlier
+	return f
 }
 
 // Of makes the File that shows all of a report's findings.
@@ -55,6 +62,9 @@ func Of(report *fixer.Report) *File { return &File{Report: report, Shown: report
 func (f *File) lines() *display.Source {
 	if f.source == nil {
 		f.source = display.NewSource(f.Report)
+		if f.earlier != nil && f.earlier != f.Report {
+			f.source = f.source.Knowing(display.NewSource(f.earlier))
+		}
 	}
 	return f.source
 }
@@ -65,6 +75,16 @@ func (o Options) mask(file *File, f model.Finding, text string) string {
 		return text
 	}
 	return file.lines().Mask(text, f.Line, f.EndLine)
+}
+
+// document returns one of the file's documents, with any secret in its name hidden.
+func (o Options) document(file *File, index int) model.Document {
+	document := file.Documents[index]
+	// Only damage puts a secret there, so a sound file need not be searched for secrets.
+	if o.ShowSecrets || len(file.Findings) == 0 && !strings.Contains(document.Name+document.Namespace+document.Kind, " ") {
+		return document
+	}
+	return file.lines().MaskDocument(document)
 }
 
 // answer returns what the real consumer printed, with the file's secrets hidden.

@@ -36,9 +36,9 @@ func (t textFormat) File(file *File) string {
 			t.finding(&out, file, f, path)
 		}
 	}
-	for _, document := range file.Documents {
+	for i, document := range file.Documents {
 		if document.Status == model.StatusNotChecked && t.Notes {
-			fmt.Fprintf(&out, "%s:%d: not checked: %s\n", path, document.Line, display.Escape(document.Unchecked))
+			fmt.Fprintf(&out, "%s:%d: not checked: %s\n", path, document.Line, display.Escape(t.document(file, i).Unchecked))
 		}
 	}
 	if answer := file.Answer; answer != nil {
