@@ -122,7 +122,8 @@ func (c *confirm) preamble(a *app, index int) []line {
 	for _, fix := range f.session.Unsaved() {
 		for _, remark := range fix.Remarks {
 			if !slices.Contains(said, remark) {
-				said, lines = append(said, remark), append(lines, s.wrap(a.mask(f.shown, model.Finding{}, remark), s.warn, a.width)...)
+				said = append(said, remark)
+				lines = append(lines, s.wrap(a.mask(f.shown, model.Finding{}, remark), s.warn, a.width)...)
 			}
 		}
 	}

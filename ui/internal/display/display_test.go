@@ -74,6 +74,7 @@ func TestSecretsAreHiddenHoweverTheDocumentIsWritten(t *testing.T) {
 func TestOrdinaryValuesStayVisible(t *testing.T) {
 	for _, text := range []string{
 		"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n  # token of thanks\n  tokens: many\n",
+		"kind: List\nitems:\n- kind: Secret\n  data: {}\n- spec:\n    a: b\n  kind: Service\n",
 		"from:\n- kind: Secret\n  name: a\nvalues:\n  paths:\n    data: /var/data\n",
 		"{{- if .Values.on }}\nkind: Secret\n---\napiVersion: v1\nkind: Service\nspec:\n  a: b\n{{- end }}\n",
 		"secretGenerator:\n- name: a\n  files:\n  - b=c.txt\nconfigMapGenerator:\n- literals:\n  - d=e\n",

@@ -26,10 +26,12 @@ var secretSamples = []model.File{
 		"\nkind: Secret\nmetadata:\n  name: login\ntype: kubernetes.io/tls\n"},
 	{Path: "a.yaml", Text: "apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Secret\n  metadata:\n" +
 		"    name: login\n  type: Opaque\n  stringData:\n    one: " + marker + "\n    two: " + marker + "\n"},
-	{Path: "a.json", Text: "{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"Secret\",\n  \"metadata\": {\"name\": \"login\"},\n" +
+	{Path: "a.json", Text: "{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"Secret\",\n" +
+		"  \"metadata\": {\"name\": \"login\"},\n" +
 		"  \"stringData\": {\n    \"one\": \"" + marker + "\",\n    \"two\": \"" + marker + "\"\n  }\n}\n"},
 	{Path: "a.yaml", Text: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\nbootstrapTokens:\n" +
-		"- token: abc123." + marker + "0123456789\n  ttl: 1h\ncertificateKey: " + marker + strings.Repeat("e6a2", 14) + "b8\n"},
+		"- token: abc123." + marker + "0123456789\n  ttl: 1h\n" +
+		"certificateKey: " + marker + strings.Repeat("e6a2", 14) + "b8\n"},
 	{Path: "a.yaml", Text: "apiVersion: v1\nkind: Config\nusers:\n- name: admin\n  user:\n    client-key-data: " +
 		base64Line + "\n    token: " + base64Line + "\n"},
 	{Path: "a.yaml", Text: "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: keys\ndata:\n  key.pem: |\n" +

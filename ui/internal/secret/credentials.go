@@ -176,7 +176,7 @@ func (k *privateKey) follow(l line, spans []model.Span) []model.Span {
 	const mark = "PRIVATE KEY"
 	first, last := strings.Index(l.text, mark), strings.LastIndex(l.text, mark)
 	// An encrypted key has these two headers before its text.
-	isText := l.key == "" || looksRandom(l.key) || l.key == "Proc-Type" || l.key == "DEK-Info"
+	isText := l.key == "" || l.glued || looksRandom(l.key) || l.key == "Proc-Type" || l.key == "DEK-Info"
 	switch {
 	case first >= 0 && strings.Contains(l.text, "--"):
 		begins := strings.Contains(l.text[:first], "BEGIN") || !k.open && len(k.unmarked) == 0

@@ -31,6 +31,8 @@ type dataScan struct {
 	guessed bool
 	// commented is true for the data of an example that is all comments, in a document of another kind.
 	commented bool
+	// inSecretItem is true after the kind of a List's item that is a Secret, until the next item.
+	inSecretItem bool
 	// entryColumn is the column of the data's keys, and -1 before the first.
 	entryColumn int
 	// publicColumn is the column of a key such as `labels`, under which nothing is secret, or -1.
@@ -82,7 +84,8 @@ func (s *dataScan) endsData(l line) bool {
 	case s.dataColumn <= s.margin || l.key == "" || looksRandom(l.key):
 		return false
 	}
-	return isMetadata || l.start < s.dataColumn && (l.dashed || l.value == len(l.text))
+	return isMetadata || l.start < s.dataColumn && (l.dashed || l.value == len(l.text)) ||
+		l.dashed && l.start == s.dataColumn && l.value == len(l.text)
 }
 
 // dataLine hides the value of an entry, and the whole of any other line.
@@ -106,6 +109,9 @@ func (s *dataScan) dataLine(l line) {
 }
 
 func (s *dataScan) otherLine(l line) {
+	if l.dashed && s.secretColumns[l.start] {
+		s.inSecretItem = false
+	}
 	if l.start <= s.publicColumn && !l.comment {
 		s.publicColumn = -1
 	}
@@ -121,7 +127,11 @@ func (s *dataScan) otherLine(l line) {
 	if inline != nil {
 		s.openData(l, inline[1])
 	}
-	if s.isSecret() && s.publicColumn < 0 && inline == nil {
+	if near(l.key, "kind") && s.secretColumns[l.start] {
+		s.inSecretItem = near(l.word(), "Secret")
+	}
+	isOfSecret := s.isSecret() || s.isList() && s.inSecretItem && l.start > s.margin
+	if isOfSecret && s.publicColumn < 0 && inline == nil {
 		s.headerLine(l)
 	}
 }
@@ -163,6 +173,9 @@ func (s *dataScan) headerLine(l line) {
 	default:
 		// The key of the data has been lost or misspelt.
 		s.dataColumn, s.entryColumn, s.guessed = s.margin, -1, true
+		if !s.isSecret() {
+			s.dataColumn = l.start
+		}
 		if l.key == "" || l.mistyped || looksRandom(l.key) || l.hasValue() || l.opensBlock() {
 			s.dataLine(l)
 		}

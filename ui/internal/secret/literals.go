@@ -31,8 +31,10 @@ func (p part) findLiterals(spans []model.Span) []model.Span {
 	// lastKey is the last key that was seen within the generator, and itemColumn the column of a literal.
 	lastKey, itemColumn := "", 0
 	for l := range p.lines() {
-		opens := isGenerator(l)
 		endsGenerator := l.start <= p.margin && nearAny(l.key, kustomizationKeys...)
+		// Any other key up there may be the generator's, mistyped.
+		isUnknown := l.start <= p.margin && strings.HasSuffix(l.text, ":") && !endsGenerator && !near(l.key, "literals")
+		opens := isGenerator(l) || isUnknown && !inGenerator
 		switch {
 		case opens:
 			inGenerator, inLiterals, lastKey = true, false, ""

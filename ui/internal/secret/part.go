@@ -24,7 +24,7 @@ type header struct {
 	namesSecret bool
 	// secretColumns holds the column of each line, at any depth or in a comment, that has the kind Secret.
 	secretColumns map[int]bool
-	// generates is true for a kustomization with a secretGenerator.
+	// generates is true for a kustomization that may have a secretGenerator.
 	generates bool
 }
 
@@ -91,7 +91,7 @@ func (p *part) readHeader() {
 		if isKind || mentions && secretKind().MatchString(l.text) || name == "stringData" && p.isList() {
 			p.secretColumns[l.start] = true
 		}
-		p.generates = p.generates || isGenerator(l)
+		p.generates = p.generates || isGenerator(l) || name == "literals" && p.kind == ""
 		if p.margin < 0 && !l.comment {
 			p.margin = l.start
 		}
