@@ -72,7 +72,7 @@ func parseField(word string) *Field {
 	if parts[4] != "" {
 		for choice := range strings.SplitSeq(parts[4], "|") {
 			value, life, _ := strings.Cut(choice, "@")
-			field.Enum = append(field.Enum, Choice{value, parseLife(life)})
+			field.Enum = append(field.Enum, Choice{strings.ReplaceAll(value, "%20", " "), parseLife(life)})
 		}
 	}
 	return field

@@ -137,7 +137,9 @@ func (f *field) describe(owner life) string {
 	var values []string
 	for _, value := range slices.Sorted(maps.Keys(f.enum)) {
 		if value != "" {
-			values = append(values, strings.TrimSuffix(value+"@"+f.enum[value].within(f.enumLife), "@"))
+			// A space parts the fields of a line, so one within a value is written as in a URL.
+			written := strings.ReplaceAll(value, " ", "%20")
+			values = append(values, strings.TrimSuffix(written+"@"+f.enum[value].within(f.enumLife), "@"))
 		}
 	}
 	return strings.TrimRight(strings.Join([]string{f.typ, need, f.within(owner), strings.Join(values, "|")}, ":"), ":")
