@@ -50,8 +50,18 @@ func onlyLacksQuotes(n *tree.Node) bool {
 		return slices.Contains(n.Field.Choices(), n.Value)
 	case n.Name() == "image" && n.Field != nil:
 		return false // this is a tag that has lost its image
+	case n.Field != nil && (n.Name() == "kind" || n.Name() == "apiVersion"):
+		return false // no kind or version is a number or a boolean
+	case isFieldAmongLabels(n):
+		return false
 	}
 	return !mayBeOuterField(n)
+}
+
+// isFieldAmongLabels reports whether a label has the name of some kind's field, and so may have strayed there.
+func isFieldAmongLabels(n *tree.Node) bool {
+	isLabel := slices.Contains([]string{"labels", "matchLabels", "selector", "nodeSelector"}, n.Parent.Name())
+	return isLabel && n.Field == nil && n.Name() != "version" && schema.IsFieldName(n.Name())
 }
 
 // isEmbeddedJSON reports whether a value in brackets is JSON text, in a place that takes any text.
