@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/layout"
+	"github.com/yamend/yamend/fixer/internal/offsets"
+	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/rule"
-	"github.com/yamend/yamend/fixer/internal/rules"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -37,53 +38,56 @@ func (r *run) document(text string, filled bool) (result *documentResult) {
 
 // examine checks a document and proves the fixes. Where it is damaged, it also looks behind the damage.
 func (r *run) examine(d *rule.Document, depth int) *documentResult {
-	found := r.documentRules(d, depth < deepestRepair)
-	if d.Repair == nil || len(d.Repair.Readings) == 0 {
-		r.proveDocument(d, found)
-		return &documentResult{summary: summarise(d), findings: found, unchecked: r.unchecked(d)}
+	found := r.earlyRules(d)
+	var repair *layout.Result
+	if depth < deepestRepair && !d.HasClaims() {
+		repair = d.Search()
 	}
-	// The search has parsed each reading, and changes no word; only the comments are left to prove.
-	eachProposal(found, func(fix *rule.Fix) bool { return keepsComments(d.Text, fix.Change.Edits) })
-	best := d.Repair.Readings[0]
-	result := r.examine(rule.Of(r.context, best.Tree), depth+1)
-	result.findings = append(found, mapBack(result.findings, best.Edits, d.Repair.Clear)...)
-	result.summary.Broken, result.summary.Hollow, result.summary.Digest = d.Broken != nil, false, tree.Digest(d.Root)
-	return result
+	if repair != nil {
+		return r.examineDamaged(d, repair, depth)
+	}
+	found = append(found, r.documentRules(d)...)
+	if len(found) > 0 {
+		proof.Prove(proof.Subject{Text: d.Text, Before: documentState(d, found), Check: r.checkCopy})
+	}
+	return &documentResult{summary: summarise(d), findings: found, unchecked: r.unchecked(d)}
 }
 
-// documentRules runs the rules, and between the early ones and the rest the layout search.
-func (r *run) documentRules(d *rule.Document, search bool) []finding {
+// checkCopy checks a document with fixes made. It looks for no repair, and proves nothing.
+func (r *run) checkCopy(text string, _ bool) proof.State {
+	d, err := rule.Read(r.context, text)
+	if err != nil {
+		return proof.State{Documents: []proof.Document{{Unreadable: true}}}
+	}
+	return r.checkPlainly(d)
+}
+
+func (r *run) checkPlainly(d *rule.Document) proof.State {
+	return documentState(d, append(r.earlyRules(d), r.documentRules(d)...))
+}
+
+// documentState is the check of one document, as the prover sees it.
+func documentState(d *rule.Document, found []finding) proof.State {
+	document := proof.Document{Span: model.Span{End: len(d.Text)}, Unreadable: d.Broken != nil || d.Dropped, Digest: tree.Digest(d.Root)}
+	document.Tree = func() *tree.Tree { return d.Tree }
+	return proof.State{Findings: found, Documents: []proof.Document{document}}
+}
+
+func (r *run) earlyRules(d *rule.Document) []finding {
 	var found []finding
 	reader := d.Reader()
-	for _, each := range rules.All() {
+	for _, each := range r.checker.rules {
 		if each.Early != nil && d.Root != nil && !d.Dropped {
 			found = append(found, r.apply(each, &d.Reporter, reader, func() { each.Early(d) })...)
 		}
 	}
-	if search && !d.HasClaims() {
-		d.Search()
-	}
-	repair := d.Repair
-	if repair == nil {
-		return append(found, r.applyAll(d, rules.All())...)
-	}
-	if d.Root != nil && len(repair.Readings) > 0 {
-		// The other rules know what the consumer refuses: the damage is an error if mending it cures one.
-		d.Repair = nil
-		d.Refused = r.countErrors(d) > r.countErrors(rule.Of(r.context, repair.Readings[0].Tree))
-		d.Repair = repair
-	}
-	return r.applyAll(d, rules.Damage())
+	return found
 }
 
-func (r *run) countErrors(d *rule.Document) int {
-	return len(slices.DeleteFunc(r.applyAll(d, rules.All()), func(f finding) bool { return f.Severity != model.Error }))
-}
-
-func (r *run) applyAll(d *rule.Document, list []*rule.Rule) []finding {
+func (r *run) documentRules(d *rule.Document) []finding {
 	var found []finding
 	reader := d.Reader()
-	for _, each := range list {
+	for _, each := range r.checker.rules {
 		if each.Document != nil {
 			found = append(found, r.apply(each, &d.Reporter, reader, func() { each.Document(d) })...)
 		}
@@ -125,10 +129,11 @@ func (r *run) unchecked(d *rule.Document) string {
 
 // behind reports the findings of a Text rule, and those that its repair would bring to light.
 func (r *run) behind(text string, encoding model.Encoding, surface []finding, depth int) outcome {
-	eachProposal(surface, func(fix *rule.Fix) bool {
-		repaired, err := model.Apply(text, fix.Change.Edits)
-		return err == nil && repaired != text && keepsComments(text, fix.Change.Edits)
-	})
+	unread := func(text string, findings []finding) proof.State {
+		return wholeState(text, outcome{findings: findings, broken: 1})
+	}
+	check := func(text string, _ bool) proof.State { return unread(text, r.surface(text)) }
+	proof.Prove(proof.Subject{Text: text, Before: unread(text, surface), Check: check})
 	var best []*model.Fix
 	safe := true
 	for _, found := range surface {
@@ -136,7 +141,7 @@ func (r *run) behind(text string, encoding model.Encoding, surface []finding, de
 			best, safe = append(best, found.Fixes[0]), safe && found.Fixes[0].Safe
 		}
 	}
-	edits := editsOf(compatible(best))
+	edits := offsets.EditsOf(offsets.Compatible(best))
 	repaired, err := model.Apply(text, edits)
 	if err != nil || len(edits) == 0 || depth == deepestRepair {
 		whole := &rule.Piece{}
@@ -144,9 +149,9 @@ func (r *run) behind(text string, encoding model.Encoding, surface []finding, de
 		return outcome{findings: surface, pieces: []*rule.Piece{whole}, unchecked: []string{"the rest, until this is mended"}, broken: 1}
 	}
 	out := r.file(repaired, encoding, depth+1)
-	back := newOffsets(edits)
+	through := offsets.Through(edits)
 	for _, piece := range out.pieces {
-		piece.Span = model.Span{Start: back.original(piece.Start), End: back.original(piece.End)}
+		piece.Span = model.Span{Start: through.Back(piece.Start), End: through.Back(piece.End)}
 	}
 	out.findings = append(surface, mapBack(out.findings, edits, safe)...)
 	out.broken = len(out.pieces)

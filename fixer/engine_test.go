@@ -6,62 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
-	"github.com/yamend/yamend/fixer/internal/rules/values"
-	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
-
-// withRule runs a test with the check of one rule replaced.
-func withRule(t *testing.T, check func(*rule.Document)) {
-	each := values.TinyMemory
-	original := each.Document
-	each.Document = check
-	t.Cleanup(func() { each.Document = original })
-}
-
-func TestAFixThatFailsItsProofIsWithdrawn(t *testing.T) {
-	const text = sample.ConfigMap + "data:\n  a: bad  # why\n  b: other\n"
-	for name, c := range map[string]struct {
-		change func(d *rule.Document, n *tree.Node) tree.Change
-		kept   bool
-	}{
-		"sound":          {func(d *rule.Document, n *tree.Node) tree.Change { return d.SetRaw(n, "good") }, true},
-		"finding stays":  {func(d *rule.Document, n *tree.Node) tree.Change { return d.SetRaw(n, `"bad"`) }, false},
-		"does not parse": {func(d *rule.Document, n *tree.Node) tree.Change { return d.SetRaw(n, `"good`) }, false},
-		"loses a comment": {func(d *rule.Document, n *tree.Node) tree.Change {
-			return tree.Splice(n.Start, tree.LineEnd(d.Text, n.Start), "good").Touching(n)
-		}, false},
-		"changes other data": {func(d *rule.Document, n *tree.Node) tree.Change {
-			return tree.Join(d.SetRaw(n, "good"), tree.Change{Edits: d.SetRaw(n.Parent.Own("b"), "x").Edits})
-		}, false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			withRule(t, func(d *rule.Document) {
-				if n := d.Root.Get("data", "a"); n.Text() == "bad" {
-					d.Report(rule.Problem{Span: d.Span(n), Message: "bad", Fixes: rule.Safe("mend", c.change(d, n))})
-				}
-			})
-			if findings := checkText(t, "kubectl", text).Findings; len(findings) != 1 || (len(findings[0].Fixes) == 1) != c.kept {
-				t.Errorf("got %+v", findings)
-			}
-		})
-	}
-}
-
-func TestAPanicCostsOneRuleOnOneDocument(t *testing.T) {
-	withRule(t, func(d *rule.Document) {
-		if d.Root.Get("kind").Text() == "ConfigMap" {
-			panic("on purpose")
-		}
-	})
-	report := checkText(t, "kubectl", sample.Namespace+"---\n"+sample.ConfigMap+"data:\n  port: 80\n")
-	got := listFindings(report)
-	if !strings.Contains(got, "internal-error: yamend failed while checking this for memory-in-millibytes (on purpose)") || !strings.Contains(got, "wrong-type") || report.Documents[0].Status != model.StatusOK {
-		t.Errorf("got:\n%s", got)
-	}
-}
 
 func TestSeverityFollowsTheRangeOfReleases(t *testing.T) {
 	const autoscaler = "apiVersion: autoscaling/v2beta2\nkind: HorizontalPodAutoscaler\nmetadata:\n  name: web\nspec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: web}}\n"

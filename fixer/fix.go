@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 
+	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/model"
 )
 
@@ -82,7 +83,7 @@ func (r *Report) round(choose Choice, onePerDocument bool) (*Report, []Applied, 
 	if safe == nil {
 		safe = review
 	}
-	fixes := compatible(safe)
+	fixes := offsets.Compatible(safe)
 	if len(fixes) == 0 {
 		return r, nil, nil
 	}
@@ -105,7 +106,7 @@ func (r *Report) With(fixes ...*model.Fix) (*Report, error) {
 	}
 	file := r.File
 	var err error
-	if file.Text, err = model.Apply(file.Text, editsOf(fixes)); err != nil {
+	if file.Text, err = model.Apply(file.Text, offsets.EditsOf(fixes)); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	for _, fix := range fixes {

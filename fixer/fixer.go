@@ -9,6 +9,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/project"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules"
 	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/model"
 )
@@ -33,10 +34,14 @@ type Options struct {
 type Checker struct {
 	options Options
 	project *project.Project
+	rules   []*rule.Rule
 }
 
 // New makes a checker. It reads nothing until a file is checked.
-func New(options Options) *Checker {
+func New(options Options) *Checker { return newChecker(options, rules.All()) }
+
+// newChecker takes the rules as an argument, so that a test can put a bad one to the engine.
+func newChecker(options Options, list []*rule.Rule) *Checker {
 	if options.Locate == nil {
 		options.Locate = filepath.ToSlash
 	}
@@ -47,7 +52,7 @@ func New(options Options) *Checker {
 		}
 		return names
 	}
-	return &Checker{options, project.New(options.FS, locateAll(options.Paths), locateAll(options.CRDs))}
+	return &Checker{options, project.New(options.FS, locateAll(options.Paths), locateAll(options.CRDs)), list}
 }
 
 // For returns a checker of the same project for another target.

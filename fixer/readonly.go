@@ -27,7 +27,7 @@ func (r *run) withholdFixes(out *outcome) {
 		for i := range out.findings {
 			found := &out.findings[i]
 			found.Askable = false
-			found.adviseInstead("edit it with `sops edit " + r.source.Path + "`, or its MAC breaks")
+			adviseInstead(found, "edit it with `sops edit "+r.source.Path+"`, or its MAC breaks")
 		}
 		for i, piece := range out.pieces {
 			if !piece.Broken {
@@ -37,7 +37,7 @@ func (r *run) withholdFixes(out *outcome) {
 	case r.template != "":
 		for i := range out.findings {
 			if len(out.findings[i].Fixes) > 0 {
-				out.findings[i].adviseInstead("the file is " + r.template + ", so make the change by hand")
+				adviseInstead(&out.findings[i], "the file is "+r.template+", so make the change by hand")
 			}
 		}
 		for i := range out.unchecked {
@@ -47,7 +47,7 @@ func (r *run) withholdFixes(out *outcome) {
 }
 
 // adviseInstead turns a finding's best fix into help, and adds how to go about it.
-func (f *finding) adviseInstead(how string) {
+func adviseInstead(f *finding, how string) {
 	if len(f.Fixes) > 0 {
 		f.Help = f.Fixes[0].Title
 	}
@@ -71,7 +71,7 @@ func withoutCiphertexts(out *outcome, text string) []finding {
 	}
 	return slices.DeleteFunc(out.findings, func(f finding) bool {
 		each := byName[f.Rule]
-		if each == nil || each == rules.InternalError || each.Text != nil || slices.Contains(rules.Damage(), each) {
+		if each == nil || each == rules.InternalError || each.Text != nil || each.Damage != 0 {
 			return false
 		}
 		if overlaps(values, f.Span) || strings.Contains(f.Message, classify.Ciphertext) {

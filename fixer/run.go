@@ -10,9 +10,11 @@ import (
 	"sync/atomic"
 
 	"github.com/yamend/yamend/fixer/internal/project"
+	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules"
 	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -67,11 +69,7 @@ func (c *Checker) begin(file model.File, known *memory) *run {
 }
 
 // finding is a problem with its verdict. Its offsets are those of the text that it was found in.
-type finding struct {
-	model.Finding
-	// proposals are the fixes that are yet to be proved.
-	proposals []*rule.Fix
-}
+type finding = proof.Finding
 
 // outcome is what a pass over a file's text found.
 type outcome struct {
@@ -89,25 +87,63 @@ const deepestRepair = 5
 func (r *run) file(text string, encoding model.Encoding, depth int) outcome {
 	if r.language != yamlLanguage {
 		out := r.whole(text)
-		r.proveWhole(text, &out)
+		check := func(text string, _ bool) proof.State { return wholeState(text, r.whole(text)) }
+		proof.Prove(proof.Subject{Text: text, Before: wholeState(text, out), Check: check})
 		return out
 	}
 	if surface := r.surface(text); len(surface) > 0 {
 		return r.behind(text, encoding, surface, depth)
 	}
 	out := r.documents(text)
-	if out.err == nil {
-		wide := r.fileRules(text, encoding, out.pieces)
-		r.proveFile(text, encoding, out, wide)
-		out.findings = append(out.findings, wide...)
+	if out.err != nil {
+		return out
 	}
+	wide := r.fileRules(text, encoding, out.pieces)
+	out.findings = append(out.findings, wide...)
+	if !slices.ContainsFunc(wide, func(found finding) bool { return len(found.Proposals) > 0 }) {
+		return out
+	}
+	check := func(text string, recoded bool) proof.State {
+		after := r.documents(text)
+		if after.err != nil {
+			return proof.State{Documents: []proof.Document{{Unreadable: true}}}
+		}
+		stored := encoding
+		if recoded {
+			stored = model.Encoding{}
+		}
+		after.findings = append(after.findings, r.fileRules(text, stored, after.pieces)...)
+		return r.fileState(text, after)
+	}
+	proof.Prove(proof.Subject{Text: text, Before: r.fileState(text, out), Check: check})
 	return out
+}
+
+// fileState is the check of a file, as the prover sees it.
+func (r *run) fileState(text string, out outcome) proof.State {
+	file := &rule.File{Context: r.context, Text: text}
+	state := proof.State{Findings: out.findings, Documents: make([]proof.Document, len(out.pieces))}
+	for i, piece := range out.pieces {
+		document := proof.Document{Span: piece.Span, Unreadable: piece.Broken}
+		document.Tree = func() *tree.Tree { return file.Open(piece).Tree }
+		if !piece.Hollow {
+			document.Digest = piece.Digest
+		}
+		state.Documents[i] = document
+	}
+	return state
+}
+
+// wholeState is the same for a text that is not cut into documents, and has no data to compare.
+func wholeState(text string, out outcome) proof.State {
+	whole := proof.Document{Span: model.Span{End: len(text)}, Unreadable: out.broken > 0, Opaque: true}
+	return proof.State{Findings: out.findings, Documents: []proof.Document{whole}}
 }
 
 // surface returns the findings of the first Text rule that has any.
 func (r *run) surface(text string) []finding {
 	f := &rule.File{Context: r.context, Text: text}
-	for _, each := range rules.All() {
+	for _, each := range r.checker.rules {
 		if each.Text != nil {
 			if found := r.apply(each, &f.Reporter, "", func() { each.Text(f) }); len(found) > 0 {
 				return found
@@ -126,7 +162,7 @@ func (r *run) whole(text string) outcome {
 		otherTemplate:     "a template: check what it renders",
 		terraformLanguage: "Terraform code: only its can() guards were checked",
 	}[r.language]}
-	for _, each := range rules.All() {
+	for _, each := range r.checker.rules {
 		if check := map[language]func(*rule.File){helmTemplate: each.Template, terraformLanguage: each.Terraform}[r.language]; check != nil {
 			out.findings = append(out.findings, r.apply(each, &f.Reporter, model.Kubectl, func() { check(f) })...)
 		}
@@ -141,7 +177,7 @@ func (r *run) fileRules(text string, encoding model.Encoding, pieces []*rule.Pie
 	f := &rule.File{Context: r.context, Text: text, Encoding: encoding, Pieces: pieces, FinalNewline: len(r.text) == len(r.source.Text)}
 	reader := (&rule.Document{Context: r.context}).Reader()
 	var found []finding
-	for _, each := range rules.All() {
+	for _, each := range r.checker.rules {
 		if each.File != nil {
 			found = append(found, r.apply(each, &f.Reporter, reader, func() { each.File(f) })...)
 		}

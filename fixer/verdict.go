@@ -100,7 +100,7 @@ func judge(c *rule.Context, each *rule.Rule, problem rule.Problem, reader model.
 	for _, fix := range problem.Fixes {
 		fix.Safe = fix.Safe && !reviewOnly && fix.Since <= target.From
 	}
-	return finding{proposals: problem.Fixes, Finding: model.Finding{Rule: each.Name, Severity: severity, Span: problem.Span,
+	return finding{Proposals: problem.Fixes, Hides: each.Hides, Finding: model.Finding{Rule: each.Name, Severity: severity, Span: problem.Span,
 		Message: problem.Message, Help: problem.Help, Askable: problem.Askable,
 		Affects: v.affects, Refused: v.worst == model.Error, Says: v.says}}, true
 }

@@ -50,7 +50,7 @@ func (s *source) replacePastedCharacters() []Fault {
 		if hasPastedCharacters(text) {
 			mended, guess := mendLine(text, &scanner, previous)
 			if s.lines[i] = mended; mended != text {
-				faults = append(faults, Fault{Cause: PastedCharacter, first: i, last: i, guess: guess,
+				faults = append(faults, Fault{Cause: PastedCharacter, first: i, last: i, evident: !guess,
 					Message: describeCharacter(text, mended), Remedy: "replace the pasted characters with plain ones"})
 			}
 		}

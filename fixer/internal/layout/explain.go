@@ -32,7 +32,7 @@ func subject(m *move) string {
 
 func (s *search) indentFault(m *move) Fault {
 	row := &s.rows[m.index]
-	fault := Fault{Cause: Indentation, first: m.index, guess: m.misfit, reshapes: row.tabs == 0}
+	fault := Fault{Cause: Indentation, first: m.index, regroups: row.tabs == 0}
 	off := row.indent - m.column
 	if m.variant != nil {
 		off += m.variant.offset
@@ -47,10 +47,10 @@ func (s *search) indentFault(m *move) Fault {
 		fault.Message, fault.Remedy = "each line from here on has the indentation of the line above added to its own, as auto-indent does to a paste", "take the staircase out"
 	case m.mode == flattened:
 		fault.Message, fault.Remedy = "the lines from here on have lost their indentation", "indent the lines as the schema nests them"
-		fault.guess = true
+	case m.fate == placedWithTabs:
+		fault.Cause, fault.Message, fault.Remedy = Tab, subject(m)+" has a tab of its own where its indent belongs", "put the indent before the tab"
 	case row.tabs > 0:
 		fault.Cause, fault.Message, fault.Remedy = Tab, subject(m)+" is indented with a tab, and YAML takes only spaces", "indent with spaces"
-		fault.guess = m.variant == nil && !s.habits.allTabs
 	case m.variant == nil:
 		fault.Message = fmt.Sprintf("%s stands %s too far %s", subject(m), columnsInWords(off), side)
 	case m.sibling == "-":
@@ -67,7 +67,7 @@ func (s *search) indentFault(m *move) Fault {
 
 func (s *search) tokenFault(m *move, edit slip) Fault {
 	index, v := m.index+edit.below, m.variant
-	fault := Fault{Cause: edit.cause, first: index, last: index, guess: edit.guess}
+	fault := Fault{Cause: edit.cause, first: index, last: index}
 	say := func(message, remedy string) { fault.Message, fault.Remedy = message, remedy }
 	key := "the line"
 	if v.HasKey {
@@ -82,20 +82,21 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 		say("a tab follows the dash, and YAML takes only spaces there", "put a space after the dash")
 	case MissingColon:
 		say(key+" has no colon after it", "add the colon")
-		fault.guess = m.untyped && strings.Contains(v.Bare(), " ")
+		if edit.detail == inBrackets {
+			say("a key within the braces has no colon after it", "add the colon")
+		}
 	case MissingSpace:
 		if say(key+" has no space after its colon, so the line is one word", "add a space after the colon"); edit.detail == "-" {
 			say("the dash has no space after it, so it starts no list item", "add a space after the dash")
 		}
 	case MissingDash:
 		say(subject(m)+" has lost its dash", "add the dash")
-		fault.reshapes = m.sibling != "" || m.untyped
+		fault.regroups = m.sibling != "" || m.fit == untyped
 	case ExtraDash:
 		say("the dash before "+key+" starts a list item where none belongs", "remove the dash")
-		fault.reshapes = m.sibling != "" || m.untyped
+		fault.regroups = m.sibling != "" || m.fit == untyped
 	case MissingBar:
 		say("the text under "+key+" has no `|` before it, so it is read as YAML", "add `|` to keep the text as it is")
-		fault.guess = true
 	case UnclosedQuote:
 		say(fmt.Sprintf("the %s that opens the value of %s is never closed", edit.detail, key), "close the quote")
 	case UnclosedBracket:
@@ -110,8 +111,65 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 		say("the image has a space after its colon, which YAML reads as the end of a key", "remove the space")
 	case BadEscape:
 		say(fmt.Sprintf("`%s` is not an escape that YAML has in double quotes", edit.detail), "keep the backslashes as text")
+	case StrayCharacter:
+		say(describeStray(key, edit))
+	case JoinedLines:
+		say("a second line starts within the line of "+key, "part the two lines")
+		fault.regroups = true
+	case KeyTwice:
+		say(key+" stands twice on its line", "remove the second "+key)
+	case MissingParent:
+		say("the line "+"`"+v.Text+"` is missing above this one", "add `"+v.Text+"`")
+		fault.regroups = true
+	case LeftoverBrackets:
+		say(key+" is set to `"+edit.detail+"`, and yet has lines under it", "remove the `"+edit.detail+"`")
 	default:
 		say(needsQuotes(key, edit.detail), "put the value in quotes")
+		if edit.detail == "key" {
+			say("the key "+key+" starts with a sign that is syntax to YAML", "put the key in quotes")
+		}
+	}
+	return fault
+}
+
+// describeStray names no letter or digit, since the line may hold a secret.
+func describeStray(key string, edit slip) (message, remedy string) {
+	sign := "character"
+	if !strings.ContainsFunc(edit.sign, isWordRune) {
+		sign = "`" + edit.sign + "`"
+	}
+	switch edit.detail {
+	case doubledSign:
+		return "a " + sign + " is doubled on the line of " + key, "remove one " + sign
+	case signForQuotes:
+		return "the value of " + key + " stands in backticks, which are no quotes to YAML", "put it in quotes instead"
+	case spacedAlias:
+		return "a space parts the alias or anchor of " + key + " from its name", "remove the space"
+	case straySign:
+		return "a stray " + sign + " stands on the line of " + key, "remove the " + sign
+	}
+	meant := strings.TrimPrefix(edit.detail, "for ")
+	return "a " + sign + " stands where " + key + " needs " + meant, "write " + meant
+}
+
+// asideFault describes a line that is joined to the one above, or set aside.
+func (s *search) asideFault(m *move) Fault {
+	fault := Fault{Cause: StrayText, first: m.index, last: m.index, regroups: true}
+	text := strings.TrimSpace(s.lines[m.index])
+	switch {
+	case m.fate == joined:
+		fault.Cause = WrappedLine
+		fault.Message = "this is the rest of the value of `" + m.owner + "`, wrapped onto a line of its own"
+		fault.Remedy = "join it to the line above"
+	case m.fate == unexplained:
+		fault.Cause, fault.unlikely = Unexplained, true
+	case otherCommentSign(text) != "":
+		fault.Message = "`" + otherCommentSign(text) + "` starts no comment in YAML"
+		fault.Remedy = "start the comment with `#`"
+	case asComment(text) == "":
+		fault.Message, fault.Remedy = "these signs are no YAML that fits here", "remove them"
+	default:
+		fault.Message, fault.Remedy = "this text is no key and no item, and has no `#` before it", "make it a comment"
 	}
 	return fault
 }

@@ -17,6 +17,8 @@ type flowReader struct {
 	row, at, lastRow, lastEnd int
 	closers                   []byte
 	afterValue, nested        bool
+	// afterColon is true where the entry in hand of a flow map has had its colon.
+	afterColon bool
 }
 
 func (s *search) readFlow(v *variant, index, at int) bool {
@@ -26,12 +28,12 @@ func (s *search) readFlow(v *variant, index, at int) bool {
 	}
 	if end, closed := outline.FlowEnd(v.Text, at); closed && end < v.ValueEnd && !strings.ContainsAny(v.Text[at:v.ValueEnd], `"'`) {
 		if rest := v.Text[end:v.ValueEnd]; strings.Trim(rest, "]}, ") != "" {
-			return v.quoteWhole(v.Text[at : at+1]) // a sentence that happens to start with a bracket
+			return s.quoteWhole(v, v.Text[at:at+1]) // a sentence that happens to start with a bracket
 		}
 	}
 	r := flowReader{search: s, first: index, lines: []string{v.Text}, at: at}
 	if !r.read(v) {
-		return v.quoteWhole(v.Text[at:at+1]) && v.guessed()
+		return s.quoteWhole(v, v.Text[at:at+1])
 	}
 	v.Line, v.rest = outline.Parse(r.lines[0]), r.lines[1:]
 	v.slips, v.cost = append(v.slips, r.slips...), v.cost+costValue*min(len(r.slips), 1)
@@ -77,26 +79,45 @@ func (r *flowReader) token(text string) {
 	switch char := text[r.at]; char {
 	case ']', '}':
 		if want := r.closers[len(r.closers)-1]; char != want && len(r.closers) > 1 {
-			r.insertAfterLast(string(want), slip{cause: UnclosedBracket, detail: string(want), guess: true})
+			r.insertAfterLast(string(want), slip{cause: UnclosedBracket, detail: string(want)})
 			r.closers = r.closers[:len(r.closers)-1]
 			return
 		} else if char != want {
-			r.replace(r.at, r.at+1, string(want), slip{cause: UnclosedBracket, detail: string(want)})
+			r.replace(r.at, r.at+1, string(want), slip{cause: UnclosedBracket, detail: string(want), evident: true})
 		}
-		r.closers, r.at, r.afterValue = r.closers[:len(r.closers)-1], r.at+1, true
+		r.closers = r.closers[:len(r.closers)-1]
+		r.at, r.afterValue, r.afterColon = r.at+1, true, true
 	case ',', ':':
 		if char == ',' && !r.afterValue && r.lastEnd > 0 && r.lines[r.lastRow][r.lastEnd-1] == ',' {
-			r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,"})
+			r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,", evident: r.at == r.lastEnd})
 			return
 		}
-		r.at, r.afterValue = r.at+1, false
+		r.at, r.afterValue, r.afterColon = r.at+1, false, char == ':'
 	default:
 		if r.afterValue && (strings.ContainsRune(`"'[{`, rune(char)) || strings.ContainsRune(`"']}`, rune(r.lines[r.lastRow][r.lastEnd-1])) || r.startsEntry(text)) {
-			r.insertAfterLast(",", slip{cause: MissingComma})
+			r.separate(char)
 		}
 		r.value()
 	}
 }
+
+// separate puts in the comma or the colon that is missing between two values, given the start of the second.
+func (r *flowReader) separate(next byte) {
+	last := r.lines[r.lastRow][r.lastEnd-1]
+	// Two whole tokens show that only the sign between them is gone. Anything else may be one torn value.
+	whole := strings.IndexByte(`"']}`, last) >= 0 && strings.IndexByte(`"'[{`, next) >= 0 && (r.row > r.lastRow || r.at > r.lastEnd)
+	whole = whole && r.lines[r.lastRow][max(0, r.lastEnd-2)] != ',' // the comma and a quote were swapped
+	if r.closers[len(r.closers)-1] == '}' && !r.afterColon {
+		r.insertAfterLast(":", slip{cause: MissingColon, detail: inBrackets, evident: whole})
+		r.afterColon = true
+		return
+	}
+	r.insertAfterLast(",", slip{cause: MissingComma, evident: whole})
+	r.afterColon = false
+}
+
+// inBrackets is the detail of a colon that is missing within a flow map.
+const inBrackets = "in brackets"
 
 // startsEntry reports whether a new line of a flow map starts with a key.
 func (r *flowReader) startsEntry(text string) bool {
@@ -109,7 +130,8 @@ func (r *flowReader) value() {
 	switch char := text[r.at]; char {
 	case '[', '{':
 		r.nested = r.nested || len(r.closers) > 0
-		r.closers, r.at, r.afterValue = append(r.closers, char+2), r.at+1, false
+		r.closers = append(r.closers, char+2)
+		r.at, r.afterValue, r.afterColon = r.at+1, false, false
 	case '"', '\'':
 		r.quoted(text)
 	case '&', '!':
@@ -123,7 +145,7 @@ func (r *flowReader) value() {
 		}
 		word := strings.TrimRight(text[start:r.at], " \t")
 		if r.at = start + len(word); strings.Contains("@`%", word[:1]) || word[0] == '*' && !isAnchorName(word[1:]) {
-			r.replace(start, r.at, `"`+word+`"`, slip{cause: NeedsQuotes, detail: word[:1]})
+			r.replace(start, r.at, `"`+word+`"`, slip{cause: NeedsQuotes, detail: word[:1], evident: r.search.hasKnownForm(word)})
 			r.at += 2
 		}
 	}
@@ -138,6 +160,9 @@ func (r *flowReader) quoted(text string) {
 			end = start + len(mended)
 		}
 		r.at = end
+		return
+	}
+	if closed && r.escapeInnerQuotes(text) {
 		return
 	}
 	inner := text[start+1 : end]
@@ -159,8 +184,31 @@ func (r *flowReader) quoted(text string) {
 		inner = trimmed
 	}
 	r.at = start + 1 + len(inner)
-	r.replace(r.at, r.at, quote, slip{cause: UnclosedQuote, detail: quote, guess: strings.Contains(inner, ", ")})
+	r.replace(r.at, r.at, quote, slip{cause: UnclosedQuote, detail: quote, evident: endsLikeWord(inner) && r.at < len(text)})
 	r.at++
+}
+
+// escapeInnerQuotes keeps a scalar whole that has a quoted word within it, as in "echo "hi" there".
+func (r *flowReader) escapeInnerQuotes(text string) bool {
+	const longest = 1000
+	if text[r.at] != '"' {
+		return false
+	}
+	for end := r.at + 1; end < min(len(text), r.at+longest); end++ {
+		rest := strings.TrimLeft(text[end+1:], " ")
+		if text[end] != '"' || rest != "" && strings.IndexByte(",]}", rest[0]) < 0 {
+			continue
+		}
+		inner := text[r.at+1 : end]
+		if !hasPairedQuotes(inner) || strings.Contains(inner, `\`) {
+			continue
+		}
+		mended := `"` + strings.ReplaceAll(inner, `"`, `\"`) + `"`
+		r.replace(r.at, end+1, mended, slip{cause: NeedsQuotes, detail: `"`})
+		r.at += len(mended)
+		return true
+	}
+	return false
 }
 
 // joinLines follows a quoted scalar onto the line where a separator shows that it ends.
@@ -202,7 +250,11 @@ func (r *flowReader) closeAll() {
 	for i := len(r.closers) - 1; i >= 0; i-- {
 		closers = append(closers, r.closers[i])
 	}
-	r.insertAfterLast(string(closers), slip{cause: UnclosedBracket, detail: string(closers[:1]), guess: r.nested})
+	// A word or a comma at the end may be where a line, or the whole text, was cut short.
+	endsWhole := strings.IndexByte(`"'`, r.lines[r.lastRow][r.lastEnd-1]) >= 0 && len(r.slips) == 0
+	endsWhole = endsWhole && !strings.ContainsAny(r.lines[r.lastRow][max(0, r.lastEnd-2):r.lastEnd], "]}") // a bracket and a quote were swapped
+	why := slip{cause: UnclosedBracket, detail: string(closers[:1]), evident: endsWhole && !r.nested && r.lastRow == 0}
+	r.insertAfterLast(string(closers), why)
 	r.slips[len(r.slips)-1].below = 0
 	r.lines = r.lines[:r.lastRow+1]
 }
@@ -215,10 +267,10 @@ func (r *flowReader) finish() bool {
 	case rest == "":
 		return true
 	case rest == ",":
-		r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,"})
+		r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,", evident: r.lastRow == 0})
 		return true
 	case strings.Trim(rest, "]} ") == "":
-		r.replace(r.at, r.at+len(rest), "", slip{cause: UnclosedBracket, detail: "extra", guess: r.nested})
+		r.replace(r.at, r.at+len(rest), "", slip{cause: UnclosedBracket, detail: "extra", evident: !r.nested && len(rest) == 1})
 		return true
 	}
 	return false

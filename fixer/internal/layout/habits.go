@@ -21,6 +21,11 @@ type row struct {
 	// flat is true within a run of lines that may have lost all indentation.
 	flat bool
 
+	// body is true for a line that stands within a block scalar as the text is written.
+	body bool
+	// parent is the key that the line stands under as the text is written.
+	parent string
+
 	written    *variant
 	unreadable bool
 }
@@ -35,6 +40,8 @@ type habits struct {
 	keys    map[string]int
 	// allTabs is true where no line is indented with spaces alone.
 	allTabs bool
+	// words counts each word of the document's lines. It is filled on first use.
+	words map[string]int
 }
 
 func (s *search) survey() {
@@ -46,10 +53,11 @@ func (s *search) survey() {
 	var opener outline.Line
 	for i, text := range s.lines {
 		line := scanner.Next(text)
+		body, parent := line.Role == outline.Body, ""
 		switch line.Role {
 		case outline.Content:
 			path.Advance(line)
-			s.habits.learn(line, path.Steps)
+			parent = s.habits.learn(line, path.Steps)
 			if step := line.Indent - opener.Start; opener.HasKey && step >= 0 && step < len(steps) && !strings.Contains(text[:line.Indent], "\t") {
 				if line.Dashes > 0 {
 					dashSteps[step]++
@@ -64,7 +72,7 @@ func (s *search) survey() {
 			line = outline.Parse(text)
 		}
 		tabs := strings.Count(text[:line.Indent], "\t")
-		s.rows[i] = row{role: line.Role, indent: line.Indent + tabs, tabs: tabs, lead: line.Indent, stair: -1,
+		s.rows[i] = row{role: line.Role, indent: line.Indent + tabs, tabs: tabs, lead: line.Indent, stair: -1, body: body, parent: parent,
 			keyLike: line.Role == outline.Content && (line.Dashes > 0 || line.HasKey && !strings.Contains(line.Key(), " ")),
 			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock())}
 	}
@@ -77,12 +85,13 @@ func (s *search) survey() {
 	s.findFlats()
 }
 
-func (h *habits) learn(line outline.Line, path []outline.Step) {
+// learn counts a line's key, and returns the key that it stands under.
+func (h *habits) learn(line outline.Line, path []outline.Step) (parent string) {
 	h.allTabs = h.allTabs && (line.Indent == 0 || line.Text[0] == '\t')
 	if !line.HasKey {
-		return
+		return ""
 	}
-	name, parent := line.Name(), ""
+	name := line.Name()
 	for i := len(path) - 2; i >= 0 && parent == ""; i-- {
 		parent = path[i].Key
 	}
@@ -91,16 +100,46 @@ func (h *habits) learn(line outline.Line, path []outline.Step) {
 	}
 	h.parents[[2]string{parent, name}]++
 	h.keys[name]++
+	return parent
 }
 
 func commonest(counts []int) int {
-	best := 0
-	for _, i := range []int{2, 0, 4, 3, 1, 8, 6, 5, 7} {
+	best := 2
+	for _, i := range []int{0, 4, 3, 1, 8, 6, 5, 7} {
 		if counts[i] > counts[best] {
 			best = i
 		}
 	}
 	return best
+}
+
+// previousContent returns the last line above that is neither blank nor a comment, or -1.
+func (s *search) previousContent(index int) int {
+	for index--; index >= 0 && s.rows[index].role != outline.Content; {
+		index--
+	}
+	return index
+}
+
+// lineAt cuts a line into its parts. There is a blank line before the first and after the last.
+func (s *search) lineAt(index int) outline.Line {
+	if index < 0 || index >= len(s.lines) {
+		return outline.Line{}
+	}
+	return outline.Parse(s.lines[index])
+}
+
+// hasChildren reports whether the next line stands where it would if it belonged to a line's key.
+func (s *search) hasChildren(index int, line outline.Line) bool {
+	next := s.nextContent(index)
+	if next == len(s.rows) {
+		return false
+	}
+	if s.rows[next].tabs != s.rows[index].tabs {
+		return s.rows[next].tabs > s.rows[index].tabs
+	}
+	below := s.lineAt(next)
+	return below.Indent > line.Start || below.Indent == line.Start && below.Dashes > 0
 }
 
 // nextFilled returns the next line that is not blank, or the number of lines.

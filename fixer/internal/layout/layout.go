@@ -1,7 +1,9 @@
 // Package layout repairs text that does not parse, or that parses into the wrong shape.
 //
 // It reads the lines in order and keeps a beam of the cheapest ways to place each one in the
-// tree. The schema and the document's own habits set the prices; docs/repair.md has the method.
+// tree. The schema and the document's own habits set the prices. The cheapest reading is then
+// cut into independent repairs, and each is weighed against the chance that something else
+// happened there. docs/repair.md has the method.
 package layout
 
 import (
@@ -32,6 +34,15 @@ const (
 	NeedsQuotes
 	StraySpace
 	PastedCharacter
+	StrayCharacter
+	JoinedLines
+	WrappedLine
+	StrayText
+	KeyTwice
+	MissingParent
+	LeftoverBrackets
+	// Unexplained is a line for which no repair is likely.
+	Unexplained
 )
 
 // Fault is one slip of the hand or of a paste.
@@ -42,30 +53,52 @@ type Fault struct {
 	// Remedy says in the imperative what the repair does.
 	Remedy string
 
+	// first and last are the indexes of the fault's lines.
 	first, last int
-	// guess is true where the repair is one of several, whatever the prices say.
-	guess bool
-	// reshapes is true where the repair regroups data, rather than respelling it.
-	reshapes bool
+	// moves are those lines, where the fault is their indentation.
+	moves []*move
+	// evident is true where something shows that the repair is what the author meant.
+	evident bool
+	// regroups is true where the repair gives data another place, rather than another spelling.
+	regroups bool
+	// unlikely is true where the repair leaves a line that the schema has no place for.
+	unlikely bool
 }
 
-// Reading is one way to repair a whole document.
-type Reading struct {
+// Damage is one or more faults that can only be judged and mended together.
+type Damage struct {
 	Faults []Fault
-	Edits  []model.Edit
-	Tree   *tree.Tree
+	// Span covers the lines of the faults.
+	model.Span
+	// Repairs are alternatives, best first. The text parses with any one of them and the best
+	// of every other damage. There is always one, but it is not for offering if Unexplained is true.
+	Repairs     []Repair
+	Unexplained bool
+	// Stuck is the first line that no likely repair places, where there is one.
+	Stuck model.Span
+	// Evident is true where evidence shows that the first repair is what the author meant.
+	Evident bool
+	// Regroups is true where the first repair gives data another place.
+	Regroups bool
+
+	// first and last are the indexes of the lines that the faults and their rivals touch.
+	first, last int
+	rivals      []*rival
+}
+
+// Repair is one way to mend a damage.
+type Repair struct {
+	Title string
+	Edits []model.Edit
 }
 
 // Result is what the search found.
 type Result struct {
-	// Readings are ranked, and every one parses. There may be none.
-	Readings []Reading
-	// Clear is true where the first reading has no close rival and holds no guess.
-	Clear bool
-	// Reshapes is true where the first reading regroups data.
-	Reshapes bool
-	// Stuck is the line that no reading could place, where there is none.
-	Stuck model.Span
+	// Damages are in the order of the text. There are none where the search gave up.
+	Damages []*Damage
+	// Edits are those of every damage's best repair, and Tree is the document that they give.
+	Edits []model.Edit
+	Tree  *tree.Tree
 }
 
 // Request is a document to repair.
@@ -86,125 +119,60 @@ func Wanted(doc *tree.Tree, partial bool) bool {
 	return doc.Dropped || hasPastedCharacters(doc.Text) || Misfits(doc, partial) > 0
 }
 
-// Repair searches for what the author meant. It returns nil for a parsed document that it would leave alone.
-func Repair(request Request) *Result {
-	source := newSource(request.Text)
-	if slices.ContainsFunc(source.lines, func(line string) bool { return len(line) > longestLine }) {
-		return request.givenUp(model.Span{})
-	}
-	pasted := source.replacePastedCharacters()
-	if len(pasted) > 0 {
-		// Those alone often explain everything, and then the search has nothing to add.
-		if reading, ok := request.read(source, source.lines, pasted); ok && Misfits(reading.Tree, request.Partial) == 0 {
-			return conclude([]Reading{reading}, true)
-		}
-	}
-	if request.whole() && len(pasted) == 0 && Misfits(request.Tree, request.Partial) == 0 {
-		return nil
-	}
-	s := newSearch(source, request)
-	paths, stuck := s.run()
-	var readings []Reading
-	certain := true
-	for rank, path := range paths {
-		lines, faults, plausible := s.render(path)
-		lines, faults = request.essential(source, lines, faults)
-		reading, ok := request.read(source, lines, append(faults, pasted...))
-		ok = ok && plausible && len(reading.Edits) > 0 && (len(faults) == 0 || request.improvedBy(reading))
-		if rank == 0 && !ok {
-			break
-		}
-		if ok && !slices.ContainsFunc(readings, func(r Reading) bool { return tree.Equal(r.Tree.Root, reading.Tree.Root) }) {
-			readings = append(readings, reading)
-			certain = certain && (rank == 0 || path.margin >= clearMargin)
-		}
-	}
-	if len(readings) == 0 && len(pasted) > 0 {
-		if reading, ok := request.read(source, source.lines, pasted); ok {
-			readings = append(readings, reading)
-		}
-	}
-	switch {
-	case len(readings) > 0:
-		return conclude(readings, certain)
-	case stuck < 0:
-		return request.givenUp(model.Span{})
-	}
-	return request.givenUp(source.span(stuck, stuck))
-}
-
 // longestLine bounds the work: each way to read a line is a copy of it.
 const longestLine = 1 << 20
 
-func (r Request) givenUp(stuck model.Span) *Result {
-	if r.whole() {
-		return nil
+// Search looks for what the author meant. It returns nil for a parsed document that it would leave alone.
+func Search(request Request) *Result {
+	s := &search{source: newSource(request.Text), request: request, parses: request.whole()}
+	if result := s.find(); result != nil || s.parses {
+		return result
 	}
-	return &Result{Stuck: stuck}
+	return &Result{}
 }
 
-func conclude(readings []Reading, certain bool) *Result {
-	result := &Result{Readings: readings, Clear: certain}
-	for _, fault := range readings[0].Faults {
-		result.Clear = result.Clear && !fault.guess
-		result.Reshapes = result.Reshapes || fault.reshapes
+// find returns nil where it has no account of the text.
+func (s *search) find() *Result {
+	if slices.ContainsFunc(s.lines, func(line string) bool { return len(line) > longestLine }) {
+		return nil
 	}
-	return result
+	pasted := s.replacePastedCharacters()
+	if len(pasted) == 0 && s.parses && Misfits(s.request.Tree, s.request.Partial) == 0 {
+		return nil
+	}
+	s.survey()
+	var plain *reading
+	if len(pasted) > 0 {
+		plain = s.parse(newDraft(s.lines), pasted)
+	}
+	// Pasted characters often explain everything, and then the search has nothing to add.
+	if plain == nil || Misfits(plain.tree, s.request.Partial) > 0 {
+		if result := s.searchLines(pasted); result != nil {
+			return result
+		}
+	}
+	if plain == nil {
+		return nil
+	}
+	return s.result(plain, state{})
+}
+
+func (s *search) searchLines(pasted []Fault) *Result {
+	best, ok := s.run()
+	if !ok {
+		return nil
+	}
+	text, faults := s.render(best.moves.list())
+	faults = s.dropNeedless(text, faults, len(pasted) > 0)
+	if len(faults) == 0 {
+		return nil
+	}
+	found := s.parse(text, append(faults, pasted...))
+	if found == nil || len(found.edits) == 0 || !s.improves(found) || s.setsMostAside(faults) {
+		return nil
+	}
+	return s.result(found, best)
 }
 
 // whole reports whether the document parses to its end as it is.
 func (r Request) whole() bool { return r.Tree != nil && !r.Tree.Dropped }
-
-// improvedBy guards a document that parses against a search that merely misread it.
-func (r Request) improvedBy(reading Reading) bool {
-	if !r.whole() {
-		return true
-	}
-	if slices.ContainsFunc(reading.Faults, func(f Fault) bool { return f.reshapes }) {
-		// A regrouping must not buy its gain with a fault elsewhere.
-		before := misfitLines(r.Tree, false)
-		for line := range misfitLines(reading.Tree, false) {
-			if !before[line] && !r.Partial {
-				return false
-			}
-		}
-	}
-	return Misfits(reading.Tree, r.Partial) < Misfits(r.Tree, r.Partial)
-}
-
-func (r Request) read(source *source, lines []string, faults []Fault) (Reading, bool) {
-	edits := source.edits(lines)
-	text, err := model.Apply(r.Text, edits)
-	if err != nil {
-		return Reading{}, false
-	}
-	repaired, err := tree.Parse(text)
-	if err != nil || repaired.Dropped || repaired.Root == nil {
-		return Reading{}, false
-	}
-	r.Bind(repaired)
-	slices.SortStableFunc(faults, func(a, b Fault) int { return a.first - b.first })
-	for i := range faults {
-		faults[i].Span = source.span(faults[i].first, faults[i].last)
-	}
-	return Reading{faults, edits, repaired}, true
-}
-
-// essential leaves out each regrouping that the text parses without, as long as another fault
-// remains. Such a move needs a person's eye, so it is offered by itself once the rest is mended.
-func (r Request) essential(source *source, lines []string, faults []Fault) ([]string, []Fault) {
-	const mostTried = 6 // each try is a parse
-	if len(faults) > mostTried || r.whole() && !slices.ContainsFunc(faults, func(f Fault) bool { return !f.reshapes }) {
-		return lines, faults
-	}
-	for i := len(faults) - 1; i >= 0 && len(faults) > 1; i-- {
-		if fault := faults[i]; fault.reshapes {
-			without := slices.Clone(lines)
-			copy(without[fault.first:fault.last+1], source.lines[fault.first:])
-			if _, ok := r.read(source, without, nil); ok {
-				lines, faults = without, slices.Delete(faults, i, i+1)
-			}
-		}
-	}
-	return lines, faults
-}

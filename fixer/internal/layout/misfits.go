@@ -5,7 +5,6 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
-	"github.com/yamend/yamend/model"
 )
 
 // Misfits counts the places where a parsed document has the wrong shape.
@@ -14,17 +13,6 @@ func Misfits(doc *tree.Tree, partial bool) (count int) {
 		count += misfit(doc, n, partial)
 	}
 	return count
-}
-
-// misfitLines returns the lines on which those places start. A repair keeps every line's number.
-func misfitLines(doc *tree.Tree, partial bool) map[int]bool {
-	lines, found := model.IndexLines(doc.Text), map[int]bool{}
-	for _, n := range doc.Nodes {
-		if misfit(doc, n, partial) > 0 {
-			found[lines.At(doc.Head(n).Start)] = true
-		}
-	}
-	return found
 }
 
 func misfit(doc *tree.Tree, n *tree.Node, partial bool) (count int) {
@@ -65,12 +53,17 @@ func missing(n *tree.Node) (count int) {
 	return count
 }
 
-// swallowsItem reports whether a plain list item runs on into a line that starts with a dash, or is one word a line.
+// swallowsItem reports whether a plain scalar runs on into a line that starts with a dash, or is a list item of one word a line.
+// A sentence may well be wrapped before a dash, so under a key that counts only after a single word.
 func swallowsItem(doc *tree.Tree, n *tree.Node) bool {
-	if n.Key != nil || n.Parent == nil || n.InFlow() || n.Style != tree.Plain || strings.HasPrefix(doc.Text[n.Start:], n.Value) {
+	if n.Parent == nil || n.InFlow() || n.Style != tree.Plain || strings.HasPrefix(doc.Text[n.Start:], n.Value) {
 		return false
 	}
 	raw := doc.Raw(n)
-	_, rest, runsOn := strings.Cut(raw, "\n")
-	return runsOn && (strings.HasPrefix(strings.TrimLeft(rest, " "), "- ") || strings.Count(raw, "\n") == strings.Count(n.Value, " "))
+	first, rest, runsOn := strings.Cut(raw, "\n")
+	intoItem := runsOn && strings.HasPrefix(strings.TrimLeft(rest, " "), "- ")
+	if n.Key != nil {
+		return intoItem && !strings.Contains(strings.TrimSpace(first), " ")
+	}
+	return intoItem || runsOn && strings.Count(raw, "\n") == strings.Count(n.Value, " ")
 }

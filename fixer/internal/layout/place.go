@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/model/outline"
 )
 
 // placeNode tries a variant of a line under the open key, and in each open map or list.
@@ -18,7 +19,7 @@ func (s *search) placeNode(st state, index int, v *variant) {
 	if scalar {
 		return
 	}
-	st.cost += s.priceEnding(&st.tail)
+	st.cost += s.priceEnding(&st.tail) + s.priceCuttingText(&st, index, v)
 	if t := st.tail; t.kind == awaitsValue && t.field == nil && !t.item && t.typ.Is(schema.String) && s.rows[index].indent+st.shift > t.column {
 		st.cost += costMissing // moving out what stands under a key, only to leave that key as an empty label
 	}
@@ -26,8 +27,9 @@ func (s *search) placeNode(st state, index int, v *variant) {
 		if f.list == list {
 			s.placeIn(st, index, v, f, false)
 		}
-		if st.cost += s.priceClosing(f); s.rows[index].flat {
-			st.cost += 2 // with nothing else to go by, a line stays with the one above
+		st.cost += s.priceClosing(f)
+		if row := &s.rows[index]; row.flat || v.inserted || row.tabs > 0 && !s.habits.allTabs {
+			st.cost += costLeavingBlock
 		}
 	}
 }
@@ -53,7 +55,11 @@ func (s *search) placeChild(st state, index int, v *variant) {
 		switch step := column - t.column; {
 		case column == usual:
 		case list && (step == 0 || step == 2):
-			child.cost += costHabit / 3
+			child.cost += costOtherListStyle
+		case v.pinned:
+			continue // a key that was lost stood exactly one level out
+		case s.isShiftedAlone(&st, index, v, column):
+			child.cost += costHabit + costMovingOffHabit
 		default:
 			child.cost += costHabit
 		}
@@ -66,25 +72,36 @@ func (s *search) placeChild(st state, index int, v *variant) {
 	}
 }
 
+// isShiftedAlone reports whether a column takes a move of a line's own, rather than that of the lines above it.
+func (s *search) isShiftedAlone(st *state, index int, v *variant, column int) bool {
+	row := &s.rows[index]
+	written := row.indent + v.offset
+	return st.top != nil && st.mode == asIs && row.tabs == 0 && column != written && column != written+st.shift
+}
+
 // placeScalar puts a value on the line below its key.
 func (s *search) placeScalar(st state, index int, v *variant, column int) {
-	fit := s.priceValue(st.tail.typ, st.tail.field, v)
+	price := s.priceValue(st.tail.typ, st.tail.field, v)
 	depth := 0
 	if st.top != nil {
 		depth = st.top.depth + 1
 	} else if v.value != flowMap && v.value != flowList && v.value != noValue {
-		fit = 2 * costMisfit // a document is not a word
+		price = 2 * costMisfit // a document is not a word
 	}
 	if v.value == plainValue && !st.tail.typ.Known() {
-		fit += costNull
+		price += costNull
+	}
+	record := move{column: column, variant: v, fit: untyped, typ: st.tail.typ, owner: st.top.name()}
+	if price >= costMisfit {
+		record.fit = misfitting
 	}
 	var buffer [3]shifting
-	for _, how := range s.shiftings(&st, index, column, v.offset, depth, buffer[:0]) {
+	for _, how := range s.shiftings(&st, index, column, v, depth, buffer[:0]) {
 		next := st
-		next.cost += fit
+		next.cost += price
 		next.tail = after(st.tail, v)
 		next.structure = mix(st.structure, -index)
-		s.commit(next, index, how, move{column: column, variant: v, misfit: fit >= costMisfit, untyped: !st.tail.typ.Known()})
+		s.commit(next, index, how, record)
 	}
 }
 
@@ -92,7 +109,7 @@ func (s *search) placeScalar(st state, index int, v *variant, column int) {
 func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) {
 	s.spend(1)
 	var buffer [3]shifting
-	options := s.shiftings(&st, index, f.column, v.offset, f.depth, buffer[:0])
+	options := s.shiftings(&st, index, f.column, v, f.depth, buffer[:0])
 	cheapest := 1 << 30
 	for _, how := range options {
 		cheapest = min(cheapest, how.cost)
@@ -100,41 +117,95 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	if st.cost+cheapest > s.bound || len(options) == 0 {
 		return
 	}
-	record := move{column: f.column, variant: v, sibling: f.key, owner: f.owner, untyped: !f.typ.Known()}
-	if opens {
-		record.misfit = priceOpening(st.tail.typ, f.list) > 0
-	} else if f.list {
+	record := move{column: f.column, variant: v, sibling: f.key, owner: f.owner}
+	if f.list && !opens {
 		record.sibling = "-"
 	}
 	row := &s.rows[index]
-	moved := f.column != row.indent+v.offset+st.shift && f.column != row.indent+v.offset
+	written := row.indent + v.offset
+	moved := !v.inserted && f.column != written+st.shift && f.column != written
 	if v.has(MissingBar) && (moved || st.mode != asIs) {
 		return // text takes any lines, so with a move as well it would explain everything
 	}
 	// A line that stays may still owe its place to a move just above it.
-	loose := moved && st.mode != staircase || row.flat || row.tabs > 0 || len(v.slips) > 0 || st.mode == asIs && st.moves != nil && !st.moves.follows && index-st.moves.index <= 2
+	afterMove := st.mode == asIs && st.moves != nil && !st.moves.follows && index-st.moves.index <= 2
+	loose := moved && st.mode != staircase || row.flat || row.tabs > 0 || len(v.slips) > 0 || v.inserted || afterMove
 	st.structure = mix(mix(st.structure, index), f.depth)
-	f, place, fit := s.descend(f, v, moved && row.tabs == 0 && st.mode == asIs, loose)
-	fit += s.priceValue(place.typ, place.field, v)
-	switch {
-	case !v.has(MissingBar) || f.owner == "data" || f.owner == "stringData":
-	case f.owner == "annotations" || v.name == "value":
-		fit += 55
-	default:
-		fit += costMisfit
+	st.cost += s.priceNeighbours(&st, index, v, f)
+	swept := s.parses && !moved && f.column != written && f.depth <= st.shiftDepth
+	if field := f.typ.Field(v.name); swept && field != nil && field.Life != (schema.Life{}) {
+		st.cost += costMovingToRareField
 	}
-	if v.has(NeedsQuotes) && v.swallowsKey(f.typ) {
-		fit += costMisfit
+	f, place, price := s.descend(f, v, moved && row.tabs == 0 && st.mode == asIs, loose)
+	price += s.priceValue(place.typ, place.field, v)
+	record.field, record.typ = place.field, place.typ
+	record.fit = judgeFit(f, v, price)
+	if v.has(MissingParent) && record.fit != vouched {
+		return
 	}
-	if v.has(MissingDash) && record.untyped {
-		fit += 20
+	extra := priceEditInPlace(f, v)
+	if price+extra >= costOddKey || opens && priceOpening(st.tail.typ, v.Dashes > 0) > 0 {
+		record.fit = misfitting
 	}
-	st.top, st.tail, st.cost = f, after(place, v), st.cost+fit
+	st.top, st.tail, st.cost = f, after(place, v), st.cost+price+extra
 	st.structure = mix(mix(st.structure, int(v.hash)+v.Dashes), int(v.value))
-	record.misfit = record.misfit || fit >= costMisfit-50
+	if len(v.slips) > 0 {
+		st.structure = mix(st.structure, int(hashOf(outline.Unquote(v.Bare()))))
+	}
 	for _, how := range options {
 		s.commit(st, index, how, record)
 	}
+}
+
+// priceNeighbours prices what a place does to the lines around it, where no schema could object.
+func (s *search) priceNeighbours(st *state, index int, v *variant, in *frame) int {
+	if in.typ.Known() || !v.HasKey {
+		return 0
+	}
+	row := &s.rows[index]
+	blockMoved := st.mode == asIs && st.shift != 0 && st.shift%2 == 0 && st.riders > 0
+	if blockMoved && in.column == row.indent && in.owner != row.parent {
+		return costLeftBehind
+	}
+	if !v.has(MissingDash) {
+		return 0
+	}
+	above := s.lineAt(s.previousContent(index))
+	if in == st.top && above.Dashes > 0 && !above.HasKey {
+		return costMixedList
+	}
+	if s.habits.leads[v.name] == 0 && !isCommonLead(v.name) {
+		return costRareLead
+	}
+	return 0
+}
+
+// judgeFit says what the schema makes of a line in a map or list, given what it was charged there.
+func judgeFit(in *frame, v *variant, price int) fit {
+	switch {
+	case in.typ.Field(v.name) != nil && price <= costRareField:
+		return vouched
+	case !in.typ.Known() || in.typ.Is(schema.Object) && in.typ.Open && in.typ.Field(v.name) == nil:
+		return untyped
+	case price == 0:
+		return tolerated
+	}
+	return doubtful
+}
+
+// priceEditInPlace prices the edits that are likely in some maps and lists, and not in others.
+func priceEditInPlace(in *frame, v *variant) int {
+	switch {
+	case v.has(MissingBar) && (in.owner == "data" || in.owner == "stringData"):
+		return 0
+	case v.has(MissingBar) && (in.owner == "annotations" || v.name == "value"):
+		return costRareText
+	case v.has(MissingBar), v.has(NeedsQuotes) && v.swallowsKey(in.typ):
+		return costMisfit
+	case (v.has(MissingDash) || v.has(ExtraDash)) && !in.typ.Known():
+		return costBareItem
+	}
+	return 0
 }
 
 // descend walks a line's further dashes and its key, and returns the innermost frame and its open value.
@@ -181,18 +252,31 @@ func after(place tail, v *variant) tail {
 
 // commit finishes a state for one explanation of a line's indent, and records the line if it changes.
 func (s *search) commit(st state, index int, how shifting, record move) {
-	if st.cost += how.cost; st.cost > s.bound {
+	st.cost += how.cost
+	if st.cost > s.bound {
 		return
 	}
 	st.mode, st.shift, st.shiftDepth = how.mode, how.shift, how.shiftDepth
+	st.riders++
+	if !how.follows {
+		st.riders = 0
+	}
 	row, v := &s.rows[index], record.variant
 	if v != nil {
 		st.skip = len(v.rest)
 	}
-	if record.column != row.indent || row.tabs > 0 || v != nil && len(v.slips) > 0 {
+	edited := v != nil && (len(v.slips) > 0 || v.inserted)
+	if record.column != row.indent || row.tabs > 0 || edited || record.fate != placed {
 		changed := record
 		changed.previous, changed.index, changed.mode, changed.follows = st.moves, index, how.mode, how.follows
 		st.moves = &changed
 	}
-	s.keep(st, index)
+	switch {
+	case v == nil || v.next == nil:
+		s.keep(st, index)
+	case v.value == noValue:
+		s.placeChild(st, index, v.next)
+	default:
+		s.placeNode(st, index, v.next)
+	}
 }

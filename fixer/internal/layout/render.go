@@ -7,50 +7,92 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
-// render makes the moves of a path, and names its faults. A path is not plausible
-// where it edits a token, or moves data that parses, only to leave a line that
-// the schema has no place for.
-func (s *search) render(p path) (lines []string, faults []Fault, plausible bool) {
-	lines, plausible = slices.Clone(s.lines), true
-	placed := make(map[int]*move, len(p.moves))
+// render makes some moves, and names their faults.
+func (s *search) render(moves []*move) (draft, []Fault) {
+	text := newDraft(s.lines)
+	var faults []Fault
+	byLine := make(map[int]*move, len(moves))
+	for _, m := range moves {
+		s.write(text, m)
+		if m.variant == nil || !m.variant.inserted {
+			byLine[m.index] = m
+		}
+		faults = s.addFaults(faults, m)
+	}
+	s.doubtRegroupings(faults)
 	indents := 0
-	for _, m := range p.moves {
-		placed[m.index] = m
-		s.write(lines, m)
-		if v := m.variant; v != nil {
-			for _, edit := range v.slips {
-				faults = append(faults, s.tokenFault(m, edit))
-				plausible = plausible && (!m.misfit || edit.cause == UnclosedQuote || edit.cause == UnclosedBracket || edit.cause == BadEscape)
-			}
-		}
-		if !s.shifted(m) {
-			continue
-		}
-		last := m.index
-		if m.variant != nil {
-			last += len(m.variant.rest)
-		}
-		if open := s.extends(faults, m); open != nil {
-			open.last, open.guess = last, open.guess || m.misfit && m.mode == flattened
-			continue
-		}
-		plausible = plausible && !(s.parses && m.misfit && m.mode == asIs)
-		plausible = plausible && (m.variant != nil || !m.untyped || m.mode != asIs) // stray text is not more of a short value
-		fault := s.indentFault(m)
-		fault.last = last
-		faults = append(faults, fault)
-		indents++
-	}
-	faults = append(faults, s.alignComments(lines, placed, faults)...)
 	for i := range faults {
-		// So many separate slips suggest text that was never YAML of this shape.
-		faults[i].guess = faults[i].guess || faults[i].Cause == Indentation && indents > 3+len(lines)/8
+		if faults[i].moves != nil {
+			faults[i].evident = s.movesAreEvident(faults[i].moves)
+		}
+		if faults[i].Cause == Indentation {
+			indents++
+		}
 	}
-	return lines, faults, plausible
+	// So many separate slips suggest text that was never YAML of this shape.
+	tooMany := indents > 3+len(s.lines)/8
+	for i := range faults {
+		faults[i].evident = faults[i].evident && !(tooMany && faults[i].Cause == Indentation)
+	}
+	return text, append(faults, s.alignComments(text.lines, byLine, faults)...)
+}
+
+// doubtRegroupings marks two different regroupings side by side as unlikely, where no schema speaks for them
+// or the text parses without them. Such a pair can bend almost any lines into shape.
+func (s *search) doubtRegroupings(faults []Fault) {
+	for i := 1; i < len(faults); i++ {
+		above, fault := &faults[i-1], &faults[i]
+		sideBySide := above.first != fault.first && s.nextContent(above.last) >= fault.first
+		unfounded := s.parses || fault.moves != nil && fault.moves[0].fit == untyped && above.Cause == MissingDash
+		if sideBySide && unfounded && above.regroups && fault.regroups && above.Cause != fault.Cause {
+			fault.unlikely = true
+			above.unlikely = s.parses
+		}
+	}
+}
+
+// addFaults adds the faults of one move. One is unlikely where it edits a token, or moves
+// data that parses, only to leave a line that the schema has no place for.
+func (s *search) addFaults(faults []Fault, m *move) []Fault {
+	if m.fate >= joined {
+		fault := s.asideFault(m)
+		if last := len(faults) - 1; last >= 0 && faults[last].Cause == fault.Cause && faults[last].last == m.index-1 {
+			faults[last].last = m.index
+			return faults
+		}
+		return append(faults, fault)
+	}
+	if v := m.variant; v != nil {
+		for _, edit := range v.slips {
+			fault := s.tokenFault(m, edit)
+			fault.evident = s.editIsEvident(m, edit)
+			if edit.cause == MissingParent {
+				fault.first, fault.last = s.parentLine(m), s.parentLine(m)
+			}
+			fault.unlikely = m.fit == misfitting && !mendsValueAlone(edit.cause) && edit.cause != UnclosedQuote
+			faults = append(faults, fault)
+		}
+	}
+	if !s.shifted(m) {
+		return faults
+	}
+	if open := s.extends(faults, m); open != nil {
+		open.last = m.lastLine()
+		open.moves = append(open.moves, m)
+		return faults
+	}
+	fault := s.indentFault(m)
+	fault.last, fault.moves = m.lastLine(), []*move{m}
+	// Stray text is not more of a short value.
+	fault.unlikely = m.mode == asIs && (s.parses && m.fit == misfitting || m.variant == nil && m.fit == doubtful)
+	return append(faults, fault)
 }
 
 // shifted reports whether a line's indentation is itself at fault.
 func (s *search) shifted(m *move) bool {
+	if m.fate >= joined || m.variant != nil && m.variant.inserted {
+		return false
+	}
 	written := s.rows[m.index].indent
 	if m.variant != nil {
 		written += m.variant.offset
@@ -62,7 +104,8 @@ func (s *search) shifted(m *move) bool {
 func (s *search) extends(faults []Fault, m *move) *Fault {
 	for i := len(faults) - 1; i >= max(0, len(faults)-4); i-- {
 		open := &faults[i]
-		if open.Cause == Tab && s.rows[m.index].tabs > 0 && s.nextContent(open.last) >= m.index || open.Cause == Indentation && m.follows {
+		moreTabs := open.Cause == Tab && s.rows[m.index].tabs > 0 && s.nextContent(open.last) >= m.index
+		if open.moves != nil && (moreTabs || open.Cause == Indentation && m.follows) {
 			return open
 		}
 	}
@@ -73,17 +116,47 @@ func indented(column int, line string) string {
 	return strings.Repeat(" ", max(column, 0)) + strings.TrimLeft(line, " \t")
 }
 
-func (s *search) write(lines []string, m *move) {
-	if m.variant == nil {
-		lines[m.index] = indented(m.column, lines[m.index])
-		return
+// write makes one move in a draft.
+func (s *search) write(text draft, m *move) {
+	line, v := &text.lines[m.index], m.variant
+	switch {
+	case m.fate == joined:
+		text.joined[m.index] = true
+	case m.fate >= commented:
+		*line = asComment(*line)
+	case m.fate == placedWithTabs:
+		*line = strings.Repeat(" ", m.column) + *line
+	case v == nil:
+		*line = indented(m.column, *line)
+	case v.inserted && v.next != nil:
+		line = &text.lines[s.parentLine(m)]
+		*line = indented(m.column, v.Text) + "\n" + *line
+	case v.inserted:
+		*line += "\n" + indented(m.column, v.Text)
+	default:
+		*line = indented(m.column, v.Text)
 	}
-	v := m.variant
-	lines[m.index] = indented(m.column, v.Text)
-	for i, text := range v.rest {
+	if v != nil {
+		s.writeRest(text.lines, m)
+	}
+}
+
+// parentLine returns the line that a lost key goes above: its first child, or the comments on that.
+func (s *search) parentLine(m *move) int {
+	index := m.index
+	for index > 0 && s.rows[index-1].role == outline.Comment && s.rows[index-1].indent > m.column {
+		index--
+	}
+	return index
+}
+
+// writeRest moves the further lines of a quoted scalar or a flow collection along with the first.
+func (s *search) writeRest(lines []string, m *move) {
+	for i, text := range m.variant.rest {
 		index := m.index + 1 + i
 		row := &s.rows[index]
-		switch lines[index] = text; {
+		lines[index] = text
+		switch {
 		case row.role == outline.Blank || !s.shifted(m):
 		case m.mode == staircase && row.stair >= 0:
 			lines[index] = indented(max(row.stair, m.column), text)
@@ -119,14 +192,16 @@ func (s *search) alignComments(lines []string, placed map[int]*move, known []Fau
 			}
 		case row.role == outline.Blank && (row.tabs > 0 || inBlock && above != nil):
 			lines[i] = ""
-		case row.role == outline.Comment:
+		case row.role == outline.Comment && !strings.Contains(lines[i], "\n"):
 			lines[i] = indented(s.commentColumn(i, next, above, placed[next]), lines[i])
 		}
 		if row.tabs > 0 && placed[i] == nil && lines[i] != s.lines[i] && len(faults) < 100 &&
 			!slices.ContainsFunc(known[:min(len(known), 100)], func(f Fault) bool { return f.Cause == Tab && f.first <= next && f.last >= i-1 }) {
-			faults = append(faults, Fault{Cause: Tab, first: i, last: i, Message: "a tab stands on a line with no data, where YAML refuses it too", Remedy: "indent with spaces"})
+			faults = append(faults, Fault{Cause: Tab, first: i, last: i, Message: "a tab stands on a line with no data, where YAML refuses it too", Remedy: "indent with spaces", evident: true})
 		}
-		scanner.Next(lines[i])
+		for line := range strings.SplitSeq(lines[i], "\n") {
+			scanner.Next(line)
+		}
 	}
 	return faults
 }

@@ -11,8 +11,6 @@ import (
 const (
 	beamWidth     = 40
 	flatBeamWidth = 120
-	// beamDepth is how much dearer than the best a state may be and stay in the beam.
-	beamDepth = 245
 	// A document longer than shortDocument is read with one state, and with the beam only
 	// for a window of lines before and after each line that gives trouble.
 	shortDocument = 400
@@ -21,35 +19,31 @@ const (
 	mostSteps = 20_000_000
 	// mostUnexplained is how many lines may fit nowhere before the text is taken for something else than a slip.
 	mostUnexplained = 100
-	mostReadings    = 4
 )
 
 type search struct {
 	*source
-	rows   []row
-	habits habits
-	root   *schema.Type
+	request Request
+	rows    []row
+	habits  habits
+	root    *schema.Type
 	// flat is true where the whole document stands at the margin.
 	flat bool
 	// parses is true where the document parses as it is.
 	parses bool
 
-	near  map[nearKey]*schema.Field
-	steps int
+	near    map[nearKey]entry
+	parents map[parentKey][]*schema.Field
+	steps   int
 
 	// next collects the states after the current line, and places finds one by its signature.
 	next   []state
 	places map[uint64]int
 	bound  int
+	// cheapest is the lowest cost that the state in hand has reached on this line.
+	cheapest int
 	// strict allows no move at all, and keeps one state.
 	strict bool
-}
-
-func newSearch(source *source, request Request) *search {
-	s := &search{source: source, parses: request.whole(), near: map[nearKey]*schema.Field{}, places: map[uint64]int{}}
-	s.root = request.TypeOf(Header(request.Text))
-	s.survey()
-	return s
 }
 
 // spend counts work, and reports whether any is still allowed.
@@ -58,14 +52,13 @@ func (s *search) spend(steps int) bool {
 	return s.steps < mostSteps
 }
 
-// path is the moves of one reading, in the order of the lines.
-type path struct {
-	moves  []*move
-	margin int
-}
-
-// run returns the best readings, or else the line that could not be placed, or -1.
-func (s *search) run() (paths []path, stuck int) {
+// run returns the cheapest way to place every line, with its rivals. It fails where the work runs
+// out, or where so many lines fit nowhere that the text must be something else than a manifest with slips.
+func (s *search) run() (best state, ok bool) {
+	s.root = s.request.TypeOf(Header(s.request.Text))
+	s.near = map[nearKey]entry{}
+	s.parents = map[parentKey][]*schema.Field{}
+	s.places = map[uint64]int{}
 	start := state{tail: tail{kind: awaitsValue, column: -1, typ: s.root}}
 	if s.flat {
 		start.mode = flattened
@@ -73,7 +66,7 @@ func (s *search) run() (paths []path, stuck int) {
 	beam := []state{start}
 	var history [window]state
 	// The beam is on for the lines before wideUntil, and cannot be taken back past settled.
-	wideUntil, settled, unexplained := 0, 0, 0
+	wideUntil, settled, misfits := 0, 0, 0
 	if len(s.lines) <= shortDocument || s.flat {
 		wideUntil = len(s.lines)
 	}
@@ -84,18 +77,18 @@ func (s *search) run() (paths []path, stuck int) {
 		}
 		beam = s.advance(beam, index)
 		troubled := len(beam) == 0 || beam[0].cost-before >= costMisspelt
-		if !s.strict && len(beam) > 0 && beam[0].cost-before >= costDuplicate && (beam[0].moves == nil || beam[0].moves.index < index) {
-			unexplained++
+		if !s.strict && len(beam) > 0 && beam[0].cost-before >= costJunk && beam[0].leftUnplaced(index, s.parses) {
+			misfits++
 		}
 		switch {
-		case !s.spend(1) || s.parses && unexplained > mostUnexplained:
-			return nil, -1
+		case !s.spend(1) || misfits > mostUnexplained:
+			return state{}, false
 		case s.strict && troubled:
 			wideUntil, index = index+window, max(settled, index-window+1)
 			beam = append(beam[:0], history[index%window])
 			index--
 		case len(beam) == 0:
-			return nil, index
+			return state{}, false
 		case troubled:
 			wideUntil = max(wideUntil, index+window)
 		case !s.strict && index+1 >= wideUntil && index+1 < len(s.lines) && decided(beam):
@@ -105,7 +98,15 @@ func (s *search) run() (paths []path, stuck int) {
 			settled = index + 1
 		}
 	}
-	return s.conclude(beam), -1
+	return s.conclude(beam), true
+}
+
+// leftUnplaced reports whether a state set a line aside or, in a text that parses, left it as the misfit that it was.
+func (st *state) leftUnplaced(index int, parses bool) bool {
+	if st.moves == nil || st.moves.index < index {
+		return parses
+	}
+	return st.moves.fate >= commented
 }
 
 // decided reports whether no state that reads differently is still close to the best.
@@ -131,6 +132,7 @@ func (s *search) advance(beam []state, index int) []state {
 		case role == outline.Comment:
 			s.placeComment(st, index)
 		default:
+			s.cheapest = 1 << 40
 			if s.placeText(st, index) {
 				continue
 			}
@@ -144,6 +146,10 @@ func (s *search) advance(beam []state, index int) []state {
 			}
 			for _, v := range variants {
 				s.placeNode(st, index, v)
+			}
+			if !s.strict {
+				s.placeUnderLostParent(st, index)
+				s.setAside(st, index)
 			}
 		}
 	}
@@ -169,6 +175,7 @@ func (s *search) keep(st state, index int) {
 		return
 	}
 	s.bound = min(s.bound, st.cost+beamDepth)
+	s.cheapest = min(s.cheapest, st.cost)
 	if s.strict {
 		s.next = append(s.next, st)
 		return
@@ -187,13 +194,13 @@ func merge(winner, loser state, index int) state {
 		winner, loser = loser, winner
 	}
 	if margin := loser.cost - winner.cost; margin <= rivalMargin && loser.structure != winner.structure {
-		winner.rivals = &rival{winner.rivals, loser.moves, index, margin}
+		winner.rivals = &rival{winner.rivals, loser.moves, winner.moves, index, margin}
 	}
 	return winner
 }
 
-// conclude ends every state, and returns the best one's path and those of its nearest rivals.
-func (s *search) conclude(beam []state) []path {
+// conclude ends every state, and returns the best one, with the others among its rivals.
+func (s *search) conclude(beam []state) state {
 	for i := range beam {
 		beam[i].cost += s.priceEnding(&beam[i].tail)
 		for f := beam[i].top; f != nil; f = f.parent {
@@ -208,19 +215,10 @@ func (s *search) conclude(beam []state) []path {
 			seen[st.structure], best = true, merge(best, st, len(s.lines))
 		}
 	}
-	var rivals []*rival
-	for r := best.rivals; r != nil; r = r.previous {
-		rivals = append(rivals, r)
-	}
-	slices.SortStableFunc(rivals, func(a, b *rival) int { return cmp.Compare(a.margin, b.margin) })
-	paths := []path{{moves: best.moves.list()}}
-	for _, r := range rivals[:min(len(rivals), mostReadings-1)] {
-		later := slices.DeleteFunc(best.moves.list(), func(m *move) bool { return m.index <= r.index })
-		paths = append(paths, path{append(r.moves.list(), later...), r.margin})
-	}
-	return paths
+	return best
 }
 
+// list returns a state's moves in the order of the lines.
 func (m *move) list() []*move {
 	var moves []*move
 	for ; m != nil; m = m.previous {
@@ -228,4 +226,12 @@ func (m *move) list() []*move {
 	}
 	slices.Reverse(moves)
 	return moves
+}
+
+// lastLine returns the index of the last line that a move takes along.
+func (m *move) lastLine() int {
+	if m.variant == nil {
+		return m.index
+	}
+	return m.index + len(m.variant.rest)
 }

@@ -9,12 +9,21 @@ type shifting struct {
 	follows                 bool
 }
 
+// textDepth is the depth of a line within a scalar, which lies below every map and list.
+const textDepth = 1 << 20
+
 // shiftings lists the explanations for a line whose first token goes to a column, at a depth in the tree.
-// The offset is how far that token stands from the line's written start.
-func (s *search) shiftings(st *state, index, column, offset, depth int, into []shifting) []shifting {
-	row := &s.rows[index]
+// The variant is nil for a line of text.
+func (s *search) shiftings(st *state, index, column int, v *variant, depth int, into []shifting) []shifting {
+	row, offset := &s.rows[index], 0
+	if v != nil && v.inserted {
+		return append(into, shifting{cost: priceGap(v, column), shift: st.shift, shiftDepth: st.shiftDepth, mode: st.mode})
+	}
+	if v != nil {
+		offset = v.offset
+	}
 	written := row.indent + offset
-	if s.strict {
+	if s.strict || v != nil && v.pinned {
 		if column == written && row.tabs == 0 {
 			into = append(into, shifting{})
 		}
@@ -23,7 +32,7 @@ func (s *search) shiftings(st *state, index, column, offset, depth int, into []s
 	if row.flat && (st.mode == flattened || column != written) {
 		entering := 0
 		if st.mode != flattened {
-			entering = costMode + 20
+			entering = costFlatPaste
 		}
 		into = append(into, shifting{cost: entering, mode: flattened, follows: entering == 0})
 	}
@@ -34,7 +43,7 @@ func (s *search) shiftings(st *state, index, column, offset, depth int, into []s
 		option := s.shiftFrom(st, row.stair+offset, column, depth)
 		if option.mode, option.follows = staircase, st.mode == staircase; !option.follows {
 			// A paste into the middle of a file starts at some indent of its own.
-			option.cost = costMode + min(option.cost, 40)
+			option.cost = costMode + min(option.cost, costStairStart)
 		}
 		into = append(into, option)
 	}
@@ -55,25 +64,38 @@ func (s *search) shiftFrom(st *state, written, column, depth int) shifting {
 	case shift != st.shift:
 		return shifting{cost: s.priceSlip(shift), shift: shift, shiftDepth: depth}
 	case st.shiftDepth >= 0 && depth > st.shiftDepth:
-		return shifting{shift: shift, shiftDepth: st.shiftDepth, follows: true}
+		riding := shifting{shift: shift, shiftDepth: st.shiftDepth, follows: true}
+		if st.riders < mostRiders && depth < textDepth {
+			riding.cost = costPerRider
+		}
+		return riding
 	case st.shiftDepth >= 0:
-		return shifting{cost: 40, shift: shift, shiftDepth: -1, follows: true}
+		return shifting{cost: costSpread, shift: shift, shiftDepth: -1, follows: true}
 	default:
-		return shifting{cost: 1, shift: shift, shiftDepth: -1, follows: true}
+		return shifting{cost: costSoundLine, shift: shift, shiftDepth: -1, follows: true}
 	}
 }
 
 // priceTabs prices a column for a line with tabs among lines with spaces. How wide the author saw a tab is unknown.
 func priceTabs(row *row, column int) int {
 	switch spaces := row.lead - row.tabs; column {
-	case spaces + 2*row.tabs, spaces + 4*row.tabs:
+	case spaces + 2*row.tabs, spaces + 4*row.tabs, spaces + 8*row.tabs, 8 * row.tabs:
 		return 0
-	case spaces + 8*row.tabs, 8 * row.tabs:
-		return 10
 	case 0:
 		return costSlip
+	case spaces, spaces + row.tabs:
+		return costStrayTab
 	}
-	return 40
+	return costOddTab
+}
+
+// priceGap prices a column for a line that is cut off another. Where only the line end was lost,
+// or became a space, the gap between the two is the second one's indent.
+func priceGap(v *variant, column int) int {
+	if v.gap <= 1 || column == v.gap || column == v.gap-1 {
+		return 0
+	}
+	return costOffGap
 }
 
 // columns lists where a line that opens a level could stand, given the least column and the usual one.
@@ -91,7 +113,12 @@ func (s *search) columns(st *state, index int, v *variant, least, usual int, int
 	if s.flat {
 		return append(into, usual)
 	}
-	if add(row.indent + offset); s.strict {
+	if v != nil && v.inserted {
+		add(usual)
+	} else {
+		add(row.indent + offset)
+	}
+	if s.strict || v != nil && v.pinned {
 		return into
 	}
 	add(usual)
@@ -102,6 +129,7 @@ func (s *search) columns(st *state, index int, v *variant, least, usual int, int
 	}
 	if row.tabs > 0 {
 		add(row.indent + offset + 2*row.tabs)
+		add(row.indent + offset + 6*row.tabs)
 	}
 	// The lines that follow show where this one was meant to be: as their sibling, or as their dash.
 	const lookahead = 60

@@ -2,15 +2,15 @@ package layout
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
 
-// source is a document as lines. Every repair rewrites lines in place, and adds or drops none.
+// source is a document as lines.
 type source struct {
 	// written holds the lines as they are in the file, and lines those that the search reads.
 	written, lines []string
@@ -36,70 +36,69 @@ func (s *source) span(first, last int) model.Span {
 	return model.Span{Start: s.offsets[first] + indent, End: s.offsets[last] + len(s.written[last])}
 }
 
-// edits returns the least edit of each line that differs.
-func (s *source) edits(lines []string) []model.Edit {
+// lineOf returns the index of the line that holds an offset.
+func (s *source) lineOf(at int) int { return max(0, sort.SearchInts(s.offsets, at+1)-1) }
+
+// draft is the document as a reading leaves it, with an entry for each written line.
+type draft struct {
+	// lines holds what each line becomes. That is several lines where one was parted, or gained one above it.
+	lines []string
+	// joined is true for a line that goes to the end of the one above.
+	joined []bool
+}
+
+func newDraft(lines []string) draft { return draft{slices.Clone(lines), make([]bool, len(lines))} }
+
+func (d draft) clone() draft { return draft{slices.Clone(d.lines), slices.Clone(d.joined)} }
+
+// take makes some lines as another draft has them.
+func (d draft) take(other draft, first, last int) {
+	copy(d.lines[first:last+1], other.lines[first:])
+	copy(d.joined[first:last+1], other.joined[first:])
+}
+
+// bodyLines says of each line whether it stands within a block scalar.
+func (d draft) bodyLines() []bool {
+	body := make([]bool, len(d.lines))
+	var scanner outline.Scanner
+	for i, lines := range d.lines {
+		for line := range strings.SplitSeq(lines, "\n") {
+			body[i] = scanner.Next(line).Role == outline.Body
+		}
+	}
+	return body
+}
+
+// edits returns the least edit of each of some lines that a draft changes.
+func (s *source) edits(text draft, first, last int) []model.Edit {
 	var edits []model.Edit
-	for i, line := range lines {
+	for i := first; i <= last; i++ {
 		old := s.written[i]
-		if line == old {
-			continue
+		if text.joined[i] {
+			start := s.offsets[i-1] + len(strings.TrimRight(s.written[i-1], " \t"))
+			end := s.offsets[i] + len(old) - len(strings.TrimLeft(old, " \t"))
+			edits = append(edits, model.Edit{Span: model.Span{Start: start, End: end}})
+		} else if text.lines[i] != old {
+			edits = append(edits, leastEdit(s.offsets[i], old, text.lines[i]))
 		}
-		start, oldEnd, newEnd := 0, len(old), len(line)
-		for start < oldEnd && start < newEnd && old[start] == line[start] {
-			start++
-		}
-		for start > 0 && start < len(old) && !utf8.RuneStart(old[start]) {
-			start--
-		}
-		for start < oldEnd && start < newEnd && old[oldEnd-1] == line[newEnd-1] {
-			oldEnd, newEnd = oldEnd-1, newEnd-1
-		}
-		for oldEnd < len(old) && !utf8.RuneStart(old[oldEnd]) {
-			oldEnd, newEnd = oldEnd+1, newEnd+1
-		}
-		edits = append(edits, model.Edit{Span: model.Span{Start: s.offsets[i] + start, End: s.offsets[i] + oldEnd}, Text: line[start:newEnd]})
 	}
 	return edits
 }
 
-// Header finds a document's apiVersion and kind without parsing it, whatever slips their lines have.
-// It takes the first apiVersion, and the first kind that stands at its column or exists in that version.
-func Header(text string) (apiVersion, kind string) {
-	const mostKinds = 4
-	type sighting struct {
-		word   string
-		column int
+// leastEdit turns a line that stands at an offset into another, leaving the characters that they start and end with.
+func leastEdit(offset int, old, line string) model.Edit {
+	start, oldEnd, newEnd := 0, len(old), len(line)
+	for start < oldEnd && start < newEnd && old[start] == line[start] {
+		start++
 	}
-	var kinds []sighting
-	column := -1
-	for line := range strings.Lines(text) {
-		body := strings.TrimLeft(line, " \t-{\"\u00a0\ufeff")
-		if word, ok := headerWord(body, "apiVersion"); ok && column < 0 {
-			apiVersion, column = word, len(line)-len(body)
-		} else if word, ok := headerWord(body, "kind"); ok && len(kinds) < mostKinds {
-			kinds = append(kinds, sighting{word, len(line) - len(body)})
-		}
-		if column >= 0 && (len(kinds) == mostKinds || len(kinds) > 0 && kinds[len(kinds)-1].column == column) {
-			break
-		}
+	for start > 0 && start < len(old) && !utf8.RuneStart(old[start]) {
+		start--
 	}
-	for _, k := range kinds {
-		if k.column == column || schema.Lookup(apiVersion, k.word) != nil {
-			return apiVersion, k.word
-		}
+	for start < oldEnd && start < newEnd && old[oldEnd-1] == line[newEnd-1] {
+		oldEnd, newEnd = oldEnd-1, newEnd-1
 	}
-	return apiVersion, append(kinds, sighting{})[0].word
-}
-
-func headerWord(line, key string) (string, bool) {
-	if len(line) <= len(key) || !strings.EqualFold(line[:len(key)], key) {
-		return "", false
+	for oldEnd < len(old) && !utf8.RuneStart(old[oldEnd]) {
+		oldEnd, newEnd = oldEnd+1, newEnd+1
 	}
-	rest := line[len(key):]
-	value := strings.TrimLeft(rest, ":： \t\"'\u00a0")
-	words := strings.Fields(value)
-	if len(value) == len(rest) || len(words) == 0 {
-		return "", false
-	}
-	return strings.TrimRight(outline.Unquote(words[0]), `"',`), true
+	return model.Edit{Span: model.Span{Start: offset + start, End: offset + oldEnd}, Text: line[start:newEnd]}
 }

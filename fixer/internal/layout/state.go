@@ -106,6 +106,8 @@ type state struct {
 	mode mode
 	// shift is how far the last line was moved. The next may follow it cheaply.
 	shift int
+	// riders counts the lines that have followed it.
+	riders int
 	// shiftDepth is the depth of the first line so moved, or -1 once the move has spread past its block.
 	shiftDepth int
 	// skip counts the coming lines that the last value has already taken.
@@ -136,18 +138,52 @@ type move struct {
 	variant *variant
 	// follows is true where the line only moves as the one before it did.
 	follows bool
-	// misfit is true where the schema has no place for the line even so.
-	misfit bool
-	// untyped is true where no schema vouches for the line's place.
-	untyped bool
+	// fate says what becomes of a line that is not placed as one of its own.
+	fate fate
+	// fit says what the schema makes of the line in its place.
+	fit fit
+	// field is the schema's field for the line's key, if it has one, and typ the type of its value.
+	field *schema.Field
+	typ   *schema.Type
 	// sibling is the key that the line lines up with, and owner the key that it lies under.
 	sibling, owner string
 }
 
+type fate uint8
+
+const (
+	placed fate = iota
+	// placedWithTabs is for a line of text whose tabs are its own, so that the indent goes before them.
+	placedWithTabs
+	// joined is for the rest of a wrapped line, which goes back to the end of the line above.
+	joined
+	// commented is for stray text, which becomes a comment.
+	commented
+	// unexplained is for a line that is only set aside, so that the others can be read.
+	unexplained
+)
+
+// fit is what the schema makes of a line, from the worst to the best.
+type fit uint8
+
+const (
+	// misfitting lines have no place in the schema.
+	misfitting fit = iota
+	// doubtful lines have a misspelt key, a value of the wrong type, or a key that reads like another map's.
+	doubtful
+	// untyped lines stand where no schema says anything.
+	untyped
+	// tolerated lines stand in a map that takes any key, or are plain items of a list.
+	tolerated
+	// vouched lines have a key that the schema has in that very place.
+	vouched
+)
+
 // rival is a dearer way to have placed the lines up to an index, from where on it reads alike.
 type rival struct {
 	previous *rival
-	moves    *move
-	index    int
-	margin   int
+	// moves are the rival's own, and beaten those of the state that it lost to.
+	moves, beaten *move
+	index         int
+	margin        int
 }

@@ -28,16 +28,14 @@ func Of(context *Context, parsed *tree.Tree) *Document {
 	return &Document{Context: context, Tree: parsed, Objects: context.bind(parsed.Root, 0)}
 }
 
-// Search runs the layout search, if the document shows signs of damage.
-func (d *Document) Search() {
+// Search runs the layout search, if the document shows signs of damage. It returns nil for one that has none.
+func (d *Document) Search() *layout.Result {
 	request := layout.Request{Text: d.Text, Partial: d.Partial, Bind: func(t *tree.Tree) { d.bind(t.Root, 0) }, TypeOf: d.TypeOf}
-	if d.Root != nil {
-		if !layout.Wanted(d.Tree, d.Partial) && (d.Root.Kind != tree.Scalar || !d.Manifest) {
-			return
-		}
+	switch {
+	case d.Root != nil && layout.Wanted(d.Tree, d.Partial):
 		request.Tree = d.Tree
-	} else if d.Broken == nil {
-		return
+	case d.Broken == nil:
+		return nil
 	}
-	d.Repair = layout.Repair(request)
+	return layout.Search(request)
 }

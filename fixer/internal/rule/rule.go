@@ -4,6 +4,7 @@ package rule
 import (
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -17,6 +18,11 @@ type Rule struct {
 	// Effects say what the fault does to each consumer.
 	Effects []Effect
 	Example Example
+
+	// Hides is true where the fault keeps other parts of the file from being checked.
+	Hides bool
+	// Damage is the cause that the layout search reports under this rule's name, if any.
+	Damage layout.Cause
 
 	// Text checks a file before it is cut. The rest is checked as its fix would leave it.
 	Text func(*File)
@@ -132,6 +138,12 @@ type Fix struct {
 	Since   model.Release
 	Recode  bool
 	Remarks []string
+	// Rereads is true for a repair of syntax. It claims no nodes, since the text is read anew.
+	Rereads bool
+	// Unwraps is true where the words that the fix removes are a wrapper that was recognised, and no data.
+	Unwraps bool
+	// Converts is true where the fix takes an object to another API version.
+	Converts bool
 }
 
 // Part is a change within one document of a file.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/project"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/split"
@@ -70,14 +69,9 @@ type Document struct {
 	Objects []*Object
 	// Broken is the parser's complaint, or nil.
 	Broken *tree.SyntaxError
-	// Repair is what the layout search found, or nil.
-	Repair *layout.Result
-	// Refused is true where the document parses, but the damage that Repair found makes its consumer refuse it.
-	Refused bool
 	// Actions are the template actions that stand outside strings. A document with any is not parsed.
 	Actions []model.Span
 
-	repairs []*Fix
 	claimed map[*tree.Node]bool
 	byType  map[string][]*tree.Node
 }

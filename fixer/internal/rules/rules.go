@@ -24,7 +24,7 @@ var InternalError = &rule.Rule{
 	Effects:     []rule.Effect{rule.Misreads(rule.Everyone)},
 }
 
-// damage holds the rules that put the layout search's findings into words. On a damaged document only they run.
+// damage holds the rules that put the layout search's findings into words.
 var damage = []*rule.Rule{
 	syntax.BadIndentation,
 	syntax.TabIndentation,
@@ -40,11 +40,18 @@ var damage = []*rule.Rule{
 	syntax.NeedsQuotes,
 	syntax.SpaceInImage,
 	syntax.PastedCharacter,
+	syntax.StrayCharacter,
+	syntax.JoinedLines,
+	syntax.WrappedLine,
+	syntax.StrayText,
+	syntax.KeyTwice,
+	syntax.MissingParent,
+	syntax.LeftoverBrackets,
 	syntax.YAMLSyntax,
 }
 
 // all is in the order of running. A rule that claims or assumes a node comes before those that it spares.
-var all = slices.Concat([]*rule.Rule{
+var all = slices.Concat(hiding([]*rule.Rule{
 	documents.InvalidUTF8,
 	syntax.ControlCharacter,
 	syntax.MergeConflict,
@@ -89,7 +96,7 @@ var all = slices.Concat([]*rule.Rule{
 	fields.MissingField,
 	fields.MergeOverwritesKey,
 	fields.UnsupportedMerge,
-
+}), []*rule.Rule{
 	values.InvalidName,
 	values.InvalidLabel,
 	values.UnknownResource,
@@ -140,10 +147,15 @@ var all = slices.Concat([]*rule.Rule{
 	helm.TemplateSyntax,
 	helm.ActionInComment,
 	helm.UnquotedAction,
-}, damage, []*rule.Rule{InternalError})
+}, hiding(damage), []*rule.Rule{InternalError})
 
 // All returns every rule.
 func All() []*rule.Rule { return all }
 
-// Damage returns the rules that run on a document which the layout search found damaged.
-func Damage() []*rule.Rule { return damage }
+// hiding marks the rules on a file's syntax and an object's shape. Until those are mended, others cannot see all.
+func hiding(list []*rule.Rule) []*rule.Rule {
+	for _, each := range list {
+		each.Hides = true
+	}
+	return list
+}

@@ -1,6 +1,8 @@
 package documents
 
 import (
+	"strings"
+
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -21,6 +23,9 @@ var NotAnObject = &rule.Rule{
 			return
 		}
 		problem := rule.Problem{Span: d.Place(d.Root), Message: "this document is plain text, not an object", Help: "remove it, or make it a comment"}
+		if text := d.Raw(d.Root); d.Root.Kind == tree.Scalar && d.Root.Style == tree.Plain && !strings.Contains(text, "\n") {
+			problem.Fixes = rule.Review("make it a comment", tree.Splice(d.Root.Start, d.Root.Start, "# ").Touching(d.Root))
+		}
 		if d.Root.Kind == tree.List {
 			problem.Message, problem.Help = "this document is a list, not an object", "give each object a document of its own"
 			if items := d.Root.Children; len(items) > 0 && items[0].Get("kind") != nil && d.Reader() == model.Kubectl {

@@ -49,6 +49,7 @@ func reportControls(f *rule.File, controls []control) {
 		}
 	}
 	sweep := rule.Safe("remove the control characters", removeControls(litter))
+	sweep[0].Unwraps = true
 	for _, run := range runsOfLines(f.Text, litter) {
 		f.Report(rule.Problem{
 			Span:    linesOf(f.Text, run),

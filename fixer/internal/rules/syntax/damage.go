@@ -3,7 +3,6 @@
 package syntax
 
 import (
-	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/rule"
 )
 
@@ -21,30 +20,4 @@ const (
 
 func unparsable(says ...string) []rule.Effect {
 	return []rule.Effect{rule.Refuses(rule.Everyone, says...)}
-}
-
-// reports makes the check of a rule that reports one cause.
-func reports(cause layout.Cause) func(*rule.Document) {
-	return func(d *rule.Document) { reportCause(d, cause) }
-}
-
-func reportCause(d *rule.Document, cause layout.Cause) {
-	if d.Repair == nil || len(d.Repair.Readings) == 0 {
-		return
-	}
-	for _, fault := range d.Repair.Readings[0].Faults {
-		if fault.Cause == cause {
-			d.Report(rule.Problem{Span: fault.Span, Message: fault.Message, Effects: damageEffects(d), Fixes: d.Repairs()})
-		}
-	}
-}
-
-func damageEffects(d *rule.Document) []rule.Effect {
-	switch {
-	case d.Broken != nil:
-		return unparsable(d.Broken.Message)
-	case d.Dropped || d.Refused:
-		return unparsable()
-	}
-	return []rule.Effect{rule.Misreads(rule.Everyone)}
 }

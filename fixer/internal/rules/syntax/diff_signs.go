@@ -69,7 +69,7 @@ func reportDiffSigns(f *rule.File, lines []outline.Line) bool {
 	if len(signed) == 0 || len(lines) < 2 {
 		return false
 	}
-	fix := &rule.Fix{Title: "remove the signs", Safe: signs.isNewFile || signs.quote != ""}
+	fix := &rule.Fix{Title: "remove the signs", Safe: signs.isNewFile || signs.quote != "", Unwraps: true}
 	for _, line := range lines {
 		end, text := line.Offset+1, ""
 		switch {

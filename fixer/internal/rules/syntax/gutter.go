@@ -44,6 +44,10 @@ func reportLineNumbers(f *rule.File, lines []outline.Line) bool {
 		edit := &change.Edits[i]
 		edit.End = min(edit.End+spare, tree.LineEnd(f.Text, edit.End))
 	}
-	f.Report(rule.Problem{Span: tree.LineSpan(f.Text, change.Edits[0].Start), Message: "line numbers were pasted with the YAML", Fixes: rule.Safe("remove the line numbers", change)})
+	f.Report(rule.Problem{
+		Span:    tree.LineSpan(f.Text, change.Edits[0].Start),
+		Message: "line numbers were pasted with the YAML",
+		Fixes:   []*rule.Fix{{Title: "remove the line numbers", Safe: true, Unwraps: true, Change: change}},
+	})
 	return true
 }

@@ -21,9 +21,9 @@ var MisplacedComma = &rule.Rule{
 		"from 1.33, kubectl forgives that by reading the file as YAML.",
 	Effects: unparsable(expectedComma, "invalid character"),
 	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    args: [\"--quiet\" \"--once\"]\n", Was: "\" \"", Becomes: "\", \""},
+	Damage:  layout.MissingComma,
 	Document: func(d *rule.Document) {
-		reportCause(d, layout.MissingComma)
-		if d.Repair != nil || d.Root == nil || d.Root.Style != tree.Flow || !d.Habits().JSON || strings.TrimSpace(d.Text[:d.Root.Start]) != "" {
+		if d.Root == nil || d.Root.Style != tree.Flow || !d.Habits().JSON || strings.TrimSpace(d.Text[:d.Root.Start]) != "" {
 			return
 		}
 		for _, n := range d.Nodes {

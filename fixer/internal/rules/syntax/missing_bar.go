@@ -19,11 +19,8 @@ var MissingBar = &rule.Rule{
 		"or its lines are folded into one.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "cannot unmarshal object into Go struct field … of type string")},
 	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  app.yaml:\n    port: 80\n    debug: false\n", Was: "app.yaml:", Becomes: "app.yaml: |"},
+	Damage:  layout.MissingBar,
 	Document: func(d *rule.Document) {
-		if d.Repair != nil {
-			reportCause(d, layout.MissingBar)
-			return
-		}
 		for _, o := range d.Objects {
 			for _, n := range slices.Concat(o.Root.Own("data").Entries(), o.Root.Own("stringData").Entries()) {
 				// A file's name has a dot; any other value may have been folded on purpose.

@@ -12,7 +12,7 @@ var MissingDash = &rule.Rule{
 	Summary: "A list item has lost its dash.",
 	Explanation: "Without its dash, the first item makes a map of the list, and a later one merges into the item above, " +
 		"whose repeated keys are then silently replaced.",
-	Effects:  unparsable("cannot unmarshal object into", expectedKey, expectedDash, mappingValues),
-	Example:  rule.Example{For: "kubectl", Bad: sample.Service + "    port: 80\n", Was: "    port", Becomes: "  - port"},
-	Document: reports(layout.MissingDash),
+	Effects: unparsable("cannot unmarshal object into", expectedKey, expectedDash, mappingValues),
+	Example: rule.Example{For: "kubectl", Bad: sample.Service + "    port: 80\n", Was: "    port", Becomes: "  - port"},
+	Damage:  layout.MissingDash,
 }

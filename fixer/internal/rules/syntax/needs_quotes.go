@@ -13,6 +13,6 @@ var NeedsQuotes = &rule.Rule{
 	Explanation: "Cron schedules, wildcard hosts and sentences often do. The fix quotes the value exactly as it was typed.",
 	Effects: unparsable(mappingValues, badToken, "did not find expected alphabetic or numeric character", expectedKey, expectedDash,
 		"block sequence entries are not allowed", "did not find expected comment or line break", "cannot unmarshal object into"),
-	Example:  rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  hosts: *.example.com\n", Was: "*.example.com", Becomes: "\"*.example.com\""},
-	Document: reports(layout.NeedsQuotes),
+	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  hosts: *.example.com\n", Was: "*.example.com", Becomes: "\"*.example.com\""},
+	Damage:  layout.NeedsQuotes,
 }

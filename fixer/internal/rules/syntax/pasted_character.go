@@ -17,9 +17,9 @@ var PastedCharacter = &rule.Rule{
 	Summary: "A no-break space, curly quote, typographic dash or invisible character stands where YAML has syntax.",
 	Explanation: "Web pages, chat and word processors put these in. They look right and are read as text. " +
 		"Within a quoted or block scalar, a comment or a sentence they are the author's, and stay.",
-	Effects:  unparsable(mappingValues, expectedColon, expectedKey, endOfStream, unknownField, cannotDecode),
-	Example:  rule.Example{For: "kubectl", Bad: sample.Service + "  – port: 80\n", Was: "–", Becomes: "-"},
-	Document: reports(layout.PastedCharacter),
+	Effects: unparsable(mappingValues, expectedColon, expectedKey, endOfStream, unknownField, cannotDecode),
+	Example: rule.Example{For: "kubectl", Bad: sample.Service + "  – port: 80\n", Was: "–", Becomes: "-"},
+	Damage:  layout.PastedCharacter,
 	Template: func(f *rule.File) {
 		for _, line := range gotmpl.LiteralLines(f.Text) {
 			literal, _, _ := strings.Cut(line.Text, "{{")

@@ -61,7 +61,7 @@ func hasOddMargin(text string) bool {
 // reportWrappers reports the lines around the YAML. Those at the edges of documents share one fix.
 // Each doubtful one has its own, so that it neither rides with them nor holds them back.
 func reportWrappers(f *rule.File, lines []pastedLine) {
-	shared := &rule.Fix{Title: "remove what was pasted around the YAML", Safe: true}
+	shared := &rule.Fix{Title: "remove what was pasted around the YAML", Safe: true, Unwraps: true}
 	for _, line := range lines {
 		shared.Safe = shared.Safe && line.wrapper != prose && !line.expands
 		if line.wrapper == noWrapper {

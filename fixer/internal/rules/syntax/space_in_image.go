@@ -17,11 +17,8 @@ var SpaceInImage = &rule.Rule{
 		"and the pod then never starts.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, mappingValues, "must not have leading or trailing whitespace")},
 	Example: rule.Example{For: "kubectl", Bad: sample.Pod + "    image: nginx: 1.27\n", Was: ": 1.27", Becomes: ":1.27"},
+	Damage:  layout.StraySpace,
 	Document: func(d *rule.Document) {
-		if d.Repair != nil {
-			reportCause(d, layout.StraySpace)
-			return
-		}
 		for _, container := range d.Typed("Container") {
 			for image := range d.Strings(container, "image") {
 				// A lone space is how OpenShift's image triggers hold the place.

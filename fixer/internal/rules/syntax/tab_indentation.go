@@ -17,9 +17,9 @@ var TabIndentation = &rule.Rule{
 	Summary: "A line is indented with a tab.",
 	Explanation: "YAML takes only spaces before a line's text, even on a comment line. How wide the author saw a tab is unknown, " +
 		"so the schema and the neighbouring lines choose the column.",
-	Effects:  unparsable(badToken, "found a tab character"),
-	Example:  rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "networking:\n\tpodSubnet: 10.244.0.0/16\n", Was: "\t", Becomes: "  "},
-	Document: reports(layout.Tab),
+	Effects: unparsable(badToken, "found a tab character"),
+	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "networking:\n\tpodSubnet: 10.244.0.0/16\n", Was: "\t", Becomes: "  "},
+	Damage:  layout.Tab,
 	Template: func(f *rule.File) {
 		for _, line := range gotmpl.LiteralLines(f.Text) {
 			if indent := line.Text[:line.Indent]; strings.Contains(indent, "\t") {

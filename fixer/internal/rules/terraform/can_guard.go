@@ -138,7 +138,7 @@ func (g *guardFinder) checkChain(operands []hclsyntax.Expression, negated bool) 
 		safe := !letsInputPass && g.arePlainTests(operands[i+1:last+1], g.source(subject))
 		change := tree.Join(opening, tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")"))
 		g.Report(rule.Problem{Span: guard, Message: "this can() does not keep the same expression from failing again after it",
-			Fixes: rule.Cosmetic(safe, "use try()", change)})
+			Fixes: []*rule.Fix{{Title: "use try()", Safe: safe, Change: change, Cosmetic: true, Unwraps: true}}})
 		return
 	}
 }

@@ -102,7 +102,7 @@ func convert(d *rule.Document, o *rule.Object, next *schema.Kind, refused bool) 
 	if c.blocker != "" {
 		return nil, "its place is taken by " + rule.Show(next.APIVersion) + ", but " + c.blocker
 	}
-	return []*rule.Fix{{Title: "convert it to " + rule.Show(next.APIVersion), Change: change, Remarks: c.remarks, Since: next.From,
+	return []*rule.Fix{{Title: "convert it to " + rule.Show(next.APIVersion), Change: change, Remarks: c.remarks, Since: next.From, Converts: true,
 		Safe: refused && len(change.Edits) == 1 && c.remarks == nil && !d.Patch}}, ""
 }
 

@@ -73,7 +73,7 @@ func retireField(f *rule.File, p *rule.Piece, n *tree.Node, version *schema.Kind
 func reportOldKubeadm(f *rule.File, removed bool) {
 	documents := kubeadmDocuments(f)
 	// One fix converts them all, so that a setting never lands in a document that is still of the old version.
-	fix := &rule.Fix{Safe: removed}
+	fix := &rule.Fix{Safe: removed, Converts: true}
 	var reported []*rule.Piece
 	for _, p := range documents {
 		d := f.Open(p)

@@ -9,30 +9,6 @@ import (
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
-// Prices are in hundredths of one slip of the hand.
-const (
-	costSlip  = 100
-	costToken = 90
-	// costValue is for the quotes or brackets without which a value cannot parse at all.
-	costValue = 50
-	// costMode is for a staircase or a flattened paste, however many lines it has.
-	costMode = 125
-	// costHabit is for going against the way that the rest of the document is written.
-	costHabit = 15
-
-	costMisspelt  = 70
-	costMisfit    = 250
-	costDuplicate = 200
-	costMissing   = 160
-	costOddValue  = 60
-	costNull      = 45
-
-	// clearMargin is how much dearer every other reading must be for the best one to be safe.
-	clearMargin = 35
-	// rivalMargin is how much dearer a reading may be and still be offered.
-	rivalMargin = 60
-)
-
 // entry is the outcome of putting a key into a map.
 type entry struct {
 	cost  int
@@ -52,25 +28,29 @@ func (s *search) priceKey(in *frame, v *variant, moved, loose bool) entry {
 		return entry{name: v.name, hash: v.hash}
 	case e.field != nil:
 		if loose && (e.field.From > 0 || e.field.To > 0) {
-			e.cost = 20 // few manifests use a field that only some releases have
+			e.cost = costRareField
 			if moved && !s.flat {
-				e.cost = 105
+				e.cost = costMovingToRareField
 			}
 		}
 	case in.typ.Closed():
 		e.cost = costMisfit
-		if meant := s.misspelt(in.typ, v); meant != nil && !in.has(meant.Name, hashOf(meant.Name)) {
-			e = entry{costMisspelt, meant.Type(), meant, meant.Name, hashOf(meant.Name)}
+		meant := s.meantField(in.typ, v)
+		if meant.field != nil && !in.has(meant.name, meant.hash) {
+			e = meant
 		}
 	case in.typ.Is(schema.Map):
 		e.cost = s.priceFreeKey(in, v, moved, loose)
 	default:
 		e.cost = s.priceByHabit(in, v, moved)
 	}
-	if in.has(e.name, e.hash) {
-		if e.cost += costDuplicate; !in.typ.Known() {
-			e.cost -= 80 // with no schema, a repeated key is as likely as a move
-		}
+	if !in.has(e.name, e.hash) {
+		return e
+	}
+	if in.typ.Known() {
+		e.cost += costDuplicate
+	} else {
+		e.cost += costUntypedDuplicate
 	}
 	return e
 }
@@ -78,28 +58,30 @@ func (s *search) priceKey(in *frame, v *variant, moved, loose bool) entry {
 // priceFreeKey prices a key in a map that takes any: it is dearer where it reads like a field further out.
 func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 	cost := 0
-	if strings.Contains(v.name, " ") || strings.HasPrefix(v.name, "-") || strings.Contains(v.name, ":") {
-		cost += costMisfit - 50
+	if isOddKey(v.Key()) {
+		cost += costOddKey
 	}
 	if in.owner == "limits" || in.owner == "requests" {
 		if !strings.ContainsAny(v.name, "/-") && !slices.Contains([]string{"cpu", "memory", "storage"}, v.name) {
-			cost += costMisfit - 50
+			cost += costOddKey
 		}
 	}
 	for outer, levels := in.parent, 0; loose && outer != nil && levels < 6; outer, levels = outer.parent, levels+1 {
 		field := outer.typ.Field(v.name)
 		switch {
+		case field != nil && moved && s.parses && outer.column == v.Start && s.priceValue(field.Type(), field, v) >= costMisfit:
+			return cost + costMisfit // it is that field where it stands, with a value of the wrong shape
 		case field == nil || s.priceValue(field.Type(), field, v) > 0:
 		case !outer.has(v.name, v.hash):
 			if v.value == noValue || v.needsText {
-				return cost + 70
+				return cost + costLabelLikeBlock
 			}
 			if v.name == "name" && (in.parent.parent == nil || in.parent.parent.parent != nil) {
 				return cost // a common label, and a template seldom has a name
 			}
-			return cost + 40
+			return cost + costLabelLikeField
 		case moved && s.parses && outer.column == v.Start:
-			return cost + 110 // a field written twice, more likely than a stray label
+			return cost + costLabelLikeTwin
 		}
 	}
 	return cost
@@ -109,34 +91,48 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 func (s *search) priceByHabit(in *frame, v *variant, moved bool) int {
 	under, anywhere := s.habits.parents[[2]string{in.owner, v.name}], s.habits.keys[v.name]
 	cost := 0
-	if strings.Contains(v.name, " ") || strings.HasPrefix(v.name, "-") {
+	if isOddKey(v.Key()) {
 		cost = costOddValue
 	}
 	switch {
 	case in.parent == nil && in.typ != nil && v.name != "spec" && v.name != "status":
-		return cost + 50 // an object has few other keys at its top
+		return cost + costKeyAtTop
 	case !moved || under > 1 || under == 1 && anywhere > 1:
 		return cost
 	case anywhere > 1:
-		return cost + 65
+		return cost + costKeyUnderNewParent
 	}
-	return cost + 25
+	return cost + costKeyUnseen
 }
 
-// misspelt returns the field that a key is a slip of, if its value fits there.
-func (s *search) misspelt(typ *schema.Type, v *variant) *schema.Field {
+// meantField returns the field that a key misspells or half remembers, if its value fits there.
+func (s *search) meantField(typ *schema.Type, v *variant) entry {
 	key := nearKey{typ, v}
-	field, known := s.near[key]
-	if !known && !strings.HasPrefix(v.name, "-") && !strings.ContainsAny(v.name, " :") {
-		for _, candidate := range typ.Fields {
-			limit := spell.Tolerance(candidate.Name)
-			if spell.Distance(v.name, candidate.Name, limit) <= limit && s.priceValue(candidate.Type(), candidate, v) < costMisfit {
-				field = candidate
-			}
-		}
-		s.near[key] = field
+	meant, known := s.near[key]
+	if known || isOddKey(v.Key()) {
+		return meant
 	}
-	return field
+	choose := func(field *schema.Field, cost int) {
+		meant = entry{cost, field.Type(), field, field.Name, hashOf(field.Name)}
+	}
+	var fitting []string
+	for _, field := range typ.Fields {
+		if s.priceValue(field.Type(), field, v) >= costMisfit {
+			continue
+		}
+		fitting = append(fitting, field.Name)
+		limit := spell.Tolerance(field.Name)
+		if spell.Distance(v.name, field.Name, limit) <= limit {
+			choose(field, costMisspelt)
+		}
+	}
+	if meant.field == nil && len(v.slips) == 0 && !isLabel(v) {
+		if recalled := spell.Recalled(v.name, fitting); len(recalled) > 0 {
+			choose(typ.Field(recalled[0]), costRecalled)
+		}
+	}
+	s.near[key] = meant
+	return meant
 }
 
 type nearKey struct {
@@ -192,9 +188,7 @@ func (s *search) priceClosing(f *frame) int {
 		f.closing = 0
 		for _, field := range f.typ.Fields {
 			if field.Need != schema.Optional && !f.has(field.Name, hashOf(field.Name)) {
-				if f.closing += 20; field.Need == schema.Demanded {
-					f.closing += costMissing - 20
-				}
+				f.closing += priceAbsence(field)
 			}
 		}
 		for _, key := range []string{"apiVersion", "kind", "metadata"} {
@@ -210,11 +204,18 @@ func (s *search) priceClosing(f *frame) int {
 	return f.closing
 }
 
+func priceAbsence(field *schema.Field) int {
+	if field.Need == schema.Demanded {
+		return costMissing
+	}
+	return costUsuallyThere
+}
+
 // priceEnding prices leaving a key or a block scalar with nothing under it.
 func (s *search) priceEnding(t *tail) int {
 	switch {
 	case t.kind == inBlock && t.margin == 0:
-		return costSlip + 50
+		return costEmptyBlock
 	case t.kind != awaitsValue || t.column < 0:
 		return 0
 	case t.field != nil && t.field.Need == schema.Demanded:
@@ -231,9 +232,9 @@ func (s *search) priceSlip(columns int) int {
 	case distance == 1:
 		return costSlip
 	case distance == s.habits.step || distance == 2:
-		return costSlip + 5
+		return costSlip + costWholeStep
 	case distance%2 == 0:
-		return costSlip + min(5*distance, 45)
+		return costSlip + min(costPerColumn*distance, costFarMove)
 	}
-	return costSlip + 50
+	return costSlip + costOddMove
 }

@@ -1,0 +1,68 @@
+package proof
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// deletesWord reports whether a fix takes a word out of text whose data cannot be compared.
+// There the words are all that shows what the data is.
+func (p *prover) deletesWord(c *candidate) bool {
+	if c.proposal.Unwraps {
+		return false
+	}
+	for _, edit := range c.fix.Edits {
+		document := documentAt(p.Before.Documents, edit.Start)
+		compared := !c.proposal.Rereads && !document.Opaque && !(document.Unreadable && edit.End > document.Start)
+		if compared || !strings.ContainsFunc(p.Text[edit.Start:edit.End], isWordRune) {
+			continue
+		}
+		left := p.Text[tree.LineStart(p.Text, edit.Start):edit.Start] + edit.Text + p.Text[edit.End:tree.LineEnd(p.Text, edit.End)]
+		for word := range strings.FieldsFuncSeq(p.Text[edit.Start:edit.End], func(char rune) bool { return !isWordRune(char) }) {
+			if !strings.Contains(left, word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// keepsComments reports whether each comment that the edits remove is written again by them.
+func keepsComments(text string, edits []model.Edit) bool {
+	removing := slices.DeleteFunc(model.SortEdits(edits), func(edit model.Edit) bool {
+		return edit.End > len(text) || edit.Start >= edit.End || !strings.Contains(text[edit.Start:edit.End], "#")
+	})
+	if len(removing) == 0 {
+		return true
+	}
+	written := map[string]int{}
+	for _, edit := range edits {
+		for line := range strings.Lines(edit.Text) {
+			for at := strings.IndexByte(line, '#'); at >= 0; at = strings.IndexByte(line, '#') {
+				written[strings.TrimSpace(line[at:])]++
+				line = line[at+1:]
+			}
+		}
+	}
+	for line := range outline.All(text) {
+		at := line.Offset + line.Comment
+		for len(removing) > 0 && removing[0].End <= at {
+			removing = removing[1:]
+		}
+		if len(removing) == 0 {
+			break
+		}
+		if line.Comment < len(line.Text) && removing[0].Start <= at {
+			comment := strings.TrimSpace(text[at:min(removing[0].End, line.Offset+len(line.Text))])
+			written[comment]--
+			if written[comment] < 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
