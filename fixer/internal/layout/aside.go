@@ -70,7 +70,8 @@ func otherCommentSign(text string) string {
 func asComment(line string) string {
 	text := strings.TrimLeft(line, " \t")
 	indent := strings.ReplaceAll(line[:len(line)-len(text)], "\t", "  ")
-	if sign := otherCommentSign(text); sign != "" {
+	sign := otherCommentSign(text)
+	if sign != "" {
 		return indent + "#" + text[len(sign):]
 	}
 	if !strings.ContainsFunc(text, isWordRune) && !strings.Contains(text, "#") {

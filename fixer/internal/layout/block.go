@@ -192,7 +192,8 @@ func (s *search) likelyColumn(index int) int {
 		above--
 	}
 	before, after := s.rows[above].indent, s.rows[s.nextFilled(index)].indent
-	if dashed := s.lineAt(above); dashed.Dashes > 0 && dashed.HasKey && s.lineAt(index).Dashes == 0 {
+	dashed := s.lineAt(above)
+	if dashed.Dashes > 0 && dashed.HasKey && s.lineAt(index).Dashes == 0 {
 		before = dashed.Start
 	}
 	text := strings.TrimSpace(s.lines[index])
@@ -215,7 +216,8 @@ func opensBlockOfText(line string) bool {
 	if strings.HasPrefix(line, "#") {
 		return false
 	}
-	return strings.ContainsAny(line[len(line)-1:], ":{[(") || strings.HasSuffix(line, " do") || strings.HasSuffix(line, " then")
+	endsInSign := strings.ContainsAny(line[len(line)-1:], ":{[(")
+	return endsInSign || strings.HasSuffix(line, " do") || strings.HasSuffix(line, " then")
 }
 
 // priceDisplaced prices taking a line for text of a block scalar although it stands outside.
@@ -252,10 +254,11 @@ func (st *state) movesWithKey() bool { return st.shiftDepth >= 0 && st.shiftDept
 // describesNextKey reports whether a comment stands above a key or an item at its own column, outside a block scalar.
 func (s *search) describesNextKey(index, owner int) bool {
 	next := s.nextContent(index)
-	return next < len(s.rows) && s.rows[next].keyLike && s.rows[next].indent == s.rows[index].indent && s.rows[next].indent <= owner
+	indent := s.rows[index].indent
+	return next < len(s.rows) && s.rows[next].keyLike && s.rows[next].indent == indent && indent <= owner
 }
 
-// priceCuttingText prices ending a block scalar at a line that opens nothing, although the next line is more of its text.
+// priceCuttingText prices ending a block scalar at a line that opens nothing, although more of its text follows.
 func (s *search) priceCuttingText(st *state, index int, v *variant) int {
 	if st.tail.kind != inBlock || st.tail.margin == 0 || st.shift != 0 || st.mode != asIs {
 		return 0
@@ -264,7 +267,8 @@ func (s *search) priceCuttingText(st *state, index int, v *variant) int {
 		return 0
 	}
 	next := s.nextFilled(index)
-	for v != nil && next < len(s.rows) && s.rows[next].role == outline.Comment && s.rows[next].indent >= st.tail.margin {
+	isInnerComment := func(r *row) bool { return r.role == outline.Comment && r.indent >= st.tail.margin }
+	for v != nil && next < len(s.rows) && isInnerComment(&s.rows[next]) {
 		next = s.nextFilled(next)
 	}
 	if next == len(s.rows) || s.rows[next].indent < st.tail.margin {

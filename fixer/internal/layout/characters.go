@@ -15,6 +15,9 @@ func isInvisible(char rune) bool {
 	return char >= 0x200b && char <= 0x200f || char == 0x2060 || char == 0xfeff || char == 0xad
 }
 
+// looksBlank reports whether a character shows as a space or as nothing.
+func looksBlank(char rune) bool { return char == ' ' || isOddSpace(char) || isInvisible(char) }
+
 func isOddDash(char rune) bool {
 	return char >= 0x2010 && char <= 0x2015 || char == 0x2212 || char == '－' || char == '•'
 }
@@ -26,13 +29,18 @@ const (
 )
 
 func isPasted(char rune) bool {
-	return isOddSpace(char) || isInvisible(char) || isOddDash(char) || strings.ContainsRune(curlyDouble+curlySingle+fullWidth, char)
+	return isOddSpace(char) || isInvisible(char) || isOddDash(char) ||
+		strings.ContainsRune(curlyDouble+curlySingle+fullWidth, char)
 }
+
+// firstLeadByte is the lowest byte that starts a character outside ASCII.
+const firstLeadByte = 0xc2
 
 func hasPastedCharacters(text string) bool {
 	for at := range len(text) {
-		if text[at] >= 0xc2 {
-			if char, _ := utf8.DecodeRuneInString(text[at:]); isPasted(char) {
+		if text[at] >= firstLeadByte {
+			char, _ := utf8.DecodeRuneInString(text[at:])
+			if isPasted(char) {
 				return true
 			}
 		}
@@ -49,16 +57,44 @@ func (s *source) replacePastedCharacters() []Fault {
 	for i, text := range s.lines {
 		if hasPastedCharacters(text) {
 			mended, guess := mendLine(text, &scanner, previous)
-			if s.lines[i] = mended; mended != text {
-				faults = append(faults, Fault{Cause: PastedCharacter, first: i, last: i, evident: !guess,
-					Message: describeCharacter(text, mended), Remedy: "replace the pasted characters with plain ones"})
+			if mended != text && hasOnlyNoBreakSpaces(text) {
+				mended, guess = mendOtherSpaces(mended, guess)
+			}
+			s.lines[i] = mended
+			if mended != text {
+				faults = append(faults, Fault{
+					Cause:   PastedCharacter,
+					Message: describeCharacter(text, mended),
+					Remedy:  "replace the pasted characters with plain ones",
+					first:   i,
+					last:    i,
+					evident: !guess,
+				})
 			}
 		}
-		if line := scanner.Next(s.lines[i]); line.Role == outline.Content && (line.HasKey || line.Dashes > 0) {
+		line := scanner.Next(s.lines[i])
+		if line.Role == outline.Content && (line.HasKey || line.Dashes > 0) {
 			previous = line
 		}
 	}
 	return faults
+}
+
+const noBreakSpace = "\u00a0"
+
+// hasOnlyNoBreakSpaces reports whether every space of a line is a no-break one, as some web pages give them.
+func hasOnlyNoBreakSpaces(text string) bool {
+	return strings.Contains(text, noBreakSpace) && !strings.Contains(text, " ")
+}
+
+// mendOtherSpaces replaces the no-break spaces that are left between the words of such a line.
+// A command fails with them, but the author may have meant some, so that is a guess.
+func mendOtherSpaces(text string, guessed bool) (mended string, guess bool) {
+	end := outline.Parse(text).Comment
+	if !strings.Contains(text[:end], noBreakSpace) {
+		return text, guessed
+	}
+	return strings.ReplaceAll(text[:end], noBreakSpace, " ") + text[end:], true
 }
 
 // MendCharacters mends the start of a line that cannot be parsed as a whole, and says what was wrong with it.
@@ -66,8 +102,9 @@ func MendCharacters(text string) (mended, message string) {
 	if !hasPastedCharacters(text) {
 		return text, ""
 	}
-	// A letter stands for what follows, so that the text's last space is not taken for a trailing one.
-	if mended, _ = mendLine(text, &outline.Scanner{}, outline.Line{}); strings.TrimRightFunc(text, unicode.IsSpace) != text {
+	mended, _ = mendLine(text, &outline.Scanner{}, outline.Line{})
+	if strings.TrimRightFunc(text, unicode.IsSpace) != text {
+		// A letter stands for what follows, so that the text's last space is not taken for a trailing one.
 		mended, _ = mendLine(text+"x", &outline.Scanner{}, outline.Line{})
 		mended = strings.TrimSuffix(mended, "x")
 	}
@@ -75,10 +112,12 @@ func MendCharacters(text string) (mended, message string) {
 }
 
 func mendLine(text string, scanner *outline.Scanner, previous outline.Line) (mended string, guess bool) {
-	body := strings.TrimLeftFunc(text, func(c rune) bool { return c == ' ' || c == '\t' || isOddSpace(c) || isInvisible(c) })
+	body := strings.TrimLeftFunc(text, func(c rune) bool { return c == '\t' || looksBlank(c) })
 	indent := plainSpaces(text[:len(text)-len(body)])
-	if owner, margin, open := scanner.Block(); open && (len(indent) > owner || body == "") {
-		if spaces := len(text) - len(strings.TrimLeft(text, " ")); spaces >= margin && spaces > owner {
+	owner, margin, open := scanner.Block()
+	if open && (len(indent) > owner || body == "") {
+		spaces := len(text) - len(strings.TrimLeft(text, " "))
+		if spaces >= margin && spaces > owner {
 			return text, false
 		}
 		return indent + body, false
@@ -101,7 +140,8 @@ func mendLine(text string, scanner *outline.Scanner, previous outline.Line) (men
 	if strings.HasPrefix(key, `"`) || strings.HasPrefix(key, "'") {
 		key = line.Key()
 	}
-	return line.Text[:line.Start] + straighten(key) + line.Text[line.KeyEnd:line.Value] + value + line.Text[line.ValueEnd:], guess
+	head := line.Text[:line.Start] + straighten(key) + line.Text[line.KeyEnd:line.Value]
+	return head + value + line.Text[line.ValueEnd:], guess
 }
 
 func plainRune(char rune) rune {
@@ -134,11 +174,12 @@ func mendLead(body string) string {
 	}
 	rest, wide := strings.CutPrefix(body[end:], "：")
 	if !wide {
-		if rest = strings.TrimPrefix(body[end:], ":"); len(rest) == len(body[end:]) {
+		rest = strings.TrimPrefix(body[end:], ":")
+		if len(rest) == len(body[end:]) {
 			return body
 		}
 	}
-	value := strings.TrimLeftFunc(rest, func(c rune) bool { return c == ' ' || isOddSpace(c) || isInvisible(c) })
+	value := strings.TrimLeftFunc(rest, looksBlank)
 	gap := strings.Map(plainRune, rest[:len(rest)-len(value)])
 	if gap == "" && wide && value != "" {
 		gap = " "
@@ -147,28 +188,35 @@ func mendLead(body string) string {
 }
 
 func isKeyRune(char rune) bool {
-	return char < utf8.RuneSelf && (unicode.IsLetter(char) || unicode.IsDigit(char) || strings.ContainsRune("._/-$", char))
+	return char < utf8.RuneSelf && (isWordRune(char) || strings.ContainsRune("._/-$", char))
 }
 
 func mendValueCharacters(line outline.Line) (value string, guess bool) {
 	value = line.ValueText()
-	trimmed := strings.TrimFunc(value, func(c rune) bool { return c == ' ' || isOddSpace(c) || isInvisible(c) })
+	trimmed := strings.TrimFunc(value, looksBlank)
 	first, size := utf8.DecodeRuneInString(trimmed)
+	second, _ := utf8.DecodeRuneInString(trimmed[size:])
+	isBareItem := line.Dashes > 0 && !line.HasKey
 	switch {
+	case (first == '［' || first == '｛') && second > unicode.MaxASCII && unicode.IsLetter(second):
+		return trimmed, false // these are the brackets of the text's own script
 	case first == '[' || first == '{' || first == '［' || first == '｛':
 		return mendFlowCharacters(trimmed), false
 	case first == '"' || first == '\'':
-		if _, closed := outline.QuoteEnd(trimmed, 0); closed {
+		_, closed := outline.QuoteEnd(trimmed, 0)
+		if closed {
 			return trimmed, false
 		}
 		return straighten(trimmed), false
-	case isOddDash(first) && first != '•' && line.Dashes > 0 && !line.HasKey && len(trimmed) > size && isKeyRune(rune(trimmed[size])):
+	case isBareItem && isOddDash(first) && first != '•' && isKeyRune(second):
 		return "--" + strings.TrimPrefix(trimmed[size:], "-"), true // a flag, whose two dashes a word processor joined
 	}
-	if before, after, found := strings.Cut(trimmed, "\u00a0#"); found {
+	before, after, found := strings.Cut(trimmed, "\u00a0#")
+	if found {
 		trimmed = before + " #" + after
 	}
-	if word := strings.Map(plainRune, trimmed); !strings.ContainsFunc(word, func(c rune) bool { return c > unicode.MaxASCII || c == ' ' }) {
+	word := strings.Map(plainRune, trimmed)
+	if !strings.ContainsFunc(word, func(c rune) bool { return c > unicode.MaxASCII || c == ' ' }) {
 		trimmed = word // no invisible character belongs within an ASCII word
 	}
 	return straighten(trimmed), false
@@ -179,8 +227,10 @@ func straighten(text string) string {
 	first, firstSize := utf8.DecodeRuneInString(text)
 	last, lastSize := utf8.DecodeLastRuneInString(text)
 	for quote, curly := range map[string]string{`"`: curlyDouble, "'": curlySingle} {
-		if len(text) >= firstSize+lastSize && strings.ContainsRune(quote+curly, first) && strings.ContainsRune(quote+curly, last) {
-			if inner := text[firstSize : len(text)-lastSize]; !strings.ContainsAny(inner, quote+curly) {
+		isEnclosed := strings.ContainsRune(quote+curly, first) && strings.ContainsRune(quote+curly, last)
+		if isEnclosed && len(text) >= firstSize+lastSize {
+			inner := text[firstSize : len(text)-lastSize]
+			if !strings.ContainsAny(inner, quote+curly) {
 				return quote + inner + quote
 			}
 		}
@@ -206,7 +256,8 @@ func mendFlowCharacters(text string) string {
 		if strings.ContainsRune(fullWidth, char) && char != '＃' {
 			char -= '！' - '!'
 		}
-		if char = plainRune(char); char >= 0 {
+		char = plainRune(char)
+		if char >= 0 {
 			if char == utf8.RuneError {
 				out.WriteString(text[at : at+size])
 			} else {
@@ -227,12 +278,14 @@ func quotedLength(text string) int {
 		return next == utf8.RuneError || strings.ContainsRune(",]}:#，］｝", next)
 	}
 	if first < utf8.RuneSelf {
-		if end, closed := outline.QuoteEnd(text, 0); closed && separates(text[end:]) {
+		end, closed := outline.QuoteEnd(text, 0)
+		if closed && separates(text[end:]) {
 			return end
 		}
 	}
 	for at, char := range text[size:] {
-		if end := size + at + utf8.RuneLen(char); strings.ContainsRune(`"'`+curlyDouble+curlySingle, char) && separates(text[end:]) {
+		end := size + at + utf8.RuneLen(char)
+		if strings.ContainsRune(`"'`+curlyDouble+curlySingle, char) && separates(text[end:]) {
 			return end
 		}
 	}
@@ -240,13 +293,7 @@ func quotedLength(text string) int {
 }
 
 func describeCharacter(old, mended string) string {
-	char := ' '
-	for _, candidate := range old {
-		if isPasted(candidate) && strings.Count(mended, string(candidate)) < strings.Count(old, string(candidate)) {
-			char = candidate
-			break
-		}
-	}
+	char := firstReplaced(old, mended)
 	name, meant := "a full-width sign", "its ASCII form"
 	switch {
 	case char == 0xa0:
@@ -261,4 +308,21 @@ func describeCharacter(old, mended string) string {
 		name, meant = "a curly quote", "a straight one"
 	}
 	return fmt.Sprintf("%s (%U) stands where YAML needs %s", name, char, meant)
+}
+
+// firstReplaced returns the first pasted character of which a mended line has fewer.
+func firstReplaced(old, mended string) rune {
+	lost := map[rune]int{}
+	for _, char := range old {
+		lost[char]++
+	}
+	for _, char := range mended {
+		lost[char]--
+	}
+	for _, char := range old {
+		if isPasted(char) && lost[char] > 0 {
+			return char
+		}
+	}
+	return ' '
 }

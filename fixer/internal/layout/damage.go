@@ -63,7 +63,8 @@ func (s *search) dependsOn(fault Fault, above *Damage) bool {
 
 func placesLines(cause Cause) bool {
 	switch cause {
-	case Indentation, MissingDash, ExtraDash, MissingBar, JoinedLines, WrappedLine, StrayText, MissingParent, Unexplained:
+	case Indentation, MissingDash, ExtraDash, MissingBar,
+		JoinedLines, WrappedLine, StrayText, MissingParent, Unexplained:
 		return true
 	}
 	return false
@@ -141,7 +142,8 @@ func (s *search) weighRivals(damage *Damage, found *reading, best state, lines [
 		}
 		parses--
 		other := s.readRival(r, found, best, lines)
-		if other == nil || slices.ContainsFunc(seen, func(root *tree.Node) bool { return tree.Equal(root, other.tree.Root) }) {
+		isSame := func(root *tree.Node) bool { return tree.Equal(root, other.tree.Root) }
+		if other == nil || slices.ContainsFunc(seen, isSame) {
 			continue
 		}
 		seen = append(seen, other.tree.Root)
@@ -182,7 +184,8 @@ func title(faults, best []Fault) string {
 			break
 		}
 	}
-	switch more := len(faults) - 1; more {
+	more := len(faults) - 1
+	switch more {
 	case 0:
 		return name
 	case 1:

@@ -13,7 +13,8 @@ func (v *variant) mendEscapes(at, end int) {
 	if v.Text[at] != '"' {
 		return
 	}
-	if mended, why := escapesMended(v.Text[at:end]); why.cause != none {
+	mended, why := escapesMended(v.Text[at:end])
+	if why.cause != none {
 		v.rewrite(at, end, mended, why)
 	}
 }
@@ -28,20 +29,23 @@ func escapesMended(quoted string) (string, slip) {
 		if inner[i] != '\\' || i+1 == len(inner) {
 			continue
 		}
-		if i++; isEscape(inner[i:]) {
+		i++
+		if isEscape(inner[i:]) {
 			good++
 		} else {
 			doubled.WriteByte('\\')
-			why, onlySlashes = slip{cause: BadEscape, detail: strings.ToValidUTF8(inner[i-1:i+1], "")}, onlySlashes && inner[i] == '/'
+			why = slip{cause: BadEscape, detail: strings.ToValidUTF8(inner[i-1:i+1], "")}
+			onlySlashes = onlySlashes && inner[i] == '/'
 		}
 		doubled.WriteByte(inner[i])
 	}
 	switch {
 	case why.cause == none:
 		return quoted, why
-	case onlySlashes:
-		why.evident = true
-		return strings.NewReplacer(`\\`, `\\`, `\/`, "/").Replace(quoted), why // JSON's way to write a slash
+	case onlySlashes && strings.Count(inner, "/") == strings.Count(inner, `\/`):
+		// This is JSON's way to write a slash. An encoder writes every slash so, and a pattern for sed only some.
+		why.evident, why.sign = true, "/"
+		return strings.NewReplacer(`\\`, `\\`, `\/`, "/").Replace(quoted), why
 	case strings.Contains(inner, `\"`) || strings.Contains(inner, `\\`):
 	case windowsPath().MatchString(inner):
 		why.evident = true // even the backslash of \temp or \new is only a backslash there

@@ -17,7 +17,8 @@ func columnsInWords(count int) string {
 
 // subject names a line without quoting its value, which may be a secret.
 func subject(m *move) string {
-	switch v := m.variant; {
+	v := m.variant
+	switch {
 	case v == nil && m.owner != "":
 		return "the text of `" + m.owner + "`"
 	case v != nil && v.Dashes > 0 && v.HasKey:
@@ -42,25 +43,36 @@ func (s *search) indentFault(m *move) Fault {
 		side, remedy = remedy, side
 	}
 	fault.Remedy = fmt.Sprintf("move %s %s %s", subject(m), columnsInWords(off), remedy)
+	what, far := subject(m), columnsInWords(off)
 	switch {
 	case m.mode == staircase:
-		fault.Message, fault.Remedy = "each line from here on has the indentation of the line above added to its own, as auto-indent does to a paste", "take the staircase out"
+		fault.Message = "each line from here on has the indentation of the line above added to its own, " +
+			"as auto-indent does to a paste"
+		fault.Remedy = "take the staircase out"
 	case m.mode == flattened:
-		fault.Message, fault.Remedy = "the lines from here on have lost their indentation", "indent the lines as the schema nests them"
+		fault.Message = "the lines from here on have lost their indentation"
+		fault.Remedy = "indent the lines as the schema nests them"
 	case m.fate == placedWithTabs:
-		fault.Cause, fault.Message, fault.Remedy = Tab, subject(m)+" has a tab of its own where its indent belongs", "put the indent before the tab"
+		fault.Cause = Tab
+		fault.Message = what + " has a tab of its own where its indent belongs"
+		fault.Remedy = "put the indent before the tab"
 	case row.tabs > 0:
-		fault.Cause, fault.Message, fault.Remedy = Tab, subject(m)+" is indented with a tab, and YAML takes only spaces", "indent with spaces"
+		fault.Cause = Tab
+		fault.Message = what + " is indented with a tab, and YAML takes only spaces"
+		fault.Remedy = "indent with spaces"
+		if m.variant == nil {
+			fault.Remedy = "indent with spaces, as " + what
+		}
 	case m.variant == nil:
-		fault.Message = fmt.Sprintf("%s stands %s too far %s", subject(m), columnsInWords(off), side)
+		fault.Message = fmt.Sprintf("%s stands %s too far %s", what, far, side)
 	case m.sibling == "-":
-		fault.Message = fmt.Sprintf("%s is %s %s of the other items of `%s`", subject(m), columnsInWords(off), side, m.owner)
+		fault.Message = fmt.Sprintf("%s is %s %s of the other items of `%s`", what, far, side, m.owner)
 	case m.sibling != "":
-		fault.Message = fmt.Sprintf("%s is %s %s of `%s`, its sibling", subject(m), columnsInWords(off), side, m.sibling)
+		fault.Message = fmt.Sprintf("%s is %s %s of `%s`, its sibling", what, far, side, m.sibling)
 	case m.owner != "":
-		fault.Message = fmt.Sprintf("%s belongs under `%s`, and stands %s too far %s", subject(m), m.owner, columnsInWords(off), side)
+		fault.Message = fmt.Sprintf("%s belongs under `%s`, and stands %s too far %s", what, m.owner, far, side)
 	default:
-		fault.Message = fmt.Sprintf("%s is %s %s of the lines below it", subject(m), columnsInWords(off), side)
+		fault.Message = fmt.Sprintf("%s is %s %s of the lines below it", what, far, side)
 	}
 	return fault
 }
@@ -75,6 +87,10 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 	} else if m.owner != "" {
 		key = "an item of `" + m.owner + "`"
 	}
+	value := "the value of " + key
+	if !v.HasKey && m.owner == "" {
+		value = "a value on this line"
+	}
 	switch edit.cause {
 	case Indentation:
 		say(key+" stands further from its dash than the keys below it", "leave one space after the dash")
@@ -86,11 +102,15 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 			say("a key within the braces has no colon after it", "add the colon")
 		}
 	case MissingSpace:
-		if say(key+" has no space after its colon, so the line is one word", "add a space after the colon"); edit.detail == "-" {
+		say(key+" has no space after its colon, so the line is one word", "add a space after the colon")
+		if edit.detail == "-" {
 			say("the dash has no space after it, so it starts no list item", "add a space after the dash")
 		}
 	case MissingDash:
-		say(subject(m)+" has lost its dash", "add the dash")
+		say("this list item has lost its dash", "add the dash")
+		if v.HasKey {
+			say(key+" starts a list item, but has no dash before it", "add the dash")
+		}
 		fault.regroups = m.sibling != "" || m.fit == untyped
 	case ExtraDash:
 		say("the dash before "+key+" starts a list item where none belongs", "remove the dash")
@@ -98,19 +118,24 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 	case MissingBar:
 		say("the text under "+key+" has no `|` before it, so it is read as YAML", "add `|` to keep the text as it is")
 	case UnclosedQuote:
-		say(fmt.Sprintf("the %s that opens the value of %s is never closed", edit.detail, key), "close the quote")
+		say(fmt.Sprintf("the %s that opens %s is never closed", edit.detail, value), "close the quote")
 	case UnclosedBracket:
-		if say(fmt.Sprintf("the value of %s lacks its closing `%s`", key, edit.detail), "close the bracket"); edit.detail == "extra" {
-			say("the value of "+key+" closes a bracket that is not open", "remove the extra bracket")
+		say(value+" lacks its closing `"+edit.detail+"`", "close the bracket")
+		if edit.detail == extraBracket {
+			say(value+" closes a bracket that is not open", "remove the extra bracket")
 		}
 	case MissingComma:
-		if say("a comma is missing before the next value", "add the comma"); edit.detail != "" {
+		say("a comma is missing before the next value", "add the comma")
+		if edit.detail != "" {
 			say("a comma has no value to go with it", "remove the comma")
 		}
 	case StraySpace:
 		say("the image has a space after its colon, which YAML reads as the end of a key", "remove the space")
 	case BadEscape:
-		say(fmt.Sprintf("`%s` is not an escape that YAML has in double quotes", edit.detail), "keep the backslashes as text")
+		say("`"+edit.detail+"` is not an escape that YAML has in double quotes", "keep the backslashes as text")
+		if edit.sign == "/" {
+			fault.Remedy = "write the slashes without a backslash"
+		}
 	case StrayCharacter:
 		say(describeStray(key, edit))
 	case JoinedLines:
@@ -119,7 +144,7 @@ func (s *search) tokenFault(m *move, edit slip) Fault {
 	case KeyTwice:
 		say(key+" stands twice on its line", "remove the second "+key)
 	case MissingParent:
-		say("the line "+"`"+v.Text+"` is missing above this one", "add `"+v.Text+"`")
+		say("the line `"+v.Text+"` is missing above this one", "add `"+v.Text+"`")
 		fault.regroups = true
 	case LeftoverBrackets:
 		say(key+" is set to `"+edit.detail+"`, and yet has lines under it", "remove the `"+edit.detail+"`")

@@ -21,7 +21,7 @@ type entry struct {
 
 // priceKey prices a key in a map. A moved key is one that was not written at the map's column.
 // A loose one is any whose place is not simply where it was written.
-func (s *search) priceKey(in *frame, v *variant, moved, loose bool) entry {
+func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) entry {
 	e := entry{name: v.name, hash: v.hash, typ: in.typ.Child(v.name), field: in.typ.Field(v.name)}
 	switch {
 	case v.name == "<<" || strings.HasPrefix(v.name, "$") && e.field == nil:
@@ -42,7 +42,7 @@ func (s *search) priceKey(in *frame, v *variant, moved, loose bool) entry {
 	case in.typ.Is(schema.Map):
 		e.cost = s.priceFreeKey(in, v, moved, loose)
 	default:
-		e.cost = s.priceByHabit(in, v, moved)
+		e.cost = s.priceByHabit(in, index, v, moved)
 	}
 	if !in.has(e.name, e.hash) {
 		return e
@@ -66,10 +66,12 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 			cost += costOddKey
 		}
 	}
-	for outer, levels := in.parent, 0; loose && outer != nil && levels < 6; outer, levels = outer.parent, levels+1 {
+	const levelsOut = 6
+	for outer := in.parent; loose && outer != nil && in.depth-outer.depth <= levelsOut; outer = outer.parent {
 		field := outer.typ.Field(v.name)
+		parsesThere := moved && s.parses && outer.column == v.Start
 		switch {
-		case field != nil && moved && s.parses && outer.column == v.Start && s.priceValue(field.Type(), field, v) >= costMisfit:
+		case field != nil && parsesThere && s.priceValue(field.Type(), field, v) >= costMisfit:
 			return cost + costMisfit // it is that field where it stands, with a value of the wrong shape
 		case field == nil || s.priceValue(field.Type(), field, v) > 0:
 		case !outer.has(v.name, v.hash):
@@ -80,7 +82,7 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 				return cost // a common label, and a template seldom has a name
 			}
 			return cost + costLabelLikeField
-		case moved && s.parses && outer.column == v.Start:
+		case parsesThere:
 			return cost + costLabelLikeTwin
 		}
 	}
@@ -88,8 +90,7 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 }
 
 // priceByHabit prices a key where there is no schema, by where else the document has it.
-func (s *search) priceByHabit(in *frame, v *variant, moved bool) int {
-	under, anywhere := s.habits.parents[[2]string{in.owner, v.name}], s.habits.keys[v.name]
+func (s *search) priceByHabit(in *frame, index int, v *variant, moved bool) int {
 	cost := 0
 	if isOddKey(v.Key()) {
 		cost = costOddValue
@@ -97,9 +98,9 @@ func (s *search) priceByHabit(in *frame, v *variant, moved bool) int {
 	switch {
 	case in.parent == nil && in.typ != nil && v.name != "spec" && v.name != "status":
 		return cost + costKeyAtTop
-	case !moved || under > 1 || under == 1 && anywhere > 1:
+	case !moved || s.standsElsewhereUnder(in.owner, v.name, index):
 		return cost
-	case anywhere > 1:
+	case s.habits.keys[v.name] > 1:
 		return cost + costKeyUnderNewParent
 	}
 	return cost + costKeyUnseen
@@ -127,7 +128,8 @@ func (s *search) meantField(typ *schema.Type, v *variant) entry {
 		}
 	}
 	if meant.field == nil && len(v.slips) == 0 && !isLabel(v) {
-		if recalled := spell.Recalled(v.name, fitting); len(recalled) > 0 {
+		recalled := spell.Recalled(v.name, fitting)
+		if len(recalled) > 0 {
 			choose(typ.Field(recalled[0]), costRecalled)
 		}
 	}
@@ -144,7 +146,7 @@ type nearKey struct {
 func (s *search) priceValue(typ *schema.Type, field *schema.Field, v *variant) int {
 	switch {
 	case v.needsText && !typ.Is(schema.String):
-		return 2 * costMisfit
+		return costAbsurd
 	case !typ.Known() || v.value == noValue || v.value == aliasValue || v.value == plainValue && v.class == tree.Null:
 		return 0
 	case v.value == flowMap:
@@ -158,7 +160,9 @@ func (s *search) priceValue(typ *schema.Type, field *schema.Field, v *variant) i
 	if !scalar.Fits(typ) {
 		return costOddValue
 	}
-	if field != nil && len(field.Enum) > 0 && v.value == plainValue && !slices.ContainsFunc(field.Enum, func(c schema.Choice) bool { return c.Value == scalar.Value }) {
+	hasEnum := field != nil && len(field.Enum) > 0
+	isValue := func(choice schema.Choice) bool { return choice.Value == scalar.Value }
+	if hasEnum && v.value == plainValue && !slices.ContainsFunc(field.Enum, isValue) {
 		return costOddValue
 	}
 	return 0
@@ -191,8 +195,9 @@ func (s *search) priceClosing(f *frame) int {
 				f.closing += priceAbsence(field)
 			}
 		}
+		isObject := f.parent == nil && f.typ.Name != "Kustomization" && f.typ != schema.ListType()
 		for _, key := range []string{"apiVersion", "kind", "metadata"} {
-			if f.parent == nil && f.typ.Field(key) != nil && !f.has(key, hashOf(key)) && f.typ.Name != "Kustomization" && f.typ != schema.ListType() {
+			if isObject && f.typ.Field(key) != nil && !f.has(key, hashOf(key)) {
 				f.closing += costMissing
 			}
 		}
@@ -221,14 +226,15 @@ func (s *search) priceEnding(t *tail) int {
 	case t.field != nil && t.field.Need == schema.Demanded:
 		return costMissing
 	case s.flat || t.item:
-		return 2 * costNull
+		return costRareNull
 	}
 	return costNull
 }
 
 // priceSlip prices moving one line, or the first of a block, by some columns.
 func (s *search) priceSlip(columns int) int {
-	switch distance := max(columns, -columns); {
+	distance := max(columns, -columns)
+	switch {
 	case distance == 1:
 		return costSlip
 	case distance == s.habits.step || distance == 2:

@@ -26,8 +26,10 @@ func (s *search) readFlow(v *variant, index, at int) bool {
 	if v.Text[at] == '{' {
 		v.value = flowMap
 	}
-	if end, closed := outline.FlowEnd(v.Text, at); closed && end < v.ValueEnd && !strings.ContainsAny(v.Text[at:v.ValueEnd], `"'`) {
-		if rest := v.Text[end:v.ValueEnd]; strings.Trim(rest, "]}, ") != "" {
+	end, closed := outline.FlowEnd(v.Text, at)
+	if closed && end < v.ValueEnd && !strings.ContainsAny(v.Text[at:v.ValueEnd], `"'`) {
+		rest := v.Text[end:v.ValueEnd]
+		if strings.Trim(rest, "]}, ") != "" {
 			return s.quoteWhole(v, v.Text[at:at+1]) // a sentence that happens to start with a bracket
 		}
 	}
@@ -52,7 +54,8 @@ func (r *flowReader) read(v *variant) bool {
 			continue
 		}
 		r.token(text)
-		if r.lastRow, r.lastEnd = r.row, r.at; len(r.closers) == 0 {
+		r.lastRow, r.lastEnd = r.row, r.at
+		if len(r.closers) == 0 {
 			return r.finish()
 		}
 	}
@@ -66,7 +69,8 @@ func (r *flowReader) nextLine(v *variant) bool {
 	if next == len(s.lines) {
 		return false
 	}
-	if line := outline.Parse(s.lines[next]); line.Role == outline.Content && (v.HasKey || v.Dashes > 0) && line.Indent <= v.Owner() {
+	line := outline.Parse(s.lines[next])
+	if line.Role == outline.Content && (v.HasKey || v.Dashes > 0) && line.Indent <= v.Owner() {
 		if line.Dashes > 0 || line.HasKey && line.Text[line.Start] != '"' && !strings.HasSuffix(line.ValueText(), ",") {
 			return false
 		}
@@ -76,9 +80,11 @@ func (r *flowReader) nextLine(v *variant) bool {
 }
 
 func (r *flowReader) token(text string) {
-	switch char := text[r.at]; char {
+	char := text[r.at]
+	switch char {
 	case ']', '}':
-		if want := r.closers[len(r.closers)-1]; char != want && len(r.closers) > 1 {
+		want := r.closers[len(r.closers)-1]
+		if char != want && len(r.closers) > 1 {
 			r.insertAfterLast(string(want), slip{cause: UnclosedBracket, detail: string(want)})
 			r.closers = r.closers[:len(r.closers)-1]
 			return
@@ -88,24 +94,39 @@ func (r *flowReader) token(text string) {
 		r.closers = r.closers[:len(r.closers)-1]
 		r.at, r.afterValue, r.afterColon = r.at+1, true, true
 	case ',', ':':
-		if char == ',' && !r.afterValue && r.lastEnd > 0 && r.lines[r.lastRow][r.lastEnd-1] == ',' {
-			r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,", evident: r.at == r.lastEnd})
+		if char == ',' && !r.afterValue && r.lastEnd > 0 && r.lastByte() == ',' {
+			r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: extraComma, evident: r.at == r.lastEnd})
 			return
 		}
 		r.at, r.afterValue, r.afterColon = r.at+1, false, char == ':'
 	default:
-		if r.afterValue && (strings.ContainsRune(`"'[{`, rune(char)) || strings.ContainsRune(`"']}`, rune(r.lines[r.lastRow][r.lastEnd-1])) || r.startsEntry(text)) {
+		if r.afterValue && (opensValue(char) || closesValue(r.lastByte()) || r.startsEntry(text)) {
 			r.separate(char)
 		}
 		r.value()
 	}
 }
 
+func opensValue(char byte) bool { return strings.IndexByte(`"'[{`, char) >= 0 }
+
+func closesValue(char byte) bool { return strings.IndexByte(`"']}`, char) >= 0 }
+
+// lastByte returns the byte that the last token ended with.
+func (r *flowReader) lastByte() byte { return r.lines[r.lastRow][r.lastEnd-1] }
+
+// endsPlain reports whether a plain scalar within brackets ends before some text.
+func endsPlain(rest string) bool {
+	if rest == "" || rest == ":" || strings.Contains(",[]{}", rest[:1]) {
+		return true
+	}
+	return strings.HasPrefix(rest, " #") || strings.HasPrefix(rest, ": ")
+}
+
 // separate puts in the comma or the colon that is missing between two values, given the start of the second.
 func (r *flowReader) separate(next byte) {
-	last := r.lines[r.lastRow][r.lastEnd-1]
 	// Two whole tokens show that only the sign between them is gone. Anything else may be one torn value.
-	whole := strings.IndexByte(`"']}`, last) >= 0 && strings.IndexByte(`"'[{`, next) >= 0 && (r.row > r.lastRow || r.at > r.lastEnd)
+	standApart := r.row > r.lastRow || r.at > r.lastEnd
+	whole := closesValue(r.lastByte()) && opensValue(next) && standApart
 	whole = whole && r.lines[r.lastRow][max(0, r.lastEnd-2)] != ',' // the comma and a quote were swapped
 	if r.closers[len(r.closers)-1] == '}' && !r.afterColon {
 		r.insertAfterLast(":", slip{cause: MissingColon, detail: inBrackets, evident: whole})
@@ -116,8 +137,14 @@ func (r *flowReader) separate(next byte) {
 	r.afterColon = false
 }
 
-// inBrackets is the detail of a colon that is missing within a flow map.
-const inBrackets = "in brackets"
+// These are details of slips within a flow collection.
+const (
+	// inBrackets is for a colon that is missing within a flow map.
+	inBrackets = "in brackets"
+	// extraBracket is for one that closes nothing, and extraComma for a comma that parts nothing.
+	extraBracket = "extra"
+	extraComma   = ",,"
+)
 
 // startsEntry reports whether a new line of a flow map starts with a key.
 func (r *flowReader) startsEntry(text string) bool {
@@ -127,10 +154,11 @@ func (r *flowReader) startsEntry(text string) bool {
 func (r *flowReader) value() {
 	text := r.lines[r.row]
 	r.afterValue = true
-	switch char := text[r.at]; char {
+	char := text[r.at]
+	switch char {
 	case '[', '{':
 		r.nested = r.nested || len(r.closers) > 0
-		r.closers = append(r.closers, char+2)
+		r.closers = append(r.closers, char+(']'-'['))
 		r.at, r.afterValue, r.afterColon = r.at+1, false, false
 	case '"', '\'':
 		r.quoted(text)
@@ -139,13 +167,15 @@ func (r *flowReader) value() {
 		r.afterValue = false
 	default:
 		start := r.at
-		for r.at++; r.at < len(text) && !strings.Contains(",[]{}", text[r.at:r.at+1]) && !strings.HasPrefix(text[r.at:], " #") &&
-			!strings.HasPrefix(text[r.at:], ": ") && text[r.at:] != ":"; {
+		r.at++
+		for !endsPlain(text[r.at:]) {
 			r.at++
 		}
 		word := strings.TrimRight(text[start:r.at], " \t")
-		if r.at = start + len(word); strings.Contains("@`%", word[:1]) || word[0] == '*' && !isAnchorName(word[1:]) {
-			r.replace(start, r.at, `"`+word+`"`, slip{cause: NeedsQuotes, detail: word[:1], evident: r.search.hasKnownForm(word)})
+		r.at = start + len(word)
+		if strings.Contains("@`%", word[:1]) || word[0] == '*' && !isAnchorName(word[1:]) {
+			why := slip{cause: NeedsQuotes, detail: word[:1], evident: r.search.hasKnownForm(word)}
+			r.replace(start, r.at, `"`+word+`"`, why)
 			r.at += 2
 		}
 	}
@@ -155,7 +185,8 @@ func (r *flowReader) quoted(text string) {
 	start, quote := r.at, text[r.at:r.at+1]
 	end, closed := outline.QuoteEnd(text, start)
 	if closed && (end == len(text) || strings.Contains(" \t,]}:", text[end:end+1])) {
-		if mended, why := escapesMended(text[start:end]); quote == `"` && why.cause != none {
+		mended, why := escapesMended(text[start:end])
+		if quote == `"` && why.cause != none {
 			r.replace(start, end, mended, why)
 			end = start + len(mended)
 		}
@@ -169,7 +200,8 @@ func (r *flowReader) quoted(text string) {
 	if closed {
 		// The quote that seems to close this scalar opens the next one, unless only a comma was lost.
 		inner = inner[:len(inner)-1]
-		if trimmed := strings.TrimRight(inner, " [{"); !strings.HasSuffix(trimmed, ",") && !strings.HasSuffix(trimmed, ":") {
+		trimmed := strings.TrimRight(inner, " [{")
+		if !strings.HasSuffix(trimmed, ",") && !strings.HasSuffix(trimmed, ":") {
 			r.at = end
 			return
 		}
@@ -184,7 +216,9 @@ func (r *flowReader) quoted(text string) {
 		inner = trimmed
 	}
 	r.at = start + 1 + len(inner)
-	r.replace(r.at, r.at, quote, slip{cause: UnclosedQuote, detail: quote, evident: endsLikeWord(inner) && r.at < len(text)})
+	// A comma within the text may be where it was meant to end.
+	whole := endsLikeWord(inner) && r.at < len(text) && !strings.Contains(inner, ",")
+	r.replace(r.at, r.at, quote, slip{cause: UnclosedQuote, detail: quote, evident: whole})
 	r.at++
 }
 
@@ -216,8 +250,10 @@ func (r *flowReader) joinLines(quote string) bool {
 	s := r.search
 	for i := r.first + r.row + 1; i < len(s.lines) && s.spend(1); i++ {
 		text := quote + s.lines[i]
-		if end, closed := outline.QuoteEnd(text, 0); closed {
-			if rest := strings.TrimLeft(text[end:], " "); rest != "" && !strings.Contains(",]}#", rest[:1]) {
+		end, closed := outline.QuoteEnd(text, 0)
+		if closed {
+			rest := strings.TrimLeft(text[end:], " ")
+			if rest != "" && !strings.Contains(",]}#", rest[:1]) {
 				return false
 			}
 			r.lines = append(r.lines, s.lines[r.first+r.row+1:i+1]...)
@@ -229,7 +265,8 @@ func (r *flowReader) joinLines(quote string) bool {
 }
 
 func (r *flowReader) replace(start, end int, text string, why slip) {
-	r.search.spend(len(r.lines[r.row]) / 64) // a long line is copied for each edit
+	const bytesPerStep = 64
+	r.search.spend(len(r.lines[r.row]) / bytesPerStep) // a long line is copied for each edit
 	r.lines[r.row] = r.lines[r.row][:start] + text + r.lines[r.row][end:]
 	why.below = r.row
 	r.slips = append(r.slips, why)
@@ -239,20 +276,23 @@ func (r *flowReader) insertAfterLast(text string, why slip) {
 	row := r.row
 	r.row = r.lastRow
 	r.replace(r.lastEnd, r.lastEnd, text, why)
-	if r.row, r.lastEnd = row, r.lastEnd+len(text); row == r.lastRow {
+	r.row, r.lastEnd = row, r.lastEnd+len(text)
+	if row == r.lastRow {
 		r.at += len(text)
 	}
 }
 
-// closeAll closes what is open after the last token. With nested collections, that may not be where the bracket was lost.
+// closeAll closes what is open after the last token.
+// With nested collections, that may not be where the bracket was lost.
 func (r *flowReader) closeAll() {
 	var closers []byte
 	for i := len(r.closers) - 1; i >= 0; i-- {
 		closers = append(closers, r.closers[i])
 	}
 	// A word or a comma at the end may be where a line, or the whole text, was cut short.
-	endsWhole := strings.IndexByte(`"'`, r.lines[r.lastRow][r.lastEnd-1]) >= 0 && len(r.slips) == 0
-	endsWhole = endsWhole && !strings.ContainsAny(r.lines[r.lastRow][max(0, r.lastEnd-2):r.lastEnd], "]}") // a bracket and a quote were swapped
+	endsWhole := strings.IndexByte(`"'`, r.lastByte()) >= 0 && len(r.slips) == 0
+	swappedWithBracket := strings.ContainsAny(r.lines[r.lastRow][max(0, r.lastEnd-2):r.lastEnd], "]}")
+	endsWhole = endsWhole && !swappedWithBracket
 	why := slip{cause: UnclosedBracket, detail: string(closers[:1]), evident: endsWhole && !r.nested && r.lastRow == 0}
 	r.insertAfterLast(string(closers), why)
 	r.slips[len(r.slips)-1].below = 0
@@ -263,14 +303,16 @@ func (r *flowReader) closeAll() {
 func (r *flowReader) finish() bool {
 	text := r.lines[r.row]
 	rest, _, _ := strings.Cut(text[r.at:], " #")
-	switch rest = strings.TrimRight(rest, " \t"); {
+	rest = strings.TrimRight(rest, " \t")
+	switch {
 	case rest == "":
 		return true
 	case rest == ",":
-		r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: ",,", evident: r.lastRow == 0})
+		r.replace(r.at, r.at+1, "", slip{cause: MissingComma, detail: extraComma, evident: r.lastRow == 0})
 		return true
 	case strings.Trim(rest, "]} ") == "":
-		r.replace(r.at, r.at+len(rest), "", slip{cause: UnclosedBracket, detail: "extra", evident: !r.nested && len(rest) == 1})
+		why := slip{cause: UnclosedBracket, detail: extraBracket, evident: !r.nested && len(rest) == 1}
+		r.replace(r.at, r.at+len(rest), "", why)
 		return true
 	}
 	return false

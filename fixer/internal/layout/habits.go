@@ -40,8 +40,9 @@ type habits struct {
 	keys    map[string]int
 	// allTabs is true where no line is indented with spaces alone.
 	allTabs bool
-	// words counts each word of the document's lines. It is filled on first use.
-	words map[string]int
+	// words counts each word of the document's lines. Unlike wholeWords, it counts their first parts too.
+	// Both are filled on first use.
+	words, wholeWords map[string]int
 }
 
 func (s *search) survey() {
@@ -58,23 +59,35 @@ func (s *search) survey() {
 		case outline.Content:
 			path.Advance(line)
 			parent = s.habits.learn(line, path.Steps)
-			if step := line.Indent - opener.Start; opener.HasKey && step >= 0 && step < len(steps) && !strings.Contains(text[:line.Indent], "\t") {
+			step := line.Indent - opener.Start
+			hasTabs := strings.Contains(text[:line.Indent], "\t")
+			if opener.HasKey && step >= 0 && step < len(steps) && !hasTabs {
 				if line.Dashes > 0 {
 					dashSteps[step]++
 				} else if step > 0 {
 					steps[step]++
 				}
 			}
-			if opener = line; line.Bare() != "" {
+			opener = line
+			if line.Bare() != "" {
 				opener = outline.Line{}
 			}
 		case outline.Body, outline.Continuation:
 			line = outline.Parse(text)
 		}
 		tabs := strings.Count(text[:line.Indent], "\t")
-		s.rows[i] = row{role: line.Role, indent: line.Indent + tabs, tabs: tabs, lead: line.Indent, stair: -1, body: body, parent: parent,
-			keyLike: line.Role == outline.Content && (line.Dashes > 0 || line.HasKey && !strings.Contains(line.Key(), " ")),
-			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock())}
+		hasWordKey := line.HasKey && !strings.Contains(line.Key(), " ")
+		s.rows[i] = row{
+			role:    line.Role,
+			indent:  line.Indent + tabs,
+			tabs:    tabs,
+			lead:    line.Indent,
+			stair:   -1,
+			keyLike: line.Role == outline.Content && (line.Dashes > 0 || hasWordKey),
+			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock()),
+			body:    body,
+			parent:  parent,
+		}
 	}
 	// The usual steps win a tie, as against one slip in a short document.
 	steps[2]++
@@ -113,62 +126,21 @@ func commonest(counts []int) int {
 	return best
 }
 
-// previousContent returns the last line above that is neither blank nor a comment, or -1.
-func (s *search) previousContent(index int) int {
-	for index--; index >= 0 && s.rows[index].role != outline.Content; {
-		index--
-	}
-	return index
-}
-
-// lineAt cuts a line into its parts. There is a blank line before the first and after the last.
-func (s *search) lineAt(index int) outline.Line {
-	if index < 0 || index >= len(s.lines) {
-		return outline.Line{}
-	}
-	return outline.Parse(s.lines[index])
-}
-
-// hasChildren reports whether the next line stands where it would if it belonged to a line's key.
-func (s *search) hasChildren(index int, line outline.Line) bool {
-	next := s.nextContent(index)
-	if next == len(s.rows) {
-		return false
-	}
-	if s.rows[next].tabs != s.rows[index].tabs {
-		return s.rows[next].tabs > s.rows[index].tabs
-	}
-	below := s.lineAt(next)
-	return below.Indent > line.Start || below.Indent == line.Start && below.Dashes > 0
-}
-
-// nextFilled returns the next line that is not blank, or the number of lines.
-func (s *search) nextFilled(index int) int {
-	for index++; index < len(s.rows) && s.rows[index].role == outline.Blank; {
-		index++
-	}
-	return index
-}
-
-// nextContent returns the next line that is neither blank nor a comment, or the number of lines.
-func (s *search) nextContent(index int) int {
-	for index++; index < len(s.rows) && s.rows[index].role != outline.Content; {
-		index++
-	}
-	return index
-}
-
 // findStairs marks the runs of lines that never step back left, as auto-indent leaves them.
 func (s *search) findStairs() {
 	for start := s.nextFilled(-1); start < len(s.rows); {
 		end, rises := start, 0
-		for next := s.nextFilled(end); next < len(s.rows) && s.rows[next].indent >= s.rows[end].indent; next = s.nextFilled(end) {
+		for next := s.nextFilled(end); next < len(s.rows); next = s.nextFilled(end) {
+			if s.rows[next].indent < s.rows[end].indent {
+				break
+			}
 			if s.rows[next].indent > s.rows[end].indent {
 				rises++
 			}
 			end = next
 		}
-		if toEnd := s.nextFilled(end) == len(s.rows); rises >= 4 || rises >= 1 && toEnd {
+		toEnd := s.nextFilled(end) == len(s.rows)
+		if rises >= fewestStairs || rises >= 1 && toEnd {
 			above := s.rows[start].indent
 			for i := start; i <= end; i = s.nextFilled(i) {
 				s.rows[i].stair, above = s.rows[i].indent-above, s.rows[i].indent
@@ -182,7 +154,10 @@ func (s *search) findStairs() {
 func (s *search) findFlats() {
 	for start := s.nextContent(-1); start < len(s.rows); {
 		end, hollow := start, 0
-		for next := s.nextContent(end); next < len(s.rows) && s.rows[end].indent == 0 && s.rows[next].indent == 0; next = s.nextContent(end) {
+		for next := s.nextContent(end); next < len(s.rows); next = s.nextContent(end) {
+			if s.rows[end].indent > 0 || s.rows[next].indent > 0 {
+				break
+			}
 			if s.rows[end].opens && !strings.HasPrefix(s.lines[next], "-") {
 				hollow++
 			}

@@ -19,9 +19,11 @@ func Header(text string) (apiVersion, kind string) {
 	column := -1
 	for line := range strings.Lines(text) {
 		body := strings.TrimLeft(line, " \t-{\"\u00a0\ufeff")
-		if word, ok := headerWord(body, "apiVersion"); ok && column < 0 {
-			apiVersion, column = word, len(line)-len(body)
-		} else if word, ok := headerWord(body, "kind"); ok && len(kinds) < mostKinds {
+		version, isVersion := headerWord(body, "apiVersion")
+		word, isKind := headerWord(body, "kind")
+		if isVersion && column < 0 {
+			apiVersion, column = version, len(line)-len(body)
+		} else if isKind && len(kinds) < mostKinds {
 			kinds = append(kinds, sighting{word, len(line) - len(body)})
 		}
 		if column >= 0 && (len(kinds) == mostKinds || len(kinds) > 0 && kinds[len(kinds)-1].column == column) {

@@ -125,7 +125,8 @@ const longestLine = 1 << 20
 // Search looks for what the author meant. It returns nil for a parsed document that it would leave alone.
 func Search(request Request) *Result {
 	s := &search{source: newSource(request.Text), request: request, parses: request.whole()}
-	if result := s.find(); result != nil || s.parses {
+	result := s.find()
+	if result != nil || s.parses {
 		return result
 	}
 	return &Result{}
@@ -147,7 +148,8 @@ func (s *search) find() *Result {
 	}
 	// Pasted characters often explain everything, and then the search has nothing to add.
 	if plain == nil || Misfits(plain.tree, s.request.Partial) > 0 {
-		if result := s.searchLines(pasted); result != nil {
+		result := s.searchLines(pasted)
+		if result != nil {
 			return result
 		}
 	}

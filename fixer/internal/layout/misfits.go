@@ -17,7 +17,7 @@ func Misfits(doc *tree.Tree, partial bool) (count int) {
 
 func misfit(doc *tree.Tree, n *tree.Node, partial bool) (count int) {
 	switch {
-	case n.Key != nil && n.Field == nil && n.Parent.Type.Closed() && !n.IsMerge() && !strings.HasPrefix(n.Key.Value, "$"):
+	case isUnknownKey(n):
 		return 1 + len(n.Children) // what it holds is lost with it
 	case n.Kind == tree.Scalar && (!n.Type.Known() || n.Type.Shape.IsScalar()):
 		if swallowsItem(doc, n) || n.Value == "" && (n.Style == tree.Literal || n.Style == tree.Folded) {
@@ -32,10 +32,22 @@ func misfit(doc *tree.Tree, n *tree.Node, partial bool) (count int) {
 		if n.Type != nil && !partial {
 			count += missing(n)
 		}
-	case n.Kind == tree.Scalar && !partial && n.Field != nil && (n.Field.Need == schema.Demanded || n.Key.Value == "metadata" && n.Parent.Parent == nil):
+	case n.Kind == tree.Scalar && !partial && isDemanded(n):
 		return 1
 	}
 	return count
+}
+
+func isUnknownKey(n *tree.Node) bool {
+	if n.Key == nil || n.Field != nil {
+		return false
+	}
+	return n.Parent.Type.Closed() && !n.IsMerge() && !strings.HasPrefix(n.Key.Value, "$")
+}
+
+// isDemanded reports whether a node is a field that the server cannot do without.
+func isDemanded(n *tree.Node) bool {
+	return n.Field != nil && (n.Field.Need == schema.Demanded || n.Key.Value == "metadata" && n.Parent.Parent == nil)
 }
 
 func missing(n *tree.Node) (count int) {
@@ -47,14 +59,15 @@ func missing(n *tree.Node) (count int) {
 	if n.Parent == nil && n.Type.Name != "Kustomization" && (n.Own("kind") == nil || n.Own("apiVersion") == nil) {
 		count++
 	}
-	if n.Type.Name == "ObjectMeta" && n.Parent != nil && n.Parent.Parent == nil && n.Get("name") == nil && n.Get("generateName") == nil {
+	needsName := n.Type.Name == "ObjectMeta" && n.Parent != nil && n.Parent.Parent == nil
+	if needsName && n.Get("name") == nil && n.Get("generateName") == nil {
 		count++
 	}
 	return count
 }
 
-// swallowsItem reports whether a plain scalar runs on into a line that starts with a dash, or is a list item of one word a line.
-// A sentence may well be wrapped before a dash, so under a key that counts only after a single word.
+// swallowsItem reports whether a plain scalar runs on into a line that starts with a dash, or is a list item
+// of one word a line. A sentence may well be wrapped before a dash, so under a key that counts only after one word.
 func swallowsItem(doc *tree.Tree, n *tree.Node) bool {
 	if n.Parent == nil || n.InFlow() || n.Style != tree.Plain || strings.HasPrefix(doc.Text[n.Start:], n.Value) {
 		return false

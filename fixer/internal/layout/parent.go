@@ -22,7 +22,8 @@ func (s *search) placeUnderLostParent(st state, index int) {
 	if fitsAsItIs || line == nil || len(line.slips) > 0 || s.rows[index].tabs > 0 || s.flat || st.mode != asIs {
 		return
 	}
-	// A line that parses as it stands is more likely a field of a block within its own map. Another rule moves it there.
+	// A line that parses as it stands is more likely a field of a block within its own map.
+	// Another rule moves it there.
 	if s.parses && st.top != nil && st.top.column == line.Indent && len(s.fieldsThatHold(st.top.typ, line)) > 0 {
 		return
 	}
@@ -54,7 +55,8 @@ func (s *search) placeUnderLostParent(st state, index int) {
 
 // lostParent makes the line of a key that goes above its first child.
 func lostParent(text string, field *schema.Field, child *variant) *variant {
-	parent := &variant{Line: outline.Parse(text), name: field.Name, hash: hashOf(field.Name), inserted: true, next: child}
+	parent := &variant{Line: outline.Parse(text), name: field.Name, hash: hashOf(field.Name)}
+	parent.inserted, parent.next = true, child
 	parent.slips = []slip{{cause: MissingParent}}
 	parent.cost = costLostParent
 	if !isUsualParent(field.Name, child) {

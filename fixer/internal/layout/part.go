@@ -6,8 +6,13 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
-// mostCuts bounds the places at which one line is tried as two.
-const mostCuts = 4
+const (
+	// mostCuts bounds the places at which one line is tried as two.
+	mostCuts = 4
+	// A key is looked for within a line only between these lengths. A shorter one ends too many words by chance.
+	shortestGluedKey = 4
+	longestKey       = 120
+)
 
 // partings lists the ways to read a line as two lines that were joined.
 func (s *search) partings(index int, line outline.Line) []*variant {
@@ -63,7 +68,8 @@ func (s *search) cutsOf(line outline.Line) []int {
 			}
 		case at > line.Value:
 			// With no gap at all, only a key that is known shows where the value ends.
-			if key := keyAt(text, at); len(key) > 3 && s.isKnownKey(key) && !s.isKnownKey(wordAround(text, at)) {
+			key := keyAt(text, at)
+			if len(key) >= shortestGluedKey && s.isKnownKey(key) && !s.isKnownKey(wordAround(text, at)) {
 				cuts = append(cuts, at)
 				at += len(key)
 			}
@@ -74,7 +80,6 @@ func (s *search) cutsOf(line outline.Line) []int {
 
 // keyAt returns the key that starts at an offset, or "".
 func keyAt(text string, at int) string {
-	const longestKey = 120
 	rest := text[at:min(len(text), at+longestKey)]
 	length := keyLength(rest)
 	after := text[at+length:]

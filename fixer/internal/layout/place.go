@@ -9,7 +9,8 @@ import (
 
 // placeNode tries a variant of a line under the open key, and in each open map or list.
 func (s *search) placeNode(st state, index int, v *variant) {
-	if st.cost += v.cost; st.cost > s.bound {
+	st.cost += v.cost
+	if st.cost > s.bound {
 		return
 	}
 	list, scalar := v.Dashes > 0, v.Dashes == 0 && !v.HasKey
@@ -20,7 +21,9 @@ func (s *search) placeNode(st state, index int, v *variant) {
 		return
 	}
 	st.cost += s.priceEnding(&st.tail) + s.priceCuttingText(&st, index, v)
-	if t := st.tail; t.kind == awaitsValue && t.field == nil && !t.item && t.typ.Is(schema.String) && s.rows[index].indent+st.shift > t.column {
+	t := st.tail
+	awaitsLabel := t.kind == awaitsValue && t.field == nil && !t.item && t.typ.Is(schema.String)
+	if awaitsLabel && s.rows[index].indent+st.shift > t.column {
 		st.cost += costMissing // moving out what stands under a key, only to leave that key as an empty label
 	}
 	for f := st.top; f != nil && st.cost <= s.bound; f = f.parent {
@@ -28,7 +31,8 @@ func (s *search) placeNode(st state, index int, v *variant) {
 			s.placeIn(st, index, v, f, false)
 		}
 		st.cost += s.priceClosing(f)
-		if row := &s.rows[index]; row.flat || v.inserted || row.tabs > 0 && !s.habits.allTabs {
+		row := &s.rows[index]
+		if row.flat || v.inserted || row.tabs > 0 && !s.habits.allTabs {
 			st.cost += costLeavingBlock
 		}
 	}
@@ -52,7 +56,8 @@ func (s *search) placeChild(st state, index int, v *variant) {
 	var buffer [8]int
 	for _, column := range s.columns(&st, index, v, least, usual, buffer[:0]) {
 		child := st
-		switch step := column - t.column; {
+		step := column - t.column
+		switch {
 		case column == usual:
 		case list && (step == 0 || step == 2):
 			child.cost += costOtherListStyle
@@ -86,7 +91,7 @@ func (s *search) placeScalar(st state, index int, v *variant, column int) {
 	if st.top != nil {
 		depth = st.top.depth + 1
 	} else if v.value != flowMap && v.value != flowList && v.value != noValue {
-		price = 2 * costMisfit // a document is not a word
+		price = costAbsurd // a document is not a word
 	}
 	if v.value == plainValue && !st.tail.typ.Known() {
 		price += costNull
@@ -110,7 +115,7 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	s.spend(1)
 	var buffer [3]shifting
 	options := s.shiftings(&st, index, f.column, v, f.depth, buffer[:0])
-	cheapest := 1 << 30
+	cheapest := unreachable
 	for _, how := range options {
 		cheapest = min(cheapest, how.cost)
 	}
@@ -133,10 +138,11 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	st.structure = mix(mix(st.structure, index), f.depth)
 	st.cost += s.priceNeighbours(&st, index, v, f)
 	swept := s.parses && !moved && f.column != written && f.depth <= st.shiftDepth
-	if field := f.typ.Field(v.name); swept && field != nil && field.Life != (schema.Life{}) {
+	field := f.typ.Field(v.name)
+	if swept && field != nil && field.Life != (schema.Life{}) {
 		st.cost += costMovingToRareField
 	}
-	f, place, price := s.descend(f, v, moved && row.tabs == 0 && st.mode == asIs, loose)
+	f, place, price := s.descend(f, index, v, moved && row.tabs == 0 && st.mode == asIs, loose)
 	price += s.priceValue(place.typ, place.field, v)
 	record.field, record.typ = place.field, place.typ
 	record.fit = judgeFit(f, v, price)
@@ -209,7 +215,7 @@ func priceEditInPlace(in *frame, v *variant) int {
 }
 
 // descend walks a line's further dashes and its key, and returns the innermost frame and its open value.
-func (s *search) descend(f *frame, v *variant, moved, loose bool) (*frame, tail, int) {
+func (s *search) descend(f *frame, index int, v *variant, moved, loose bool) (*frame, tail, int) {
 	origin, at, cost := f.column-v.Indent, v.Indent, 0
 	for dash := 1; dash < v.Dashes; dash++ {
 		at += 1 + strings.IndexByte(v.Text[at+1:], '-')
@@ -223,12 +229,15 @@ func (s *search) descend(f *frame, v *variant, moved, loose bool) (*frame, tail,
 		cost += priceOpening(f.elem(), false)
 		f = open(f, f.owner, f.elem(), false, origin+v.Start)
 	}
-	e := s.priceKey(f, v, moved, loose)
+	e := s.priceKey(f, index, v, moved, loose)
 	if e.name == "items" && f.typ == schema.ListType() {
 		e.typ = &schema.Type{Shape: schema.List, Elem: schema.Generic()}
 	}
 	return f.with(e.name, e.hash), tail{kind: awaitsValue, column: f.column, typ: e.typ, field: e.field}, cost + e.cost
 }
+
+// longSentence is the length of a line beyond which its sentence may well go on below.
+const longSentence = 50
 
 // after returns what stays open once a line's value has filled a place.
 func after(place tail, v *variant) tail {
@@ -236,12 +245,15 @@ func after(place tail, v *variant) tail {
 	case noValue:
 	case blockHeader:
 		place.kind, place.prose = inBlock, false
-		if digit := strings.IndexAny(v.Bare(), "123456789"); digit >= 0 {
+		digit := strings.IndexAny(v.Bare(), "123456789")
+		if digit >= 0 {
 			place.margin = max(place.column, 0) + int(v.Bare()[digit]-'0')
 		}
 	case plainValue:
 		place.word = !strings.Contains(v.Bare(), " ")
-		if place.kind, place.prose = inPlain, len(v.Text) > 50 && strings.Contains(v.Bare(), " "); v.Comment < len(v.Text) {
+		place.kind = inPlain
+		place.prose = len(v.Text) > longSentence && !place.word
+		if v.Comment < len(v.Text) {
 			return tail{}
 		}
 	default:

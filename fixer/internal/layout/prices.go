@@ -4,6 +4,9 @@ package layout
 // search takes the account of the text whose slips and remaining oddities cost the least.
 // Prices only rank readings. Whether the best one is safe is a matter of evidence: see evidence.go.
 
+// unreachable is more than any reading costs.
+const unreachable = 1 << 30
+
 // Margins between readings.
 const (
 	// clearMargin is how much dearer every other reading must be for the best one to be safe.
@@ -144,6 +147,8 @@ const (
 	costUnfamiliarKey = 30
 	// costNull is for a key that is left with nothing under it.
 	costNull = 45
+	// costRareNull is for an item with nothing in it, and for such a key where no line has an indent to go by.
+	costRareNull = 2 * costNull
 	// costEmptyBlock is for a `|` with no text.
 	costEmptyBlock = 150
 	// costOddValue is for a scalar of the wrong type or outside its enum, or an odd key with no schema.
@@ -162,6 +167,8 @@ const (
 const (
 	// costMisfit is for an unknown key or the wrong shape.
 	costMisfit = 250
+	// costAbsurd is for making text where none belongs, and for a document that is one word. Any misfit is likelier.
+	costAbsurd = 2 * costMisfit
 	// costOddKey is for a key that its map takes, but that nobody would write there.
 	costOddKey = 200
 	// costMisspelt is for a key that misspells a field, and costRecalled for one that half remembers it.

@@ -21,7 +21,7 @@ func (s *search) readQuoted(v *variant, index, at int) bool {
 	case closed && !v.HasKey && v.Text[end] == ':':
 		return false // a key that lost its space
 	case closed && v.Text[end:v.ValueEnd] == ",":
-		v.rewrite(end, end+1, "", slip{cause: MissingComma, detail: ",,", evident: true})
+		v.rewrite(end, end+1, "", slip{cause: MissingComma, detail: extraComma, evident: true})
 		return true
 	case closed:
 		return s.mendInnerQuotes(v, at)
@@ -29,7 +29,8 @@ func (s *search) readQuoted(v *variant, index, at int) bool {
 		v.rewrite(at, len(v.Text), tree.Quote(v.Text[at+1:len(v.Text)-1]), slip{cause: BadEscape, detail: `\"`})
 		return true
 	}
-	if last, ok := s.closingLine(v, index, quote); ok {
+	last, ok := s.closingLine(v, index, quote)
+	if ok {
 		v.rest = s.lines[index+1 : last+1]
 		return true
 	}
@@ -48,7 +49,10 @@ func (s *search) mendInnerQuotes(v *variant, at int) bool {
 	if s.isOddText(inner) {
 		v.cost += costOddReading
 	} else {
-		inWords := quote == `"` && hasPairedQuotes(inner) || quote == "'" && !strings.Contains(apostrophes().ReplaceAllString(inner, ""), "'")
+		inWords := hasPairedQuotes(inner)
+		if quote == "'" {
+			inWords = !strings.Contains(apostrophes().ReplaceAllString(inner, ""), "'")
+		}
 		why.evident = inWords && !strings.Contains(inner, ": ")
 	}
 	v.rewrite(at, v.ValueEnd, requote(inner, quote), why)
@@ -88,10 +92,13 @@ func (s *search) runsOn(v *variant, index int) bool {
 func (s *search) closingLine(v *variant, index int, quote string) (int, bool) {
 	for i := index + 1; i < len(s.lines) && s.spend(1); i++ {
 		text := quote + s.lines[i]
-		if row := s.rows[i]; row.role != outline.Blank && row.indent <= v.Owner() && (row.keyLike || row.role == outline.Comment) && !s.flat {
+		row := &s.rows[i]
+		isYAML := row.keyLike || row.role == outline.Comment
+		if isYAML && row.indent <= v.Owner() && !s.flat {
 			return 0, false
 		}
-		if end, closed := outline.QuoteEnd(text, 0); closed {
+		end, closed := outline.QuoteEnd(text, 0)
+		if closed {
 			rest := strings.TrimLeft(text[end:], " \t")
 			return i, rest == "" || rest[0] == '#' && len(rest) < len(text[end:])
 		}
@@ -102,7 +109,11 @@ func (s *search) closingLine(v *variant, index int, quote string) (int, bool) {
 // closeQuote ends the scalar on the last line that stands deeper than its owner.
 func (s *search) closeQuote(v *variant, index, at int) {
 	quote, last := v.Text[at:at+1], index
-	for next := s.nextFilled(last); next < len(s.rows) && s.rows[next].indent > v.Owner() && s.rows[next].role == outline.Content && s.spend(1); next = s.nextFilled(last) {
+	isDeeper := func(r *row) bool { return r.role == outline.Content && r.indent > v.Owner() }
+	for next := s.nextFilled(last); next < len(s.rows); next = s.nextFilled(last) {
+		if !isDeeper(&s.rows[next]) || !s.spend(1) {
+			break
+		}
 		last = next
 	}
 	if last > index && (v.HasKey || v.Dashes > 0) {
@@ -111,19 +122,25 @@ func (s *search) closeQuote(v *variant, index, at int) {
 		v.slips, v.cost = append(v.slips, slip{cause: UnclosedQuote, detail: quote}), v.cost+costValue
 		return
 	}
-	text, _, commented := strings.Cut(v.Text[at:], " #")
+	text, comment, commented := strings.Cut(v.Text[at:], " #")
 	text = strings.TrimRight(text, " \t")
 	end := at + len(text)
-	if other := map[string]string{`"`: "'", "'": `"`}[quote]; len(text) > 1 && strings.Count(text, other) == 1 && strings.HasSuffix(text, other) {
-		v.rewrite(end-1, end, quote, slip{cause: UnclosedQuote, detail: quote, evident: !commented})
+	other := map[string]string{`"`: "'", "'": `"`}[quote]
+	if len(text) > 1 && strings.Count(text, other) == 1 && strings.HasSuffix(text, other) {
+		// After several words, the other quote may be an apostrophe or a sign for inches.
+		oneWord := !commented && !strings.Contains(text, " ")
+		v.rewrite(end-1, end, quote, slip{cause: UnclosedQuote, detail: quote, evident: oneWord})
 	} else {
-		whole := s.isWholeWord(text[1:], index, commented)
+		// A `#` with a word behind it, as in `color #fff`, may be more of the text.
+		goesOn := comment != "" && comment[0] != ' '
+		whole := !goesOn && s.isWholeWord(text[1:], index, commented)
 		v.rewrite(end, end, quote, slip{cause: UnclosedQuote, detail: quote, evident: whole})
 		if hasLoneQuote(strings.ReplaceAll(text[1:], `\"`, "")) || strings.HasSuffix(text, quote+quote) {
 			v.cost += costOddReading
 		}
 	}
-	if end, closed := outline.QuoteEnd(v.Text, at); closed {
+	end, closed := outline.QuoteEnd(v.Text, at)
+	if closed {
 		v.mendEscapes(at, end)
 	}
 }
@@ -134,7 +151,7 @@ func (s *search) isWholeWord(text string, index int, commented bool) bool {
 	switch {
 	case text == "" || !endsLikeWord(text):
 		return false
-	case commented, s.isFamiliar(text, index):
+	case commented, s.isWholeElsewhere(text, index):
 		return true
 	case len(s.lines[index]) >= longLine+longLine/4:
 		return false

@@ -1,11 +1,13 @@
 package layout
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/model/outline"
@@ -22,6 +24,20 @@ const commonKeys = "autoscaling chart config controllers dependsOn enabled exist
 const commonLeads = "alert apiVersion host hosts id key kind match name op path port record secretName target type url"
 
 func isCommonLead(key string) bool { return slices.Contains(strings.Fields(commonLeads), key) }
+
+// recommendedLabels are the names of the labels in the domain app.kubernetes.io.
+const recommendedLabels = "component instance managed-by name part-of version"
+
+func isRecommendedLabel(name string) bool {
+	return slices.Contains(strings.Fields(recommendedLabels), name)
+}
+
+// holdsFlags reports whether a key's name says that its items are flags of a program.
+func holdsFlags(key string) bool {
+	key = strings.ToLower(key)
+	endings := []string{"args", "arguments", "flags", "options", "opts"}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(key, ending) })
+}
 
 func isWordRune(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
 
@@ -47,15 +63,40 @@ func (s *search) isFamiliar(word string, index int) bool {
 	return s.habits.words[word] > own[word] || isCommonKey(word)
 }
 
-// startsOtherWord reports whether some letters are the first part of a word on another line, as `shop` is of `shop-web`.
+// isWholeElsewhere reports whether a word of a damaged line stands by itself on another line.
+// Being the start of a longer word does not count, since that is what a line cut short leaves.
+func (s *search) isWholeElsewhere(word string, index int) bool {
+	if s.habits.wholeWords == nil {
+		s.habits.wholeWords = map[string]int{}
+		for _, line := range s.lines {
+			for other := range wordsOf(line) {
+				s.habits.wholeWords[other]++
+			}
+		}
+	}
+	count := s.habits.wholeWords[word]
+	for own := range wordsOf(s.lines[index]) {
+		if own == word {
+			count--
+		}
+	}
+	return count > 0
+}
+
+func wordsOf(line string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(line, func(char rune) bool { return !isKeyRune(char) })
+}
+
+// startsOtherWord reports whether some letters are the first part of a word on another line,
+// as `shop` is of `shop-web`.
 func (s *search) startsOtherWord(head string, index int) bool {
 	const shortest = 3
 	return len(head) >= shortest && s.isFamiliar(head, index)
 }
 
 // commonValues are words that start many values: verbs of RBAC, registries and schemes.
-const commonValues = "apps batch bin busybox configmaps create delete deletecollection deployments docker events gcr get ghcr " +
-	"http https kube list nginx patch quay registry sh update watch"
+const commonValues = "apps batch bin busybox configmaps create delete deletecollection deployments docker " +
+	"events gcr get ghcr http https kube list nginx patch quay registry sh update watch"
 
 func isCommonValue(word string) bool { return slices.Contains(strings.Fields(commonValues), word) }
 
@@ -69,12 +110,14 @@ func isAmount(word string) bool { return amountForm().MatchString(word) }
 // countWords counts the words of a line. The domain of a key such as `example.com/team` is a word too,
 // and so is the first part of any other.
 func countWords(counts map[string]int, line string) {
-	for word := range strings.FieldsFuncSeq(line, func(char rune) bool { return !isKeyRune(char) }) {
+	for word := range wordsOf(line) {
 		counts[word]++
-		if domain, _, found := strings.Cut(word, "/"); found && domain != "" {
+		domain, _, found := strings.Cut(word, "/")
+		if found && domain != "" {
 			counts[domain]++
 		}
-		if end := strings.IndexAny(word, "-._"); end > 0 {
+		end := strings.IndexAny(word, "-._")
+		if end > 0 {
 			counts[word[:end]]++
 		}
 	}
@@ -164,7 +207,7 @@ func (s *search) hasKnownForm(text string) bool {
 
 // startsLikeValue reports whether a text starts as values do, and not with a sign that slipped in before one.
 func startsLikeValue(text string) bool {
-	if text == "" || isWordRune([]rune(text[:min(len(text), 4)])[0]) {
+	if text == "" || isWordRune([]rune(text[:min(len(text), utf8.UTFMax)])[0]) {
 		return true
 	}
 	starts := []string{`"`, "'", "/", "./", "../", "${", "$(", "[", "{", "|", ">", "--"}
@@ -174,7 +217,9 @@ func startsLikeValue(text string) bool {
 
 var flagForms = sync.OnceValues(func() (short, long *regexp.Regexp) {
 	// A shell takes several of its letters behind one dash, as in `-ec`.
-	return regexp.MustCompile(`^-([a-zA-Z]|[eilux]+c|c[ex]+)([= ]|$)`), regexp.MustCompile(`^--?[a-zA-Z][\w.-]+([= ]|$)`)
+	short = regexp.MustCompile(`^-([a-zA-Z]|[eilux]+c|c[ex]+)([= ]|$)`)
+	long = regexp.MustCompile(`^--?[a-zA-Z][\w.-]+([= ]|$)`)
+	return short, long
 })
 
 // isFlag reports whether a line that starts with a dash is a flag of a command line, dashes and all.
@@ -191,7 +236,8 @@ func (s *search) isFlag(index int, text string) bool {
 	for _, neighbour := range []int{s.previousContent(index), s.nextContent(index)} {
 		item := outline.Unquote(s.lineAt(neighbour).Bare())
 		// A short flag with `=` is one of a program that writes all its flags with one dash.
-		isLong := long.MatchString(item) && !short.MatchString(item) || short.MatchString(item) && strings.Contains(item, "=")
+		isShort := short.MatchString(item)
+		isLong := long.MatchString(item) && !isShort || isShort && strings.Contains(item, "=")
 		oneDash = oneDash || isLong && item[1] != '-'
 	}
 	return oneDash == (text[1] != '-')

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/model/outline"
@@ -30,7 +29,8 @@ func (s *search) render(moves []*move) (draft, []Fault) {
 		}
 	}
 	// So many separate slips suggest text that was never YAML of this shape.
-	tooMany := indents > 3+len(s.lines)/8
+	const slipsAllowed, linesPerSlip = 3, 8
+	tooMany := indents > slipsAllowed+len(s.lines)/linesPerSlip
 	for i := range faults {
 		faults[i].evident = faults[i].evident && !(tooMany && faults[i].Cause == Indentation)
 	}
@@ -56,13 +56,15 @@ func (s *search) doubtRegroupings(faults []Fault) {
 func (s *search) addFaults(faults []Fault, m *move) []Fault {
 	if m.fate >= joined {
 		fault := s.asideFault(m)
-		if last := len(faults) - 1; last >= 0 && faults[last].Cause == fault.Cause && faults[last].last == m.index-1 {
+		last := len(faults) - 1
+		if last >= 0 && faults[last].Cause == fault.Cause && faults[last].last == m.index-1 {
 			faults[last].last = m.index
 			return faults
 		}
 		return append(faults, fault)
 	}
-	if v := m.variant; v != nil {
+	v := m.variant
+	if v != nil {
 		for _, edit := range v.slips {
 			fault := s.tokenFault(m, edit)
 			fault.evident = s.editIsEvident(m, edit)
@@ -76,7 +78,8 @@ func (s *search) addFaults(faults []Fault, m *move) []Fault {
 	if !s.shifted(m) {
 		return faults
 	}
-	if open := s.extends(faults, m); open != nil {
+	open := s.extends(faults, m)
+	if open != nil {
 		open.last = m.lastLine()
 		open.moves = append(open.moves, m)
 		return faults
@@ -102,7 +105,8 @@ func (s *search) shifted(m *move) bool {
 
 // extends returns the fault that a move is more of, or nil.
 func (s *search) extends(faults []Fault, m *move) *Fault {
-	for i := len(faults) - 1; i >= max(0, len(faults)-4); i-- {
+	const lookBack = 4
+	for i := len(faults) - 1; i >= max(0, len(faults)-lookBack); i-- {
 		open := &faults[i]
 		moreTabs := open.Cause == Tab && s.rows[m.index].tabs > 0 && s.nextContent(open.last) >= m.index
 		if open.moves != nil && (moreTabs || open.Cause == Indentation && m.follows) {
@@ -165,59 +169,8 @@ func (s *search) writeRest(lines []string, m *move) {
 		case row.tabs > 0:
 			lines[index] = indented(max(row.indent, m.column), text)
 		case s.rows[m.index].tabs == 0:
-			lines[index] = indented(max(row.indent+m.column-s.rows[m.index].indent, m.column+min(1, row.indent-s.rows[m.index].indent)), text)
+			deeper := row.indent - s.rows[m.index].indent
+			lines[index] = indented(m.column+deeper, text)
 		}
 	}
-}
-
-// alignComments moves comments with the lines that they describe, and takes the tabs out of
-// comment lines and blank lines, where a parser refuses them too.
-func (s *search) alignComments(lines []string, placed map[int]*move, known []Fault) []Fault {
-	var faults []Fault
-	var scanner outline.Scanner
-	var above *move
-	next := -1
-	for i := range lines {
-		row := &s.rows[i]
-		if next <= i {
-			next = s.nextContent(i)
-		}
-		_, margin, inBlock := scanner.Block()
-		isText := placed[i] != nil || row.role == outline.Content || scanner.InQuotes() ||
-			inBlock && margin > 0 && strings.HasPrefix(lines[i], strings.Repeat(" ", margin)) && (above == nil || above.variant != nil || above.mode == asIs && above.column >= s.rows[above.index].indent)
-		switch {
-		case isText:
-			if row.role == outline.Content || placed[i] != nil {
-				above = placed[i]
-			}
-		case row.role == outline.Blank && (row.tabs > 0 || inBlock && above != nil):
-			lines[i] = ""
-		case row.role == outline.Comment && !strings.Contains(lines[i], "\n"):
-			lines[i] = indented(s.commentColumn(i, next, above, placed[next]), lines[i])
-		}
-		if row.tabs > 0 && placed[i] == nil && lines[i] != s.lines[i] && len(faults) < 100 &&
-			!slices.ContainsFunc(known[:min(len(known), 100)], func(f Fault) bool { return f.Cause == Tab && f.first <= next && f.last >= i-1 }) {
-			faults = append(faults, Fault{Cause: Tab, first: i, last: i, Message: "a tab stands on a line with no data, where YAML refuses it too", Remedy: "indent with spaces", evident: true})
-		}
-		for line := range strings.SplitSeq(lines[i], "\n") {
-			scanner.Next(line)
-		}
-	}
-	return faults
-}
-
-func (s *search) commentColumn(index, next int, above, below *move) int {
-	row := &s.rows[index]
-	shiftOf := func(m *move) int { return m.column - s.rows[m.index].indent }
-	switch {
-	case row.stair >= 0 && (above != nil && above.mode == staircase || below != nil && below.mode == staircase):
-		return row.stair
-	case below != nil && s.shifted(below) && s.rows[next].indent == row.indent && (row.indent > 0 || below.mode == flattened || below.follows):
-		return below.column
-	case row.tabs > 0 && next < len(s.rows) && !s.habits.allTabs && below == nil:
-		return s.rows[next].indent
-	case above != nil && above.follows && above.mode == asIs && row.tabs == 0 && row.indent >= s.rows[above.index].indent && row.indent > 0:
-		return row.indent + shiftOf(above)
-	}
-	return row.indent
 }

@@ -72,7 +72,8 @@ func (s *search) run() (best state, ok bool) {
 	}
 	for index := 0; index < len(s.lines); index++ {
 		before := beam[0].cost
-		if s.strict = index >= wideUntil && len(beam) == 1; s.strict {
+		s.strict = index >= wideUntil && len(beam) == 1
+		if s.strict {
 			history[index%window] = beam[0]
 		}
 		beam = s.advance(beam, index)
@@ -120,7 +121,7 @@ func decided(beam []state) bool {
 func (s *search) advance(beam []state, index int) []state {
 	role := s.rows[index].role
 	var variants []*variant
-	s.next, s.bound = s.next[:0], 1<<40
+	s.next, s.bound = s.next[:0], unreachable
 	clear(s.places)
 	for _, st := range beam {
 		switch {
@@ -132,13 +133,14 @@ func (s *search) advance(beam []state, index int) []state {
 		case role == outline.Comment:
 			s.placeComment(st, index)
 		default:
-			s.cheapest = 1 << 40
+			s.cheapest = unreachable
 			if s.placeText(st, index) {
 				continue
 			}
 			if s.strict {
 				variants = nil
-				if written := s.asWritten(index); written != nil {
+				written := s.asWritten(index)
+				if written != nil {
 					variants = []*variant{written}
 				}
 			} else if variants == nil {
@@ -181,7 +183,8 @@ func (s *search) keep(st state, index int) {
 		return
 	}
 	signature := st.signature()
-	if place, taken := s.places[signature]; taken {
+	place, taken := s.places[signature]
+	if taken {
 		s.next[place] = merge(s.next[place], st, index)
 	} else {
 		s.places[signature] = len(s.next)
@@ -193,7 +196,8 @@ func merge(winner, loser state, index int) state {
 	if loser.cost < winner.cost {
 		winner, loser = loser, winner
 	}
-	if margin := loser.cost - winner.cost; margin <= rivalMargin && loser.structure != winner.structure {
+	margin := loser.cost - winner.cost
+	if margin <= rivalMargin && loser.structure != winner.structure {
 		winner.rivals = &rival{winner.rivals, loser.moves, winner.moves, index, margin}
 	}
 	return winner

@@ -1,6 +1,9 @@
 package layout
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // shifting is one explanation of why a line stands where it does, rather than at a column.
 type shifting struct {
@@ -17,7 +20,8 @@ const textDepth = 1 << 20
 func (s *search) shiftings(st *state, index, column int, v *variant, depth int, into []shifting) []shifting {
 	row, offset := &s.rows[index], 0
 	if v != nil && v.inserted {
-		return append(into, shifting{cost: priceGap(v, column), shift: st.shift, shiftDepth: st.shiftDepth, mode: st.mode})
+		stays := shifting{cost: priceGap(v, column), shift: st.shift, shiftDepth: st.shiftDepth, mode: st.mode}
+		return append(into, stays)
 	}
 	if v != nil {
 		offset = v.offset
@@ -41,7 +45,8 @@ func (s *search) shiftings(st *state, index, column int, v *variant, depth int, 
 	}
 	if row.stair >= 0 && (st.mode == staircase || row.stair != row.indent) {
 		option := s.shiftFrom(st, row.stair+offset, column, depth)
-		if option.mode, option.follows = staircase, st.mode == staircase; !option.follows {
+		option.mode, option.follows = staircase, st.mode == staircase
+		if !option.follows {
 			// A paste into the middle of a file starts at some indent of its own.
 			option.cost = costMode + min(option.cost, costStairStart)
 		}
@@ -58,7 +63,8 @@ func (s *search) shiftings(st *state, index, column int, v *variant, depth int, 
 }
 
 func (s *search) shiftFrom(st *state, written, column, depth int) shifting {
-	switch shift := column - written; {
+	shift := column - written
+	switch {
 	case shift == 0:
 		return shifting{}
 	case shift != st.shift:
@@ -78,7 +84,8 @@ func (s *search) shiftFrom(st *state, written, column, depth int) shifting {
 
 // priceTabs prices a column for a line with tabs among lines with spaces. How wide the author saw a tab is unknown.
 func priceTabs(row *row, column int) int {
-	switch spaces := row.lead - row.tabs; column {
+	spaces := row.lead - row.tabs
+	switch column {
 	case spaces + 2*row.tabs, spaces + 4*row.tabs, spaces + 8*row.tabs, 8 * row.tabs:
 		return 0
 	case 0:
@@ -137,11 +144,15 @@ func (s *search) columns(st *state, index int, v *variant, least, usual int, int
 	if next < len(s.rows) {
 		add(s.rows[next].indent - width)
 	}
-	lowest := 1 << 30
-	for looked := 0; next < len(s.rows) && looked < lookahead && s.rows[next].indent >= least; next, looked = s.nextContent(next), looked+1 {
+	lowest := math.MaxInt
+	for range lookahead {
+		if next == len(s.rows) || s.rows[next].indent < least {
+			break
+		}
 		lowest = min(lowest, s.rows[next].indent)
+		next = s.nextContent(next)
 	}
-	if lowest < 1<<30 {
+	if lowest < math.MaxInt {
 		add(lowest)
 	}
 	return into

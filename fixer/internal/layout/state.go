@@ -34,7 +34,8 @@ func open(parent *frame, owner string, typ *schema.Type, list bool, column int) 
 	if parent != nil {
 		f.depth, f.signature = parent.depth+1, parent.signature
 	}
-	if f.signature = mix(f.signature, column+1); list {
+	f.signature = mix(f.signature, column+1)
+	if list {
 		f.signature = mix(f.signature, 1)
 	}
 	return f
@@ -52,7 +53,8 @@ func (f *frame) has(key string, hash uint64) bool {
 	if f.keys&(1<<(hash%64)) == 0 {
 		return false
 	}
-	for looked := 0; f.earlier != nil && looked < 150; f, looked = f.earlier, looked+1 {
+	const lookBack = 150
+	for looked := 0; f.earlier != nil && looked < lookBack; f, looked = f.earlier, looked+1 {
 		if f.key == key {
 			return true
 		}

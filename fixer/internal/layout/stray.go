@@ -48,7 +48,9 @@ func (r *respeller) try(start, end int, text, detail string, cost int) {
 	v.slips = []slip{{cause: StrayCharacter, detail: detail, sign: old[start:end]}}
 	isEntry := v.HasKey && !isOddKey(v.Key()) || !v.HasKey && v.Dashes > 0
 	known := slices.ContainsFunc(r.all, func(other *variant) bool { return other.Text == v.Text })
-	if !isEntry || known || strings.HasPrefix(v.ValueText(), "!") || v.Text[v.Comment:] != old[r.line.Comment:] || !r.readsAsItIs(v, r.index) {
+	makesTag := strings.HasPrefix(v.ValueText(), "!")
+	keepsComment := v.Text[v.Comment:] == old[r.line.Comment:]
+	if !isEntry || known || makesTag || !keepsComment || !r.readsAsItIs(v, r.index) {
 		return
 	}
 	if v.value == plainValue && hasLoneQuote(v.Bare()) {
@@ -94,7 +96,8 @@ func (r *respeller) mayBeStray(at int) bool {
 	if at < r.line.Start {
 		return false // a dash has variants of its own
 	}
-	withinWord := at > r.line.Start && at+1 < r.line.ValueEnd && isKeyRune(rune(text[at-1])) && isKeyRune(rune(text[at+1]))
+	isInner := at > r.line.Start && at+1 < r.line.ValueEnd
+	withinWord := isInner && isKeyRune(rune(text[at-1])) && isKeyRune(rune(text[at+1]))
 	return !withinWord || !isKeyRune(rune(sign))
 }
 

@@ -2,7 +2,9 @@ package layout
 
 import (
 	"hash/fnv"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -41,13 +43,37 @@ func (s *search) readValue(v *variant, index int) bool {
 		v.value = aliasValue
 	case strings.Contains("*@`%|>,]}", bare[:1]) || v.HasKey && startsWithIndicator:
 		return s.quoteWhole(v, bare[:1])
-	case v.name == "image" && strings.Count(bare, " ") == 1 && strings.Contains(bare, ": ") && !s.isKnownKey(keyAt(bare, 0)):
-		v.rewrite(at, v.ValueEnd, strings.Replace(bare, " ", "", 1), slip{cause: StraySpace, evident: true})
+	case v.name == "image" && spacedImage().MatchString(bare) && !s.isKnownKey(keyAt(bare, 0)):
+		why := slip{cause: StraySpace, evident: s.isImageAndTag(bare)}
+		v.rewrite(at, v.ValueEnd, strings.Replace(bare, " ", "", 1), why)
 		v.value = plainValue
 	case strings.Contains(bare, ": ") || strings.HasSuffix(bare, ":"):
 		return s.quoteWhole(v, ": ")
 	default:
 		v.value, v.class = plainValue, tree.Classify(bare)
+	}
+	return true
+}
+
+// spacedImage matches an image with a space after the colon of its tag, its digest or its registry's port.
+var spacedImage = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^ ]+: (\w[\w.-]*(@\w+:\w+)?|\d+/[^ ]+|\$[^ ]+)$`)
+})
+
+// isImageAndTag reports whether `name: tag` is surely one image, and not an image with the next line glued to it.
+func (s *search) isImageAndTag(text string) bool {
+	name, tag, _ := strings.Cut(text, ": ")
+	last := name[strings.LastIndexByte(name, '/')+1:]
+	if strings.HasSuffix(last, "@sha256") {
+		return true
+	}
+	if strings.Contains(last, ":") || tree.Classify(tag) == tree.Bool {
+		return false
+	}
+	for at := max(1, len(last)-longestKey); at+shortestGluedKey <= len(last); at++ {
+		if isWordRune(rune(last[at-1])) && s.isKnownKey(last[at:]) {
+			return false
+		}
 	}
 	return true
 }
@@ -62,7 +88,8 @@ func (s *search) readKey(v *variant) bool {
 		if key[0] != '*' && key[0] != '@' || strings.Contains(key, " ") {
 			return false
 		}
-		v.rewrite(v.Start, v.KeyEnd, tree.Quote(key), slip{cause: NeedsQuotes, detail: "key", evident: s.hasKnownForm(key)})
+		why := slip{cause: NeedsQuotes, detail: "key", evident: s.hasKnownForm(key)}
+		v.rewrite(v.Start, v.KeyEnd, tree.Quote(key), why)
 		if isCommonKey(key[1:]) {
 			v.cost += costOddReading
 		}
@@ -75,7 +102,8 @@ func (s *search) readKey(v *variant) bool {
 // hasSoundProperties reports whether a parser takes the anchor and the tag that stand before a value.
 func hasSoundProperties(properties string) bool {
 	for property := range strings.FieldsSeq(properties) {
-		if property[0] == '&' && !isAnchorName(property[1:]) || property == "!!" || strings.ContainsAny(property, `"{}`) {
+		isBadAnchor := property[0] == '&' && !isAnchorName(property[1:])
+		if isBadAnchor || property == "!!" || strings.ContainsAny(property, `"{}`) {
 			return false
 		}
 	}
@@ -83,7 +111,8 @@ func hasSoundProperties(properties string) bool {
 }
 
 func isAnchorName(name string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(c rune) bool { return !isKeyRune(c) || strings.ContainsRune("./$", c) })
+	isForeign := func(char rune) bool { return !isKeyRune(char) || strings.ContainsRune("./$", char) }
+	return name != "" && !strings.ContainsFunc(name, isForeign)
 }
 
 // rewrite replaces part of the variant's line and records why.
@@ -101,14 +130,15 @@ func (s *search) quoteWhole(v *variant, culprit string) bool {
 	text, end := v.ValueText(), v.ValueEnd
 	comment := v.Text[v.Comment:]
 	// A `#` with a word behind it, as in `issue #12`, is more of a sentence.
-	goesOn := len(comment) > 1 && isWordRune(rune(comment[1])) && v.Comment == v.ValueEnd+1 && strings.Contains(text, " ")
+	hashStartsWord := len(comment) > 1 && isWordRune(rune(comment[1])) && v.Comment == v.ValueEnd+1
+	goesOn := hashStartsWord && strings.Contains(text, " ")
 	if goesOn {
 		end = len(strings.TrimRight(v.Text, " \t"))
 		text = v.Text[v.Value:end]
 	}
 	why := slip{cause: NeedsQuotes, detail: culprit}
 	switch {
-	case s.hasKnownForm(text):
+	case s.hasKnownForm(text) && !hasLoneQuote(text):
 		why.evident = !goesOn && !strings.Contains(text, ": ")
 	case s.isOddText(text):
 		v.cost += costOddReading

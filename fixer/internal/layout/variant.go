@@ -52,7 +52,7 @@ type slip struct {
 	cause  Cause
 	below  int
 	detail string
-	// sign is the stray character, where there is one.
+	// sign is the stray character, or the one that was escaped for nothing.
 	sign string
 	// evident is true where the line itself shows that the edit is what was meant.
 	// The edit's place in the document must bear that out too: see evidence.go.
@@ -72,7 +72,8 @@ func (s *search) asWritten(index int) *variant {
 	row := &s.rows[index]
 	if row.written == nil {
 		row.written = &variant{Line: outline.Parse(s.lines[index])}
-		if v := row.written; v.Dashes == 1 && strings.Contains(v.Text[v.Indent:v.Start], "\t") {
+		v := row.written
+		if v.Dashes == 1 && strings.Contains(v.Text[v.Indent:v.Start], "\t") {
 			v.rewrite(v.Indent+1, v.Start, " ", slip{cause: Tab, evident: true})
 		}
 		row.unreadable = !s.readValue(row.written, index)
@@ -233,13 +234,16 @@ func (l *variantList) addValues() {
 		why := slip{cause: NeedsQuotes, evident: isText}
 		l.add(why, costQuotedItem, 0, text[:line.Start]+tree.Quote(item)+text[line.ValueEnd:]).needsText = true
 	}
-	switch value := line.ValueText(); {
+	value := line.ValueText()
+	switch {
 	case value == "":
 		colon := len(strings.TrimRight(text[:line.Value], " \t"))
 		l.add(slip{cause: MissingBar}, costLostBar, 0, text[:colon]+" |"+text[colon:]).needsText = true
 	case (value == "{}" || value == "[]") && l.hasChildren(l.index, line):
 		below := l.lineAt(l.nextContent(l.index))
-		why := slip{cause: LeftoverBrackets, detail: value, evident: (value == "[]") == (below.Dashes > 0)}
+		// A line that is one column further right is as likely a sibling with a space too many.
+		areChildren := (value == "[]") == (below.Dashes > 0) && below.Indent != line.Start+1
+		why := slip{cause: LeftoverBrackets, detail: value, evident: areChildren}
 		l.add(why, costLeftoverBrackets, 0, strings.TrimRight(text[:line.Value], " \t")+text[line.ValueEnd:])
 	case value == line.Key()+":" || strings.HasPrefix(value, line.Key()+": "):
 		l.add(slip{cause: KeyTwice}, costDoubled, 0, text[:line.Start]+text[line.Value:])
@@ -249,7 +253,8 @@ func (l *variantList) addValues() {
 // keyLength measures the word or quoted text that could be a key at the start of a text.
 func keyLength(text string) int {
 	if strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'") {
-		if end, closed := outline.QuoteEnd(text, 0); closed {
+		end, closed := outline.QuoteEnd(text, 0)
+		if closed {
 			return end
 		}
 	}
