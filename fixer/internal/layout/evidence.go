@@ -106,6 +106,8 @@ func (s *search) startIsEvident(m *move) bool {
 	word := m.variant.Bare()
 	isEnum := m.field != nil && m.field.Enum != nil
 	switch {
+	case m.variant.value == quotedValue && strings.HasPrefix(word[1:], " "):
+		return false // the space and the quote may have been swapped
 	case m.variant.value != plainValue || !isWordRune(rune(word[0])):
 		return true
 	case isEnum, len(schema.Versions(word)) > 0, m.variant.name == "apiVersion" && s.root.Closed():

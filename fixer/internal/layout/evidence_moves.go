@@ -64,6 +64,8 @@ func (s *search) columnIsEvident(m *move, company int) bool {
 	switch {
 	case m.fit < untyped, !v.HasKey && v.Dashes == 0, v.Dashes == 1 && v.Start-v.Indent > widestDash:
 		return false
+	case !v.HasKey && v.Bare() == "...":
+		return false // an example has left something out here
 	case s.rows[m.index].tabs > 0:
 		return m.fit == vouched || m.fit == tolerated && m.sibling != "" || s.hasUsualTabs(m)
 	case s.mayBeUncommented(m) && company == 1:

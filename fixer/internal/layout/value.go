@@ -67,7 +67,8 @@ func (s *search) isImageAndTag(text string) bool {
 	if strings.HasSuffix(last, "@sha256") {
 		return true
 	}
-	if strings.Contains(last, ":") || tree.Classify(tag) == tree.Bool {
+	// The name of an image has no capitals, but that of a field may.
+	if strings.Contains(last, ":") || last != strings.ToLower(last) || tree.Classify(tag) == tree.Bool {
 		return false
 	}
 	for at := max(1, len(last)-longestKey); at+shortestGluedKey <= len(last); at++ {
