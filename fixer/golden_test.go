@@ -29,10 +29,20 @@ type golden struct {
 	target     model.Target
 	file       model.File
 	beside     fstest.MapFS
+	// hiddenBy names the rule that must report on a silent input which is faulty in another way.
+	hiddenBy string
 }
 
+// isSilent reports whether an archive holds an input on which its rule must report nothing.
+func isSilent(path string) bool { return strings.HasPrefix(filepath.Base(path), "silent") }
+
+// goldens returns the inputs on which their rule must report.
 func goldens(t testing.TB) []golden {
 	paths, _ := filepath.Glob(goldenFolder + "/*/*.txtar")
+	return readArchives(t, slices.DeleteFunc(paths, isSilent))
+}
+
+func readArchives(t testing.TB, paths []string) []golden {
 	var all []golden
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
@@ -49,6 +59,8 @@ func goldens(t testing.TB) []golden {
 			switch name, value, _ := strings.Cut(strings.TrimSpace(option), ": "); name {
 			case "for":
 				g.target = mustTarget(t, value)
+			case "hidden-by":
+				g.hiddenBy = value
 			case "encoding":
 				g.file.Encoding = model.Encoding{UTF16: true, BOM: true}
 			case "final-newline":
@@ -160,9 +172,35 @@ func TestEveryRuleHasAWorkingExampleAndAGoldenFile(t *testing.T) {
 			if fixed.File.Text != example.Good() || example.Was != "" && len(fixed.Findings) > 0 {
 				t.Errorf("got:\n%s%s\nwant:\n%s", fixed.File.Text, listFindings(fixed), example.Good())
 			}
-			if files, _ := filepath.Glob(filepath.Join(goldenFolder, each.Name, "*.txtar")); len(files) == 0 {
+			files, _ := filepath.Glob(filepath.Join(goldenFolder, each.Name, "*.txtar"))
+			if len(slices.DeleteFunc(files, isSilent)) == 0 {
 				t.Errorf("%s/%s has no golden file", goldenFolder, each.Name)
 			}
 		})
+	}
+}
+
+func TestEveryRuleIsSilentOnItsNearMisses(t *testing.T) {
+	for _, each := range Rules() {
+		paths, _ := filepath.Glob(filepath.Join(goldenFolder, each.Name, "silent*.txtar"))
+		if len(paths) == 0 {
+			t.Errorf("%s/%s has no silent.txtar", goldenFolder, each.Name)
+		}
+		for _, g := range readArchives(t, paths) {
+			t.Run(g.name(), g.assertSilent)
+		}
+	}
+}
+
+// assertSilent wants no finding at all, but for those of the rule whose fault hides the answer.
+func (g golden) assertSilent(t *testing.T) {
+	report := g.check(t, g.file)
+	for _, found := range report.Findings {
+		if found.Rule == g.rule || found.Rule != g.hiddenBy {
+			t.Errorf("a false alarm on line %d: %s: %s", found.Line, found.Rule, found.Message)
+		}
+	}
+	if g.hiddenBy != "" && len(report.Findings) == 0 {
+		t.Errorf("%s does not report the fault that hides the answer", g.hiddenBy)
 	}
 }
