@@ -2,6 +2,7 @@ package fixer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -31,25 +32,141 @@ func assertKeepsComments(t testing.TB, before, after string) {
 	}
 }
 
+// untidy is a correct file, with much that a formatter would change in each of its documents.
+var untidy = strings.ReplaceAll(`#no space,   and spaces at the end<space><space>
+kind:    'Namespace'
+apiVersion: "v1"
+metadata: {   name: shop ,labels: { } }
+
+
+---   # the pod
+apiVersion: v1
+kind: Pod
+metadata:
+     name:   web<space>
+     labels: &labels {tier: 'front',zone:   "north"}
+     annotations: *labels
+<space><space>
+spec:
+      # a comment that is out of line
+  containers:
+    - name: web     # für 東京
+      image: nginx:1.27
+      imagePullPolicy: Always
+      args: [ --quiet,"--once" , ]
+      ports:
+      - containerPort: 0x50
+        protocol:   TCP   # not UDP
+      env:
+          - name: RETRIES
+            value: "3"
+          - {name: 'EMPTY',value: ~}
+
+      resources:
+        limits: {memory: 64Mi ,  cpu: .5}
+      tty: True
+  restartPolicy : Never
+---
+{"apiVersion":"v1",  "kind":"ConfigMap",
+    "metadata":{"name":"first"},
+  "data":{"port":"80" }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+ name: second
+data:
+ script: |+
+     echo one<space>
+
+ ? tier
+ : "w\x65b"
+# the end, with no line end`, "<space>", " ")
+
+// assertChangesOnly compares two texts line by line, with no help from the edits of a fix.
+// All but the lines from first to last, counted from 0, must be the same bytes.
+func assertChangesOnly(t *testing.T, before, after string, first, last int) {
+	t.Helper()
+	was := strings.SplitAfter(before, "\n")
+	is := strings.SplitAfter(after, "\n")
+	below := len(was) - last - 1
+	if len(is) < first+below {
+		t.Fatalf("lines beyond the damage are lost:\n%s", after)
+	}
+	for i, line := range was {
+		if first <= i && i <= last {
+			continue
+		}
+		now := i
+		if i > last {
+			now += len(is) - len(was)
+		}
+		if is[now] != line {
+			t.Errorf("line %d was not damaged, but %q became %q", i+1, line, is[now])
+		}
+	}
+}
+
 func TestAFixChangesNoByteOutsideItsEdits(t *testing.T) {
+	damages := []struct{ rule, sound, damaged string }{
+		{"bad-indentation", "      image:", "       image:"},
+		{"tab-indentation", "      image:", "\timage:"},
+		{"missing-colon", "resources:", "resources"},
+		{"missing-space", "tty: True", "tty:True"},
+		{"missing-dash", "- name: RETRIES", "  name: RETRIES"},
+		{"unclosed-quote", `value: "3"`, `value: "3`},
+		{"unclosed-bracket", "cpu: .5}", "cpu: .5"},
+		{"joined-lines", "1.27\n      imagePull", "1.27 imagePull"},
+		{"pasted-character", "- containerPort", "– containerPort"},
+		{"merge-conflict", "      tty: True", "<<<<<<< HEAD\n      tty: True\n=======\n>>>>>>> topic"},
+		{"malformed-marker", "---\napiVersion", "----\napiVersion"},
+		{"unknown-alias", "*labels", "*lables"},
+		{"duplicate-key", "tty: True", "tty: False\n      tty: True"},
+		{"unknown-kind", "kind: Pod", "kind: pod"},
+		{"unknown-field", "imagePullPolicy", "imagePulPolicy"},
+		{"wrong-type", `value: "3"`, "value: 3"},
+		{"wrong-type", `"port":"80"`, `"port":80`},
+		{"invalid-enum", "TCP", "tcp"},
+		{"invalid-quantity", "64Mi", "64mi"},
+		{"invalid-name", "name: shop", "name: Shop"},
+	}
+	clean := checkText(t, "kubectl", untidy)
+	if len(clean.Findings) > 0 {
+		t.Fatalf("the file is faulty before any damage:\n%s", listFindings(clean))
+	}
+	for _, damage := range damages {
+		above, below, found := strings.Cut(untidy, damage.sound)
+		if !found {
+			t.Fatalf("the file has no %q", damage.sound)
+		}
+		first := strings.Count(above, "\n")
+		last := first + strings.Count(damage.damaged, "\n")
+		for name, lineEnd := range map[string]string{"LF": "\n", "CRLF": "\r\n"} {
+			t.Run(damage.rule+"/"+name, func(t *testing.T) {
+				before := strings.ReplaceAll(above+damage.damaged+below, "\n", lineEnd)
+				report := checkText(t, "kubectl", before)
+				if !slices.ContainsFunc(report.Findings, func(f model.Finding) bool { return f.Rule == damage.rule }) {
+					t.Errorf("the damage is not reported by its rule:\n%s", listFindings(report))
+				}
+				fixed := mustFix(t, report, BestFixes)
+				if len(fixed.Findings) > 0 {
+					t.Errorf("the damage is not mended:\n%s", listFindings(fixed))
+				}
+				assertChangesOnly(t, before, fixed.File.Text, first, last)
+			})
+		}
+	}
+}
+
+// Whatever a rule offers must apply to the text that it was made for, even if it is not the first choice.
+func TestEveryOfferedFixApplies(t *testing.T) {
 	for _, g := range goldens(t) {
 		report := g.check(t, g.file)
-		for _, f := range report.Findings {
-			for _, fix := range f.Fixes {
-				after, err := report.With(fix)
+		for _, found := range report.Findings {
+			for _, fix := range found.Fixes {
+				_, err := report.With(fix)
 				if err != nil {
-					t.Fatalf("%s: %v", g.name(), err)
-				}
-				rest, done := after.File.Text, 0
-				for _, edit := range fix.Edits {
-					var ok bool
-					if rest, ok = strings.CutPrefix(rest, g.file.Text[done:edit.Start]+edit.Text); !ok {
-						t.Fatalf("%s: %s changed a byte before offset %d", g.name(), fix.Title, edit.Start)
-					}
-					done = edit.End
-				}
-				if rest != g.file.Text[done:] {
-					t.Errorf("%s: %s changed the end of the file", g.name(), fix.Title)
+					t.Errorf("%s: %s: %v", g.name(), fix.Title, err)
 				}
 			}
 		}
