@@ -26,6 +26,9 @@ var (
 	update = flag.Bool("update", false, "rewrite the generated documents")
 	// binary is the real program, built once for all the tests.
 	binary string
+	// coverFolder is where the binary writes its coverage counters. .ci/cover sets it.
+	// GOCOVERDIR cannot carry it here, because `go test` puts a folder of its own there.
+	coverFolder = os.Getenv("YAMEND_COVERDIR")
 )
 
 func TestMain(m *testing.M) {
@@ -36,12 +39,31 @@ func TestMain(m *testing.M) {
 	if binary = filepath.Join(folder, "yamend"); runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	if output, err := exec.Command("go", "build", "-o", binary, "../..").CombinedOutput(); err != nil {
-		panic(string(output))
-	}
+	buildBinary()
 	status := m.Run()
 	_ = os.RemoveAll(folder)
 	os.Exit(status)
+}
+
+// buildBinary builds the real program, with coverage counters where they are asked for.
+func buildBinary() {
+	build := exec.Command("go", "build", "-o", binary)
+	build.Dir = "../.."
+	if coverFolder != "" {
+		build.Args = append(build.Args, "-cover", "-coverpkg=./...")
+	}
+	output, err := build.CombinedOutput()
+	if err != nil {
+		panic(string(output))
+	}
+}
+
+// coverEnv returns what the binary's environment needs for its coverage to be counted.
+func coverEnv() []string {
+	if coverFolder == "" {
+		return nil
+	}
+	return []string{"GOCOVERDIR=" + coverFolder}
 }
 
 // TestScripts runs the real binary. `exits N` runs it and wants that status.
@@ -54,6 +76,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", filepath.Dir(binary))
 			env.Setenv("YAMEND", binary)
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, ".state"))
+			if coverFolder != "" {
+				env.Setenv("GOCOVERDIR", coverFolder)
+			}
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

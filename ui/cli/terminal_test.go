@@ -43,6 +43,7 @@ func newTerminal(t *testing.T, files map[string]string, argv ...string) *termina
 	}
 	// With CI set, or under tmux, bubbletea would not query the terminal at all.
 	term.command.Dir, term.command.Env = term.folder, []string{"TERM=xterm-256color", "LANG=C.UTF-8", "PATH=" + term.folder, "XDG_STATE_HOME=" + t.TempDir()}
+	term.command.Env = append(term.command.Env, coverEnv()...)
 	return term
 }
 
