@@ -77,8 +77,8 @@ func BenchmarkRepair(b *testing.B) {
 func BenchmarkAcceptInAHugeFile(b *testing.B) {
 	report := checkText(b, "kubectl@1.34", manyDocuments(10_000, 44)+sample.ConfigMap+"data:\n  port: 80\n")
 	for b.Loop() {
-		if after, _ := report.With(report.Findings[0].Fixes[0]); after.memory.parsed != 1 {
-			b.Fatalf("%d documents were parsed", after.memory.parsed)
+		if after, _ := report.With(report.Findings[0].Fixes[0]); after.result.Parsed != 1 {
+			b.Fatalf("%d documents were parsed", after.result.Parsed)
 		}
 	}
 }

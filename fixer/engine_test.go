@@ -60,8 +60,8 @@ func TestWhatCannotBeCheckedIsNeverOK(t *testing.T) {
 func TestAcceptingAFixChecksOnlyItsDocumentAgain(t *testing.T) {
 	report := checkText(t, "kubectl", manyDocuments(50, 1)+sample.ConfigMap+"data:\n  port: 80\n")
 	after, err := report.With(report.Findings[0].Fixes[0])
-	if err != nil || after.memory.parsed != 1 || len(after.Findings) != 0 {
-		t.Errorf("%d documents parsed, %v", after.memory.parsed, err)
+	if err != nil || after.result.Parsed != 1 || len(after.Findings) != 0 {
+		t.Errorf("%d documents parsed, %v", after.result.Parsed, err)
 	}
 }
 

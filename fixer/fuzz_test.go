@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yamend/yamend/fixer/internal/rules"
+	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/model"
 )
 
@@ -33,14 +33,14 @@ func FuzzFix(f *testing.F) {
 		fixed := mustFix(t, report, BestFixes)
 		for _, r := range []*Report{report, fixed} {
 			for _, found := range r.Findings {
-				if found.Rule == rules.InternalError.Name || found.Start < 0 || found.Start > found.End || found.End > len(r.File.Text) || found.EndLine < found.Line {
+				if found.Rule == rule.InternalError.Name || found.Start < 0 || found.Start > found.End || found.End > len(r.File.Text) || found.EndLine < found.Line {
 					t.Fatalf("%+v", found)
 				}
 				r.Describe(found.Line)
 			}
 		}
 		// What is a comment is certain only where the text parses. Some fixes edit the characters within one.
-		if report.broken == 0 && !strings.Contains(text, "{{") && !strings.ContainsAny(text, "\r\u0085\u2028\u2029") {
+		if report.result.Broken == 0 && !strings.Contains(text, "{{") && !strings.ContainsAny(text, "\r\u0085\u2028\u2029") {
 			assertKeepsComments(t, file.Text, fixed.File.Text)
 		}
 	})

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules"
 	"github.com/yamend/yamend/model"
 )
@@ -153,7 +154,7 @@ func TestEveryRuleHasAWorkingExampleAndAGoldenFile(t *testing.T) {
 		if names[each.Name] || each.Summary == "" || each.Explanation == "" || len(each.Effects) == 0 {
 			t.Errorf("%s is listed twice, or lacks part of its manual", each.Name)
 		}
-		if names[each.Name] = true; each == rules.InternalError {
+		if names[each.Name] = true; each == rule.InternalError {
 			continue
 		}
 		t.Run(each.Name, func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -25,7 +26,7 @@ func checkWith(t *testing.T, target, text string, bad *rule.Rule) *Report {
 	if bad.Effects == nil {
 		bad.Effects = []rule.Effect{rule.Refuses(rule.Everyone)}
 	}
-	checker := newChecker(Options{Target: mustTarget(t, target)}, append([]*rule.Rule{bad}, rules.All()...))
+	checker := &Checker{openWith(Options{Target: mustTarget(t, target)}, append([]*rule.Rule{bad}, rules.All()...))}
 	report, err := checker.Check(model.File{Path: "input.yaml", Text: text})
 	if err != nil {
 		t.Fatal(err)
@@ -54,13 +55,17 @@ type fixer func(d *rule.Document, n *tree.Node) []*rule.Fix
 
 // onBadValues makes a rule that reports each value "bad".
 func onBadValues(fixes fixer) *rule.Rule {
-	return &rule.Rule{Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Value == "bad" && n.Kind == tree.Scalar {
-				d.Report(rule.Problem{Span: d.Span(n), Message: "bad", Fixes: fixes(d, n)})
-			}
+	return ruleOf(rule.ValueCheck{Of: rule.AllNodes(), Visit: func(d *rule.Document, n *tree.Node) {
+		if n.Value == "bad" && n.Kind == tree.Scalar {
+			d.Report(rule.Problem{Span: d.Span(n), Message: "bad", Fixes: fixes(d, n)})
 		}
-	}}
+	}})
+}
+
+func ruleOf(checks ...rule.Check) *rule.Rule { return &rule.Rule{Checks: checks} }
+
+func onShape(run func(*rule.Shape)) rule.Check {
+	return rule.ShapeCheck{Step: rule.Structure, Run: run}
 }
 
 func writing(text string) fixer {
@@ -141,11 +146,11 @@ func TestGuardsOnADocument(t *testing.T) {
 }
 
 func TestAFaultThatWasHiddenIsNoFailure(t *testing.T) {
-	bad := &rule.Rule{Hides: true, Document: func(d *rule.Document) {
+	bad := ruleOf(onShape(func(d *rule.Shape) {
 		if n := d.Root.Own("dada"); n != nil {
 			d.Report(rule.Problem{Span: d.Head(n), Message: "bad", Fixes: rule.Safe("mend", d.Rename(n, "data"))})
 		}
-	}}
+	}))
 	if got := fates(checkWith(t, "kubectl", sample.ConfigMap+"dada:\n  port: 80\n", bad)); got != safe {
 		t.Errorf("the fix is %s", got)
 	}
@@ -161,14 +166,12 @@ func TestAlternativesAreNeverProvedTogether(t *testing.T) {
 	}
 }
 
-// replacingBad reports the comment `#bad`, with a fix that puts a space into it and makes one more edit.
-func replacingBad(old, with string) func(*rule.File) {
-	return func(f *rule.File) {
-		at, other := strings.Index(f.Text, "#bad"), strings.Index(f.Text, old)
-		if at >= 0 {
-			change := tree.Join(tree.Splice(at+1, at+1, " "), tree.Splice(other, other+len(old), with))
-			f.Report(rule.Problem{Span: model.Span{Start: at, End: at + 4}, Message: "bad", Fixes: rule.Safe("mend", change)})
-		}
+// replaceBad reports the comment `#bad`, with a fix that puts a space into it and makes one more edit.
+func replaceBad(to *rule.Reporter, text, old, with string) {
+	at, other := strings.Index(text, "#bad"), strings.Index(text, old)
+	if at >= 0 {
+		change := tree.Join(tree.Splice(at+1, at+1, " "), tree.Splice(other, other+len(old), with))
+		to.Report(rule.Problem{Span: model.Span{Start: at, End: at + 4}, Message: "bad", Fixes: rule.Safe("mend", change)})
 	}
 }
 
@@ -181,7 +184,9 @@ func TestGuardsOnAFile(t *testing.T) {
 		"a broken document is added": {"---\n\n", "---\n\"a\n", withdrawn},
 	} {
 		t.Run(name, func(t *testing.T) {
-			report := checkWith(t, "kubectl", text, &rule.Rule{Hides: true, File: replacingBad(c.old, c.with)})
+			report := checkWith(t, "kubectl", text, ruleOf(rule.FileCheck{Run: func(f *rule.File) {
+				replaceBad(&f.Reporter, f.Text, c.old, c.with)
+			}}))
 			if got := fates(report); got != c.want {
 				t.Errorf("the fix is %s, want %s:\n%s", got, c.want, listFindings(report))
 			}
@@ -192,20 +197,21 @@ func TestGuardsOnAFile(t *testing.T) {
 func TestASafeFixDeletesNoWordOfTextThatHasNoData(t *testing.T) {
 	const text = "#bad\n" + sample.ConfigMap + "data: {a: {{ .Values.b }}}\n"
 	for name, c := range map[string]struct {
-		bad  *rule.Rule
-		want string
+		language        classify.Language
+		old, with, want string
 	}{
-		"only space goes":         {&rule.Rule{Text: replacingBad("data: ", "data:")}, safe},
-		"a word goes":             {&rule.Rule{Text: replacingBad("settings", "")}, review},
-		"a template loses a word": {&rule.Rule{Template: replacingBad("settings", "")}, review},
-		"a template breaks":       {&rule.Rule{Hides: true, Template: replacingBad("}}}", "}")}, withdrawn},
+		"only space goes":         {classify.YAML, "data: ", "data:", safe},
+		"a word goes":             {classify.YAML, "settings", "", review},
+		"a template loses a word": {classify.HelmTemplate, "settings", "", review},
+		"a template breaks":       {classify.HelmTemplate, "}}}", "}", withdrawn},
 	} {
 		t.Run(name, func(t *testing.T) {
 			target, text := "helm", text
-			if c.bad.Text != nil {
+			if c.language == classify.YAML {
 				target, text = "kubectl", strings.Replace(text, "{{ .Values.b }}", "b", 1)
 			}
-			report := checkWith(t, target, text, c.bad)
+			run := func(f *rule.Text) { replaceBad(&f.Reporter, f.Text, c.old, c.with) }
+			report := checkWith(t, target, text, ruleOf(rule.TextCheck{Language: c.language, Run: run}))
 			if got := fates(report); got != c.want {
 				t.Errorf("the fix is %s, want %s:\n%s", got, c.want, listFindings(report))
 			}
@@ -232,14 +238,14 @@ func TestAFixBehindADoubtfulRepairWaitsForIt(t *testing.T) {
 
 func TestFixesThatNeverSettleAreNotMade(t *testing.T) {
 	// Each fix mends its own finding, and brings to light that of the other.
-	bad := &rule.Rule{Hides: true, Document: func(d *rule.Document) {
+	bad := ruleOf(onShape(func(d *rule.Shape) {
 		a, b := d.Root.Get("data", "a"), d.Root.Get("data", "b")
 		at, next := a, "y"
 		if a.Value == "y" {
 			at, next = b, "x"
 		}
 		d.Report(rule.Problem{Span: d.Head(at), Message: a.Value, Fixes: rule.Safe("mend", d.SetString(a, next))})
-	}}
+	}))
 	_, applied, err := checkWith(t, "kubectl", sample.ConfigMap+"data:\n  a: \"x\"\n  b: z\n", bad).Fix(SafeFixes)
 	if err == nil || applied != nil {
 		t.Errorf("made %d fixes, with the error %v", len(applied), err)
@@ -251,32 +257,32 @@ func TestFixesThatBreakADocumentTogetherAreMadeInTurn(t *testing.T) {
 	const text = sample.ConfigMap + "data:\n  a: one two\n"
 	start := strings.Index(text, "one")
 	problem := rule.Problem{Span: model.Span{Start: start, End: start + len("one two")}, Message: "bad"}
-	bad := &rule.Rule{}
-	bad.Document = func(d *rule.Document) {
+	inDocument := func(d *rule.Shape) {
 		if d.Text == text {
 			problem.Fixes = rule.Safe("mend", tree.Splice(start+3, start+3, "'s").Touching(d.Root.Get("data", "a")))
 			d.Report(problem)
 		}
 	}
-	bad.File = func(f *rule.File) {
+	inFile := func(f *rule.File) {
 		if f.Text == text {
 			change := tree.Join(tree.Splice(start, start, "'"), tree.Splice(problem.End, problem.End, "'"))
 			f.Report(rule.Problem{Span: problem.Span, Message: "worse", Fixes: rule.Safe("mend", change)})
 		}
 	}
+	bad := ruleOf(onShape(inDocument), rule.FileCheck{Run: inFile})
 	if fixed := mustFix(t, checkWith(t, "kubectl", text, bad), SafeFixes); !strings.HasSuffix(fixed.File.Text, "a: one's two\n") {
 		t.Errorf("got:\n%s", fixed.File.Text)
 	}
 }
 
 func TestAPanicCostsOneRuleOnOneDocument(t *testing.T) {
-	report := checkWith(t, "kubectl", sample.Namespace+"---\n"+sample.ConfigMap+"data:\n  port: 80\n", &rule.Rule{Document: func(d *rule.Document) {
+	report := checkWith(t, "kubectl", sample.Namespace+"---\n"+sample.ConfigMap+"data:\n  port: 80\n", ruleOf(rule.ValueCheck{Of: rule.AllNodes(), Visit: func(d *rule.Document, _ *tree.Node) {
 		if d.Root.Get("kind").Text() == "ConfigMap" {
 			panic("on purpose")
 		}
-	}})
+	}}))
 	got := listFindings(report)
-	named := strings.Contains(got, "internal-error: yamend failed while checking this for bad (on purpose)")
+	named := strings.Count(got, "internal-error: yamend failed while checking this for bad (on purpose)") == 1
 	if !named || !strings.Contains(got, "wrong-type") || report.Documents[0].Status != model.StatusOK {
 		t.Errorf("got:\n%s", got)
 	}

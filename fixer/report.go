@@ -1,130 +1,112 @@
 package fixer
 
 import (
-	"cmp"
-	"path"
-	"slices"
-	"sort"
-	"strings"
-	"unicode/utf8"
+	"context"
 
-	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/engine"
+	"github.com/yamend/yamend/fixer/internal/hclcode"
 	"github.com/yamend/yamend/model"
 )
 
-// report places an outcome in the file: lines, columns, documents and the file's own line ends.
-func (r *run) report(out outcome) *Report {
-	r.withholdFixes(&out)
-	report := &Report{File: r.source, Target: r.context.Target, Basis: r.basis, checker: r.checker, context: r.context, memory: r.learnt, broken: out.broken}
-	report.StaticPod = r.context.Project.HoldsStaticPods(path.Dir(r.context.Name))
-	if r.owner != "" {
-		report.Owner = beside(r.source.Path, r.context.Name, r.owner)
-	}
-	text := r.source.Text
-	lines := model.IndexLines(text)
-	for i, piece := range out.pieces {
-		if piece.Filled || len(report.Documents) == 0 && i == len(out.pieces)-1 {
-			report.Documents = append(report.Documents, describeDocument(text, lines, piece, out.unchecked[i]))
-		}
-	}
-	slices.SortStableFunc(out.findings, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.Severity, a.Severity))
-	})
-	adapted := map[*model.Fix]bool{}
-	ignored := newSuppressions(text, lines, report.Documents)
-	columns := columnCounter{text: text, lines: lines}
-	for _, found := range out.findings {
-		f := found.Finding
-		f.Start, f.End = min(f.Start, len(text)), min(f.End, len(text))
-		last := max(f.Start, len(strings.TrimRight(text[:f.End], "\r\n")))
-		f.Line, f.EndLine = lines.At(f.Start), lines.At(last)
-		f.Column, f.EndColumn = columns.at(f.Start), columns.at(last)
-		f.Document = min(sort.Search(len(report.Documents), func(i int) bool { return report.Documents[i].End > f.Start }), len(report.Documents)-1)
-		if ignored.covers(f) {
-			continue
-		}
-		for _, fix := range f.Fixes {
-			if !adapted[fix] {
-				adapted[fix], fix.Edits = true, adapt(text, fix.Edits)
-			}
-		}
-		document := &report.Documents[f.Document]
-		// A note about another consumer must not hide that nothing was checked for this one.
-		if f.Severity > model.Note || document.Status != model.StatusNotChecked {
-			document.Status = max(document.Status, f.Severity.Status())
-		}
-		report.Findings = append(report.Findings, f)
-	}
-	return report
+// Report is what a check found in one file. It never changes.
+type Report struct {
+	File model.File
+	// Target is whom the file was checked for. It has no consumer for YAML that is no manifest.
+	Target model.Target
+	// Basis says how the target was chosen.
+	Basis string
+	// StaticPod is true for a file in a folder that a kubelet runs pods from.
+	StaticPod bool
+	// Owner is the path of the kustomization or Chart.yaml that the file belongs to, if any.
+	Owner     string
+	Documents []model.Document
+	// Findings are in the order of the text.
+	Findings []model.Finding
+
+	workspace *Workspace
+	result    *engine.Result
+	// checker is the one that made the report or its first version, if any did.
+	checker *Checker
 }
 
-func describeDocument(text string, lines *model.Lines, piece *rule.Piece, unchecked string) model.Document {
-	span := model.Span{Start: min(piece.Start, len(text)), End: min(piece.End, len(text))}
-	document := model.Document{Span: span, Line: lines.At(span.Start), EndLine: lines.At(max(span.Start, span.End-1)),
-		APIVersion: piece.APIVersion, Kind: piece.Kind, Name: piece.Name, Namespace: piece.Namespace, Unchecked: unchecked}
-	if source, ok := strings.CutPrefix(lines.Text(document.Line), "# Source: "); ok {
-		document.Source = source
+func (w *Workspace) reportOf(result *engine.Result) *Report {
+	return &Report{
+		File:      result.File,
+		Target:    result.Target,
+		Basis:     result.Basis,
+		StaticPod: result.StaticPod,
+		Owner:     result.Owner,
+		Documents: result.Documents,
+		Findings:  result.Findings,
+		workspace: w,
+		result:    result,
 	}
-	if unchecked != "" {
-		document.Status = model.StatusNotChecked
-	}
-	return document
 }
 
-// columnCounter counts on from the last offset, so that many findings on one long line stay linear.
-type columnCounter struct {
-	text           string
-	lines          *model.Lines
-	offset, column int
-}
+// Reached is Checker.Reached in the report's workspace.
+func (r *Report) Reached(path string) []string { return r.workspace.engine.Reached(path) }
 
-func (c *columnCounter) at(offset int) int {
-	start := c.lines.Start(c.lines.At(offset))
-	switch {
-	case c.offset < start || c.offset-offset > offset-start:
-		c.column = utf8.RuneCountInString(c.text[start:offset])
-	case c.offset <= offset:
-		c.column += utf8.RuneCountInString(c.text[c.offset:offset])
-	case strings.Contains(c.text[offset:c.offset], "\n"):
-		c.column = utf8.RuneCountInString(c.text[start:offset])
-	default:
-		c.column -= utf8.RuneCountInString(c.text[offset:c.offset])
-	}
-	c.offset = offset
-	return c.column + 1
-}
+// Locals names the local values of a Terraform file, as in "local.result".
+func (r *Report) Locals() []string { return hclcode.Locals(r.File.Text) }
 
-// lineEndAt returns the line end that is in use around an offset.
-func lineEndAt(text string, at int) string {
-	end := at + strings.IndexByte(text[at:], '\n')
-	if end < at {
-		end = strings.LastIndexByte(text, '\n')
-	}
-	if end > 0 && text[end-1] == '\r' {
-		return "\r\n"
-	}
-	return "\n"
-}
-
-// adapt gives edits the file's own line end, and takes back the final one that the check assumed.
-func adapt(text string, edits []model.Edit) []model.Edit {
-	adapted := model.SortEdits(edits)
-	if first := slices.IndexFunc(adapted, func(edit model.Edit) bool { return edit.End > len(text) }); first >= 0 {
-		last := model.Edit{Span: model.Span{Start: min(adapted[first].Start, len(text)), End: len(text)}}
-		if adapted[first].Start > len(text) {
-			last.Text = "\n"
-		}
-		for _, edit := range adapted[first:] {
-			last.Text += edit.Text
-		}
-		last.Text = strings.TrimSuffix(strings.TrimSuffix(last.Text, "\n"), "\r")
-		adapted = append(adapted[:first], last)
-	}
-	for i := range adapted {
-		edit := &adapted[i]
-		if strings.Contains(edit.Text, "\n") {
-			edit.Text = strings.ReplaceAll(strings.ReplaceAll(edit.Text, "\r\n", "\n"), "\n", lineEndAt(text, edit.Start))
+// Count returns how many findings have a severity.
+func (r *Report) Count(severity model.Severity) int {
+	count := 0
+	for i := range r.Findings {
+		if r.Findings[i].Severity == severity {
+			count++
 		}
 	}
-	return adapted
+	return count
+}
+
+// Status is the worst status of the file's documents.
+func (r *Report) Status() model.Status {
+	worst := model.StatusOK
+	for i := range r.Documents {
+		worst = max(worst, r.Documents[i].Status)
+	}
+	return worst
+}
+
+// Fix makes the chosen fixes in this file alone, and checks again, until nothing changes.
+// It returns the report of the result.
+func (r *Report) Fix(choose Choice) (*Report, []Applied, error) {
+	fixed, applied, err := r.workspace.fix(context.Background(), []string{r.File.Path}, choose)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(applied) == 0 {
+		return r, nil, nil
+	}
+	report, err := r.in(fixed, r.File.Path)
+	return report, applied, err
+}
+
+// With makes some of the report's fixes and checks the documents that they touch again.
+// It refuses a file that SOPS has encrypted, even with no fixes, so that a caller can ask beforehand.
+func (r *Report) With(fixes ...*model.Fix) (*Report, error) {
+	file, err := r.result.Edited(fixes)
+	if err != nil {
+		return nil, err
+	}
+	if len(fixes) == 0 {
+		return r, nil
+	}
+	return r.Revised(file)
+}
+
+// Revised checks another version of the file, parsing only the documents that differ.
+func (r *Report) Revised(file model.File) (*Report, error) {
+	return r.in(r.workspace.With(file), file.Path)
+}
+
+// in makes the report that follows this one, in another workspace.
+func (r *Report) in(workspace *Workspace, path string) (*Report, error) {
+	report, err := workspace.Check(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	report.checker = r.checker
+	return report, nil
 }

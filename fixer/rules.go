@@ -24,28 +24,7 @@ type Rule struct {
 func Rules() []Rule {
 	var manuals []Rule
 	for _, each := range rules.All() {
-		manual := Rule{Name: each.Name, Summary: each.Summary, Explanation: each.Explanation, Bad: each.Example.Bad}
-		if each.Example.Was != "" {
-			manual.Good = each.Example.Good()
-		}
-		for _, consumer := range model.Consumers() {
-			if v := weigh(each.Effects, model.Target{Consumer: consumer}, func(e rule.Effect) bool { return e.Consumer != rule.Everyone }); v.whole {
-				manual.Concerns = append(manual.Concerns, model.Target{Consumer: consumer})
-			} else if v.worst > 0 {
-				manual.Concerns = append(manual.Concerns, v.affects)
-			}
-		}
-		for _, effect := range each.Effects {
-			if effect.Consumer == rule.Everyone {
-				manual.Concerns = nil
-			}
-			for _, message := range effect.Says {
-				if !slices.Contains(manual.Says, message) {
-					manual.Says = append(manual.Says, message)
-				}
-			}
-		}
-		manuals = append(manuals, manual)
+		manuals = append(manuals, manualOf(each))
 	}
 	slices.SortFunc(manuals, func(a, b Rule) int { return strings.Compare(a.Name, b.Name) })
 	return manuals
@@ -59,4 +38,43 @@ func LookupRule(name string) (Rule, bool) {
 		}
 	}
 	return Rule{}, false
+}
+
+func manualOf(each *rule.Rule) Rule {
+	manual := Rule{
+		Name:        each.Name,
+		Summary:     each.Summary,
+		Explanation: each.Explanation,
+		Concerns:    concerned(each.Effects),
+		Bad:         each.Example.Bad,
+	}
+	if each.Example.Was != "" {
+		manual.Good = each.Example.Good()
+	}
+	for _, effect := range each.Effects {
+		for _, message := range effect.Says {
+			if !slices.Contains(manual.Says, message) {
+				manual.Says = append(manual.Says, message)
+			}
+		}
+	}
+	return manual
+}
+
+// concerned lists the consumers and releases that some effects are about, or nil where that is every reader of YAML.
+func concerned(effects []rule.Effect) []model.Target {
+	if slices.ContainsFunc(effects, func(effect rule.Effect) bool { return effect.Consumer == rule.Everyone }) {
+		return nil
+	}
+	var targets []model.Target
+	for _, consumer := range model.Consumers() {
+		all := model.Target{Consumer: consumer}
+		impact := rule.Weigh(effects, all)
+		if impact.Whole {
+			targets = append(targets, all)
+		} else if impact.Worst > 0 {
+			targets = append(targets, impact.Affects)
+		}
+	}
+	return targets
 }

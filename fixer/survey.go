@@ -1,9 +1,10 @@
 package fixer
 
 import (
-	"path"
+	"context"
 	"slices"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/model"
 )
 
@@ -20,32 +21,27 @@ type Stance struct {
 
 // Survey checks the file for every consumer that could read it, in all its releases.
 func (r *Report) Survey() []Stance {
-	consumers := []model.Consumer{model.Kubectl, model.Kustomize, model.Terraform, model.TerraformSplit, model.Helm, model.Kubeadm}
-	switch {
-	case path.Ext(r.context.Name) == ".tf":
-		consumers = []model.Consumer{model.Terraform}
-	case r.context.Kustomization:
-		consumers = []model.Consumer{model.Kustomize}
-	case r.Target.Consumer == model.Kubeadm:
-		consumers = []model.Consumer{model.Kubeadm, model.Terraform, model.TerraformSplit}
-	}
 	var stances []Stance
-	for _, consumer := range consumers {
-		releases := consumer.Releases()
-		report, err := r.checker.For(model.Target{Consumer: consumer, From: releases[0], To: releases[len(releases)-1]}).Check(r.File)
-		if err != nil {
-			continue // the file has passed the limits once already
+	for _, name := range r.result.Readers() {
+		report, err := r.workspace.For(consumer.Everything(name)).Check(context.Background(), r.File.Path)
+		if err == nil { // the file has passed the limits once already
+			stances = append(stances, stanceOf(name, report))
 		}
-		stance := Stance{Consumer: consumer, Unchecked: slices.ContainsFunc(report.Documents, func(d model.Document) bool { return d.Unchecked != "" })}
-		for _, release := range releases {
-			index := slices.IndexFunc(report.Findings, func(f model.Finding) bool {
-				return f.Refused && f.Affects.Consumer == consumer && f.Affects.From <= release && release <= f.Affects.To
-			})
-			if index >= 0 {
-				stance.Refusing, stance.Reason = append(stance.Refusing, release), report.Findings[index]
-			}
-		}
-		stances = append(stances, stance)
 	}
 	return stances
+}
+
+func stanceOf(name model.Consumer, report *Report) Stance {
+	stance := Stance{Consumer: name}
+	stance.Unchecked = slices.ContainsFunc(report.Documents, func(d model.Document) bool { return d.Unchecked != "" })
+	for _, release := range name.Releases() {
+		reason := slices.IndexFunc(report.Findings, func(f model.Finding) bool {
+			return f.Refused && f.Affects.Consumer == name && f.Affects.From <= release && release <= f.Affects.To
+		})
+		if reason >= 0 {
+			stance.Refusing = append(stance.Refusing, release)
+			stance.Reason = report.Findings[reason]
+		}
+	}
+	return stance
 }

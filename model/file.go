@@ -30,11 +30,21 @@ func (f File) Bytes() []byte { return f.Encoding.encode(f.Text) }
 
 // Load reads a regular file. Its errors start with the path.
 func Load(path string) (File, error) {
-	raw, err := readRegular(path)
+	raw, err := readFromDisk(path)
 	if err != nil {
 		return File{}, pathError(path, err)
 	}
 	return Decode(path, raw)
+}
+
+// LoadFS reads a regular file of a file system. Its errors name only the cause, since the caller may know a better name.
+func LoadFS(fsys fs.FS, name string) (File, error) {
+	raw, err := readRegular(name, func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) }, fsys.Open)
+	if err != nil {
+		return File{}, cause(err)
+	}
+	text, encoding, err := decode(raw)
+	return File{name, text, encoding}, err
 }
 
 // Read reads a stream to its end, as a file of the given name.
@@ -55,9 +65,13 @@ func Decode(name string, raw []byte) (File, error) {
 	return File{name, text, encoding}, nil
 }
 
-func readRegular(path string) ([]byte, error) {
+func readFromDisk(path string) ([]byte, error) {
+	return readRegular(path, os.Stat, func(path string) (fs.File, error) { return os.Open(path) })
+}
+
+func readRegular(path string, stat func(string) (fs.FileInfo, error), open func(string) (fs.File, error)) ([]byte, error) {
 	// Ask before opening: opening a FIFO waits for a writer, and opening a device can act on it.
-	info, err := os.Stat(path)
+	info, err := stat(path)
 	switch {
 	case err != nil:
 		return nil, err
@@ -66,7 +80,7 @@ func readRegular(path string) ([]byte, error) {
 	case info.Size() > MaxFileSize:
 		return nil, errTooLarge
 	}
-	file, err := os.Open(path)
+	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}

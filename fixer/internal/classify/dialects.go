@@ -1,4 +1,3 @@
-// Package classify tells the files that only look like plain YAML: templates, and files that SOPS has encrypted.
 package classify
 
 import (

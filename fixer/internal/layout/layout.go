@@ -101,13 +101,18 @@ type Result struct {
 	Tree  *tree.Tree
 }
 
+// Explained reports whether every damage has a likely repair, so that Tree is the document as it was most likely meant.
+func (r *Result) Explained() bool {
+	return len(r.Damages) > 0 && !slices.ContainsFunc(r.Damages, func(damage *Damage) bool { return damage.Unexplained })
+}
+
 // Request is a document to repair.
 type Request struct {
 	Text string
 	// Tree is the parsed and bound document, or nil where it does not parse.
 	Tree *tree.Tree
-	// TypeOf returns the schema for a document's header, or nil. Both words may be empty.
-	TypeOf func(apiVersion, kind string) *schema.Type
+	// Type is the schema of the document, or nil.
+	Type *schema.Type
 	// Bind gives a repaired tree its schema types.
 	Bind func(*tree.Tree)
 	// Partial is true where required fields may be absent.

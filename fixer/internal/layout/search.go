@@ -55,7 +55,7 @@ func (s *search) spend(steps int) bool {
 // run returns the cheapest way to place every line, with its rivals. It fails where the work runs
 // out, or where so many lines fit nowhere that the text must be something else than a manifest with slips.
 func (s *search) run() (best state, ok bool) {
-	s.root = s.request.TypeOf(Header(s.request.Text))
+	s.root = s.request.Type
 	s.near = map[nearKey]entry{}
 	s.parents = map[parentKey][]*schema.Field{}
 	s.places = map[uint64]int{}

@@ -70,7 +70,7 @@ func (t *trial) causesNothing() verdict {
 		least = min(least, c.mends[0].Severity)
 	}
 	for _, c := range t.made {
-		hides = hides || c.mends[0].Hides
+		hides = hides || c.mends[0].Stage.Hides()
 	}
 	worst := holds
 	counts := indexFindings(t.after.Findings).counts

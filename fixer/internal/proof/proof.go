@@ -32,8 +32,8 @@ type Finding struct {
 	model.Finding
 	// Proposals are the fixes as the rule gave them. Prove turns those that hold into Fixes.
 	Proposals []*rule.Fix
-	// Hides is true where the fault keeps other parts of the text from being checked.
-	Hides bool
+	// Stage is where it was found.
+	Stage rule.Stage
 }
 
 // State is what a check makes of a text.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/model"
 )
 
@@ -14,11 +15,20 @@ type Kind struct {
 	// From is the first release that serves it, and Removed the first that does not. Zero is none.
 	From, Deprecated, Removed model.Release
 
+	// Source is the name of the file whose CRD defines the kind. It is "" for a built-in kind.
+	Source string
+
 	typeID string
+	custom *Type
 }
 
 // Type returns the type of the kind's documents.
-func (k *Kind) Type() *Type { return typeOf(k.typeID) }
+func (k *Kind) Type() *Type {
+	if k.custom != nil {
+		return k.custom
+	}
+	return typeOf(k.typeID)
+}
 
 // Life returns the releases that serve the kind.
 func (k *Kind) Life() Life { return Life{k.From, max(k.Removed-1, 0)} }
@@ -29,15 +39,7 @@ func Group(apiVersion string) string {
 }
 
 // Reader returns the consumer whose releases the kind's Life counts in.
-func (k *Kind) Reader() model.Consumer {
-	switch Group(k.APIVersion) {
-	case "kubeadm.k8s.io", "kubelet.config.k8s.io", "kubeproxy.config.k8s.io":
-		return model.Kubeadm
-	case "kustomize.config.k8s.io":
-		return model.Kustomize
-	}
-	return model.Kubectl
-}
+func (k *Kind) Reader() model.Consumer { return consumer.OfGroup(Group(k.APIVersion)) }
 
 var loadedKinds sync.Map
 
@@ -52,7 +54,14 @@ func Versions(name string) []*Kind {
 		if words[0] != name {
 			break
 		}
-		kinds = append(kinds, &Kind{words[1], words[0], parseRelease(words[3]), parseRelease(words[4]), parseRelease(words[5]), words[2]})
+		kinds = append(kinds, &Kind{
+			Name:       words[0],
+			APIVersion: words[1],
+			typeID:     words[2],
+			From:       parseRelease(words[3]),
+			Deprecated: parseRelease(words[4]),
+			Removed:    parseRelease(words[5]),
+		})
 	}
 	if kinds == nil {
 		return nil // not kept, so that a file of made-up kinds cannot fill the cache

@@ -187,7 +187,7 @@ func (t *Tree) remove(nodes []*Node, moved string) Change {
 func (t *Tree) removeInFlow(n *Node, followed bool) Change {
 	siblings, index, span := n.Parent.Children, n.Index(), t.Entry(n)
 	if followed {
-		span.End = siblings[index+1].begin()
+		span.End = siblings[index+1].Begin()
 	} else if index > 0 {
 		span.Start = t.Span(siblings[index-1]).End
 	}

@@ -220,12 +220,12 @@ func (n *Node) MergeSources() []*Node {
 
 // Index returns the node's place among its parent's children.
 func (n *Node) Index() int {
-	index, _ := slices.BinarySearchFunc(n.Parent.Children, n.begin(), func(child *Node, at int) int { return child.begin() - at })
+	index, _ := slices.BinarySearchFunc(n.Parent.Children, n.Begin(), func(child *Node, at int) int { return child.Begin() - at })
 	return index
 }
 
-// begin is the offset of the entry: that of its key, where it has one.
-func (n *Node) begin() int {
+// Begin is the offset of the entry: that of its key, where it has one.
+func (n *Node) Begin() int {
 	if n.Key != nil {
 		return n.Key.Start
 	}
@@ -261,6 +261,15 @@ func (n *Node) Within(key string) bool {
 		}
 	}
 	return false
+}
+
+// TypeName returns the name of the schema type of a map that stands for itself, such as "Container". It is ""
+// for any other node, for a map that is only merged into another, and for one whose type need not be whole.
+func (n *Node) TypeName() string {
+	if n.Kind != Map || n.Type == nil || n.Type.Loose || n.IsMerge() {
+		return ""
+	}
+	return n.Type.Name
 }
 
 // In reports whether the node is a field of the named schema type.

@@ -24,11 +24,11 @@ func (t *Tree) PairsToItems(n *Node) Change {
 	// The dashes go where the document's other lists have theirs, unless comments would then stand out of line.
 	outdent := 0
 	if t.Habits().DashStep == 0 && Comments(t.Text[t.colon(n):t.Span(n).End]) == "" {
-		outdent = t.Column(n.Children[0].begin()) - t.Column(n.Key.Start)
+		outdent = t.Column(n.Children[0].Begin()) - t.Column(n.Key.Start)
 	}
 	change := Change{Touched: []*Node{n}}
 	for _, entry := range n.Children {
-		start, end := entry.begin()-outdent, LineEnd(t.Text, t.Span(entry).End)
+		start, end := entry.Begin()-outdent, LineEnd(t.Text, t.Span(entry).End)
 		column := t.Column(start)
 		text := t.Habits().Block(column, item(entry))
 		text = commentLines(t.Text[start:end], column, text) + text

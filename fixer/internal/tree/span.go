@@ -75,7 +75,7 @@ func (t *Tree) Place(n *Node) model.Span {
 }
 
 // Entry returns a node with its key.
-func (t *Tree) Entry(n *Node) model.Span { return model.Span{Start: n.begin(), End: t.Span(n).End} }
+func (t *Tree) Entry(n *Node) model.Span { return model.Span{Start: n.Begin(), End: t.Span(n).End} }
 
 // skipSpace skips white space and comments.
 func (t *Tree) skipSpace(at int) int {
@@ -147,7 +147,7 @@ func (t *Tree) opening(n *Node) int {
 	if n.Key == nil && n.Parent != nil && n.Parent.Style != Flow {
 		return t.Dash(n)
 	}
-	return n.begin()
+	return n.Begin()
 }
 
 // Lines returns the whole lines that an entry or item stands on.
@@ -197,7 +197,7 @@ func (t *Tree) Habits() Habits {
 			continue
 		}
 		if n.Kind == Map && habits.Step < 0 {
-			habits.Step = t.Column(n.Children[0].begin()) - t.Column(n.Key.Start)
+			habits.Step = t.Column(n.Children[0].Begin()) - t.Column(n.Key.Start)
 		} else if n.Kind == List && habits.DashStep < 0 {
 			habits.DashStep = t.Column(t.Dash(n.Children[0])) - t.Column(n.Key.Start)
 		}

@@ -16,21 +16,23 @@ var CommentBeforeMarker = &rule.Rule{
 		"the first marker becomes a document of its own, with nothing in it. The marker is not needed there, so the fix removes it.",
 	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, kubeadmNoKind), rule.Refuses(model.TerraformSplit, terraformNoDoc)},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: "# The first control-plane node.\n---\n" + sample.Cluster, Was: "---\n"},
-	File: func(f *rule.File) {
-		for _, g := range gaps(f) {
-			if !g.leading || !g.header {
-				continue
-			}
-			what := "blank line"
-			if strings.Contains(f.Text[:g.markers[0].Cut.Start], "#") {
-				what = "comment"
-			}
-			f.Report(rule.Problem{
-				Span:    fewLines(f.Text, model.Span{Start: g.markers[0].Cut.Start, End: g.markers[len(g.markers)-1].Cut.End}),
-				Message: "this `---` cuts off the " + what + " above it as a document with nothing in it",
-				Effects: g.effects(f),
-				Fixes:   rule.Cosmetic(true, "remove the `---`", g.removal(f.Text)),
-			})
+	Checks:  []rule.Check{rule.FileCheck{Run: findCommentBeforeMarker}},
+}
+
+func findCommentBeforeMarker(f *rule.File) {
+	for _, g := range gaps(f) {
+		if !g.leading || !g.header {
+			continue
 		}
-	},
+		what := "blank line"
+		if strings.Contains(f.Text[:g.markers[0].Cut.Start], "#") {
+			what = "comment"
+		}
+		f.Report(rule.Problem{
+			Span:    fewLines(f.Text, model.Span{Start: g.markers[0].Cut.Start, End: g.markers[len(g.markers)-1].Cut.End}),
+			Message: "this `---` cuts off the " + what + " above it as a document with nothing in it",
+			Effects: g.effects(f),
+			Fixes:   rule.Cosmetic(true, "remove the `---`", g.removal(f.Text)),
+		})
+	}
 }

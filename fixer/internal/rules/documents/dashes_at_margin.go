@@ -17,22 +17,24 @@ var DashesAtMargin = &rule.Rule{
 		"Indenting the line does not change the value.",
 	Effects: except(consumersRefuse("invalid Yaml document separator", "invalid document separator", "found unexpected end of stream"), model.Terraform),
 	Example: rule.Example{For: "terraform-split", Bad: sample.ConfigMap + "data:\n  rule: \"above\n-----\n    below\"\n", Was: "\n-----", Becomes: "\n    -----"},
-	Document: func(d *rule.Document) {
-		if !strings.Contains(d.Text, "\n---") {
-			return
+	Checks:  []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findDashesAtMargin}},
+}
+
+func findDashesAtMargin(d *rule.Shape) {
+	if !strings.Contains(d.Text, "\n---") {
+		return
+	}
+	for _, n := range d.Nodes {
+		if n.Kind != tree.Scalar || !strings.Contains(n.Value, "---") {
+			continue
 		}
-		for _, n := range d.Nodes {
-			if n.Kind != tree.Scalar || !strings.Contains(n.Value, "---") {
-				continue
-			}
-			span := d.Span(n)
-			for at := tree.NextLine(d.Text, span.Start); at < span.End; at = tree.NextLine(d.Text, at) {
-				if strings.HasPrefix(d.Text[at:], "---") {
-					indent := strings.Repeat(" ", d.Column(d.Entry(n).Start)+d.Habits().Step)
-					d.Report(rule.Problem{Span: tree.LineSpan(d.Text, at), Message: "this line of " + rule.Show(n.Label()) + " starts with `---`, so the file is cut here",
-						Fixes: rule.Cosmetic(true, "indent the line", tree.Splice(at, at, indent))})
-				}
+		span := d.Span(n)
+		for at := tree.NextLine(d.Text, span.Start); at < span.End; at = tree.NextLine(d.Text, at) {
+			if strings.HasPrefix(d.Text[at:], "---") {
+				indent := strings.Repeat(" ", d.Column(d.Entry(n).Start)+d.Habits().Step)
+				d.Report(rule.Problem{Span: tree.LineSpan(d.Text, at), Message: "this line of " + rule.Show(n.Label()) + " starts with `---`, so the file is cut here",
+					Fixes: rule.Cosmetic(true, "indent the line", tree.Splice(at, at, indent))})
 			}
 		}
-	},
+	}
 }

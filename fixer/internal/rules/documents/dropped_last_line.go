@@ -21,14 +21,16 @@ var DroppedLastLine = &rule.Rule{
 		"is lost without a warning.",
 	Effects: []rule.Effect{rule.Refuses(model.Kubeadm)},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "clusterName: " + strings.Repeat("a", readerBuffer-len("clusterName: ")-1) + "z", Was: "az", Becomes: "az\n"},
-	File: func(f *rule.File) {
-		if f.FinalNewline || f.Text == "" {
-			return
-		}
-		line := tree.LineSpan(f.Text, tree.LineStart(f.Text, len(f.Text)-1))
-		if length := line.End - line.Start; length > 0 && length%readerBuffer == 0 {
-			f.Report(rule.Problem{Span: line, Message: fmt.Sprintf("this last line is exactly %d bytes long and has no line end, so it is dropped", length),
-				Fixes: rule.Cosmetic(false, "end the line", tree.Splice(line.End, line.End, "\n"))})
-		}
-	},
+	Checks:  []rule.Check{rule.FileCheck{Run: findDroppedLastLine}},
+}
+
+func findDroppedLastLine(f *rule.File) {
+	if f.FinalNewline || f.Text == "" {
+		return
+	}
+	line := tree.LineSpan(f.Text, tree.LineStart(f.Text, len(f.Text)-1))
+	if length := line.End - line.Start; length > 0 && length%readerBuffer == 0 {
+		f.Report(rule.Problem{Span: line, Message: fmt.Sprintf("this last line is exactly %d bytes long and has no line end, so it is dropped", length),
+			Fixes: rule.Cosmetic(false, "end the line", tree.Splice(line.End, line.End, "\n"))})
+	}
 }

@@ -20,27 +20,30 @@ var DuplicateKey = &rule.Rule{
 		"and so does `kubeadm config validate`. An exact repeat is only a note where it is accepted. " +
 		"It is safe to remove where it directly follows the first, and no lost line above it, such as `- name:` or " +
 		"`limits:`, could have given it a map of its own. Otherwise the fix offers to join the two, or to keep either.",
-	Effects: append([]rule.Effect{rule.Misreads(rule.Everyone)}, repeatRefused...),
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    args: [--quiet]\n    args: [--verbose]\n", Was: "[--quiet]\n    args: [--verbose]", Becomes: "[--quiet, --verbose]"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			for earlier, later := range n.Duplicates {
-				problem := rule.Problem{Span: d.Head(later), Message: rule.Show(later.Name()) + " is set a second time, and only this value counts",
-					Help: "keep one of the two", Fixes: duplicateFixes(d, earlier, later)}
-				problem.Effects = []rule.Effect{rule.Misreads(rule.Everyone)}
-				if tree.Equal(earlier, later) {
-					problem.Message, problem.Effects[0].Severity = rule.Show(later.Name())+" is set a second time, to the same value", model.Note
-				}
-				if !d.Kustomization {
-					problem.Effects = append(problem.Effects, repeatRefused...)
-				}
-				d.Report(problem)
-			}
-		}
-	},
+	Effects:       append([]rule.Effect{rule.Misreads(rule.Everyone)}, repeatRefused...),
+	Example:       rule.Example{For: "kubectl", Bad: sample.Container + "    args: [--quiet]\n    args: [--verbose]\n", Was: "[--quiet]\n    args: [--verbose]", Becomes: "[--quiet, --verbose]"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findDuplicateKey}},
+	SelfContained: true,
 }
 
-func duplicateFixes(d *rule.Document, earlier, later *tree.Node) []*rule.Fix {
+func findDuplicateKey(d *rule.Shape) {
+	for _, n := range d.Nodes {
+		for earlier, later := range n.Duplicates {
+			problem := rule.Problem{Span: d.Head(later), Message: rule.Show(later.Name()) + " is set a second time, and only this value counts",
+				Help: "keep one of the two", Fixes: duplicateFixes(d, earlier, later)}
+			problem.Effects = []rule.Effect{rule.Misreads(rule.Everyone)}
+			if tree.Equal(earlier, later) {
+				problem.Message, problem.Effects[0].Severity = rule.Show(later.Name())+" is set a second time, to the same value", model.Note
+			}
+			if !d.Kustomization {
+				problem.Effects = append(problem.Effects, repeatRefused...)
+			}
+			d.Report(problem)
+		}
+	}
+}
+
+func duplicateFixes(d *rule.Shape, earlier, later *tree.Node) []*rule.Fix {
 	if len(earlier.Parent.Children) > 1000 {
 		return nil // each fix looks through the whole map
 	}
@@ -61,7 +64,7 @@ func duplicateFixes(d *rule.Document, earlier, later *tree.Node) []*rule.Fix {
 
 // isDoubled reports whether an entry can only have been written twice. A repeat further down may have slid out of
 // another map, and one directly below may be all that is left of the next item or the next key's map.
-func isDoubled(d *rule.Document, earlier, later *tree.Node) bool {
+func isDoubled(d *rule.Shape, earlier, later *tree.Node) bool {
 	first, second := d.Entry(earlier), d.Entry(later)
 	if later.Index() != earlier.Index()+1 || d.Text[first.Start:first.End] != d.Text[second.Start:second.End] {
 		return false

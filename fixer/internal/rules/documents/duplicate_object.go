@@ -20,27 +20,29 @@ var DuplicateObject = &rule.Rule{
 		"kustomize refuses the file. Where the two hold the same data, the fix removes the second.",
 	Effects: []rule.Effect{rule.Refuses(model.Kustomize, "may not add resource with an already registered id"), rule.Tolerates(model.Kubectl)},
 	Example: rule.Example{For: "kustomize", Bad: sample.Namespace + "---\n" + sample.Namespace, Was: "---\n" + sample.Namespace},
-	File: func(f *rule.File) {
-		seen := map[[4]string]*rule.Piece{}
-		for _, p := range f.Pieces {
-			if p.Name == "" || p.Kind == "" || f.Patch || !f.Manifest {
-				continue
-			}
-			id := [4]string{schema.Group(p.APIVersion), p.Kind, p.Namespace, p.Name}
-			first := seen[id]
-			if seen[id] = p; first == nil {
-				continue
-			}
-			problem := rule.Problem{Span: firstData(f.Text, p), Message: fmt.Sprintf("%s %s is already defined above, with other contents", p.Kind, rule.Show(p.Name)),
-				Help: "rename one, or join the two"}
-			if first.Digest == p.Digest && !p.Broken && p.Form == split.Marker {
-				problem.Message = fmt.Sprintf("%s %s is already defined above, with the same contents", p.Kind, rule.Show(p.Name))
-				problem.Fixes = rule.Offer(f.Asked && f.Target.Consumer == model.Kustomize, "remove this copy", tree.Splice(p.Cut.Start, p.End, tree.Comments(f.Text[p.Cut.Start:p.End])))
-				problem.Fixes[0].Parts = []rule.Part{{Piece: p, Gone: true}}
-			}
-			f.Report(problem)
+	Checks:  []rule.Check{rule.FileCheck{Run: findDuplicateObject}},
+}
+
+func findDuplicateObject(f *rule.File) {
+	seen := map[[4]string]*rule.Piece{}
+	for _, p := range f.Pieces {
+		if p.Name == "" || p.Kind == "" || f.Patch || !f.Manifest {
+			continue
 		}
-	},
+		id := [4]string{schema.Group(p.APIVersion), p.Kind, p.Namespace, p.Name}
+		first := seen[id]
+		if seen[id] = p; first == nil {
+			continue
+		}
+		problem := rule.Problem{Span: firstData(f.Text, p), Message: fmt.Sprintf("%s %s is already defined above, with other contents", p.Kind, rule.Show(p.Name)),
+			Help: "rename one, or join the two"}
+		if first.Digest == p.Digest && !p.Broken && p.Form == split.Marker {
+			problem.Message = fmt.Sprintf("%s %s is already defined above, with the same contents", p.Kind, rule.Show(p.Name))
+			problem.Fixes = rule.Offer(f.Asked && f.Target.Consumer == model.Kustomize, "remove this copy", tree.Splice(p.Cut.Start, p.End, tree.Comments(f.Text[p.Cut.Start:p.End])))
+			problem.Fixes[0].Parts = []rule.Part{{Piece: p, Gone: true}}
+		}
+		f.Report(problem)
+	}
 }
 
 // firstData returns a document's first line that is no comment.

@@ -19,31 +19,33 @@ var EmptyDocument = &rule.Rule{
 		rule.Refuses(model.Kustomize, "kustomization.yaml is empty")},
 	Example: rule.Example{For: "terraform-split", Bad: sample.Namespace + "---\n# The quota moved to another file.\n---\n" + sample.ConfigMap,
 		Was: "file.\n---\n", Becomes: "file.\n"},
-	File: func(f *rule.File) {
-		if len(f.Filled()) == 0 {
-			reportEmptyFile(f)
-			return
+	Checks: []rule.Check{rule.FileCheck{Run: findEmptyDocument}},
+}
+
+func findEmptyDocument(f *rule.File) {
+	if len(f.Filled()) == 0 {
+		reportEmptyFile(f)
+		return
+	}
+	for _, g := range gaps(f) {
+		if g.leading && g.header || len(g.needless()) == 0 {
+			continue
 		}
-		for _, g := range gaps(f) {
-			if g.leading && g.header || len(g.needless()) == 0 {
-				continue
-			}
-			message, span := "nothing but comments or blank lines stands between these markers", model.Span{Start: g.markers[0].Cut.Start, End: g.markers[len(g.markers)-1].Cut.End}
-			if g.trailing {
-				message = "this `---` opens a document with nothing in it"
-			}
-			if fewLines(f.Text, span) != span {
-				span = g.needless()[0].Cut
-			}
-			fixes := rule.Cosmetic(!mayEndBlockText(f, g.markers[0]), "remove the needless `---`", g.removal(f.Text))
-			f.Report(rule.Problem{Span: span, Message: message, Effects: g.effects(f), Fixes: fixes})
+		message, span := "nothing but comments or blank lines stands between these markers", model.Span{Start: g.markers[0].Cut.Start, End: g.markers[len(g.markers)-1].Cut.End}
+		if g.trailing {
+			message = "this `---` opens a document with nothing in it"
 		}
-		for _, p := range f.Pieces {
-			if p.Hollow {
-				reportHollow(f, p)
-			}
+		if fewLines(f.Text, span) != span {
+			span = g.needless()[0].Cut
 		}
-	},
+		fixes := rule.Cosmetic(!mayEndBlockText(f, g.markers[0]), "remove the needless `---`", g.removal(f.Text))
+		f.Report(rule.Problem{Span: span, Message: message, Effects: g.effects(f), Fixes: fixes})
+	}
+	for _, p := range f.Pieces {
+		if p.Hollow {
+			reportHollow(f, p)
+		}
+	}
 }
 
 func reportEmptyFile(f *rule.File) {

@@ -18,23 +18,25 @@ var EndMarker = &rule.Rule{
 	Effects: []rule.Effect{rule.Refuses(model.Kubeadm), rule.Refuses(model.Kubectl), rule.Refuses(model.Kustomize), rule.Refuses(model.Helm),
 		rule.Refuses(model.Terraform, "did not find expected <document start>"), rule.Refuses(model.TerraformSplit, "did not find expected <document start>")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "...\n" + sample.Kubelet, Was: "...", Becomes: "---"},
-	File: func(f *rule.File) {
-		for i, p := range f.Pieces {
-			switch {
-			case p.Form != split.End:
-			case !f.Pieces[i-1].Filled:
-				removal := tree.Splice(p.Cut.Start, p.Start, tree.Comments(f.Text[p.Cut.Start:p.Start]))
-				f.Report(rule.Problem{
-					Span:    p.Cut,
-					Message: "this `...` ends a document that has nothing in it",
-					Effects: consumersRefuse("did not find expected node content"),
-					Fixes:   rule.Cosmetic(!p.Filled || isWholeObject(p), "remove the `...`", removal),
-				})
-			case p.Filled:
-				reportEndBeforeData(f, p)
-			}
+	Checks:  []rule.Check{rule.FileCheck{Run: findEndMarker}},
+}
+
+func findEndMarker(f *rule.File) {
+	for i, p := range f.Pieces {
+		switch {
+		case p.Form != split.End:
+		case !f.Pieces[i-1].Filled:
+			removal := tree.Splice(p.Cut.Start, p.Start, tree.Comments(f.Text[p.Cut.Start:p.Start]))
+			f.Report(rule.Problem{
+				Span:    p.Cut,
+				Message: "this `...` ends a document that has nothing in it",
+				Effects: consumersRefuse("did not find expected node content"),
+				Fixes:   rule.Cosmetic(!p.Filled || isWholeObject(p), "remove the `...`", removal),
+			})
+		case p.Filled:
+			reportEndBeforeData(f, p)
 		}
-	},
+	}
 }
 
 func reportEndBeforeData(f *rule.File, p *rule.Piece) {

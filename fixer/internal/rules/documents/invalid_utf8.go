@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -23,30 +24,32 @@ var InvalidUTF8 = &rule.Rule{
 		"The fix reads the bytes as Windows-1252. That is a guess, so it is for review, even in a comment.",
 	Effects: append(except(consumersRefuse("UTF-8 octet", "are not valid UTF-8"), model.Kubectl), rule.Misreads(rule.Everyone)),
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "# Z\xfcrich\n", Was: "\xfc", Becomes: "ü"},
-	Text: func(f *rule.File) {
-		if utf8.ValidString(f.Text) {
-			return
-		}
-		high := []rune(windows1252)
-		for line := range outline.All(f.Text) {
-			var change tree.Change
-			for at, char := range line.Text {
-				if char == utf8.RuneError && !strings.HasPrefix(line.Text[at:], "\ufffd") {
-					if char = rune(line.Text[at]); char < 0xa0 {
-						char = high[char-0x80]
-					}
-					change.Edits = append(change.Edits, tree.Splice(line.Offset+at, line.Offset+at+1, string(char)).Edits...)
+	Checks:  []rule.Check{rule.TextCheck{Language: classify.YAML, Layer: rule.Bytes, Run: findInvalidUTF8}},
+}
+
+func findInvalidUTF8(f *rule.Text) {
+	if utf8.ValidString(f.Text) {
+		return
+	}
+	high := []rune(windows1252)
+	for line := range outline.All(f.Text) {
+		var change tree.Change
+		for at, char := range line.Text {
+			if char == utf8.RuneError && !strings.HasPrefix(line.Text[at:], "\ufffd") {
+				if char = rune(line.Text[at]); char < 0xa0 {
+					char = high[char-0x80]
 				}
-			}
-			if len(change.Edits) > 0 {
-				first := change.Edits[0].Span
-				f.Report(rule.Problem{
-					Span:    first,
-					Message: fmt.Sprintf("the byte 0x%02x is not UTF-8", f.Text[first.Start]),
-					Help:    "if the file has another character set, such as Shift JIS, convert it with iconv",
-					Fixes:   rule.Review("read it as Windows-1252, and write UTF-8", change),
-				})
+				change.Edits = append(change.Edits, tree.Splice(line.Offset+at, line.Offset+at+1, string(char)).Edits...)
 			}
 		}
-	},
+		if len(change.Edits) > 0 {
+			first := change.Edits[0].Span
+			f.Report(rule.Problem{
+				Span:    first,
+				Message: fmt.Sprintf("the byte 0x%02x is not UTF-8", f.Text[first.Start]),
+				Help:    "if the file has another character set, such as Shift JIS, convert it with iconv",
+				Fixes:   rule.Review("read it as Windows-1252, and write UTF-8", change),
+			})
+		}
+	}
 }

@@ -25,38 +25,40 @@ var MalformedMarker = &rule.Rule{
 		"and no consumer took the text as it was.",
 	Effects: []rule.Effect{rule.Refuses(rule.Everyone, markerSays...)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "----\n" + sample.ConfigMap, Was: "----", Becomes: "---"},
-	File: func(f *rule.File) {
-		for i, p := range f.Pieces {
-			problem := rule.Problem{Span: p.Cut}
-			cut := f.Text[p.Cut.Start:p.Cut.End]
-			dashes, _, _ := strings.Cut(cut, "#")
-			straighten := tree.Splice(p.Cut.Start, p.Cut.Start+len(strings.TrimRight(dashes, " \t")), "---")
-			switch p.Form {
-			case split.WrongDashes:
-				problem.Message = "a marker is three plain dashes, not " + rule.Show(strings.TrimSpace(dashes))
-				problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "write `---`", straighten)
-			case split.Indented:
-				problem.Message = "this `---` is indented, so it does not end the document"
-				problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "move it to the margin", straighten)
-			case split.BehindBOM:
-				problem.Message = "a byte order mark stands before this `---` and hides it"
-				problem.Fixes = rule.Cosmetic(partsDocuments(f, i), "remove the byte order mark", straighten)
-			case split.AfterText:
-				problem.Message = "this `---` is glued to the end of a line, so it does not end the document"
-				newLine := tree.Splice(p.Cut.Start, p.Cut.Start, "\n")
-				problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "put it on a line of its own", newLine)
-				problem.Fixes[0].Parts = []rule.Part{{Piece: f.Pieces[i-1], Gone: true}} // a block scalar gains its line end
-			case split.BeforeText:
-				problem.Message, problem.Effects = "text stands behind this `---` on its line", textBehindEffects(cut, p.Cut.Start == 0)
-				safe := partsDocuments(f, i) && startsDocument(f.Text[p.Start:p.Cut.End])
-				newLine := tree.Splice(p.Cut.Start+len("---"), p.Start, "\n")
-				problem.Fixes = rule.Cosmetic(safe, "start a new line after the marker", newLine)
-			default:
-				continue
-			}
-			f.Report(problem)
+	Checks:  []rule.Check{rule.FileCheck{Run: findMalformedMarker}},
+}
+
+func findMalformedMarker(f *rule.File) {
+	for i, p := range f.Pieces {
+		problem := rule.Problem{Span: p.Cut}
+		cut := f.Text[p.Cut.Start:p.Cut.End]
+		dashes, _, _ := strings.Cut(cut, "#")
+		straighten := tree.Splice(p.Cut.Start, p.Cut.Start+len(strings.TrimRight(dashes, " \t")), "---")
+		switch p.Form {
+		case split.WrongDashes:
+			problem.Message = "a marker is three plain dashes, not " + rule.Show(strings.TrimSpace(dashes))
+			problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "write `---`", straighten)
+		case split.Indented:
+			problem.Message = "this `---` is indented, so it does not end the document"
+			problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "move it to the margin", straighten)
+		case split.BehindBOM:
+			problem.Message = "a byte order mark stands before this `---` and hides it"
+			problem.Fixes = rule.Cosmetic(partsDocuments(f, i), "remove the byte order mark", straighten)
+		case split.AfterText:
+			problem.Message = "this `---` is glued to the end of a line, so it does not end the document"
+			newLine := tree.Splice(p.Cut.Start, p.Cut.Start, "\n")
+			problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "put it on a line of its own", newLine)
+			problem.Fixes[0].Parts = []rule.Part{{Piece: f.Pieces[i-1], Gone: true}} // a block scalar gains its line end
+		case split.BeforeText:
+			problem.Message, problem.Effects = "text stands behind this `---` on its line", textBehindEffects(cut, p.Cut.Start == 0)
+			safe := partsDocuments(f, i) && startsDocument(f.Text[p.Start:p.Cut.End])
+			newLine := tree.Splice(p.Cut.Start+len("---"), p.Start, "\n")
+			problem.Fixes = rule.Cosmetic(safe, "start a new line after the marker", newLine)
+		default:
+			continue
 		}
-	},
+		f.Report(problem)
+	}
 }
 
 // isSurelyMarker reports whether a malformed cut can only be a marker, and no consumer took it for something else.

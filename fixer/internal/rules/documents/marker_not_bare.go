@@ -21,24 +21,26 @@ var MarkerNotBare = &rule.Rule{
 		"The object after any other marker is left out of the build without a word.",
 	Effects: []rule.Effect{rule.Refuses(model.Kustomize).Between(0, lastExactSplit)},
 	Example: rule.Example{For: "kustomize@4.0", Bad: sample.Namespace + "--- # settings\n" + sample.ConfigMap, Was: "--- #", Becomes: "---\n#"},
-	File: func(f *rule.File) {
-		// started is true once the piece that kustomize sees has a document, even an empty one.
-		started := false
-		for _, p := range f.Pieces {
-			if p.Form == split.Marker && p.Cut.End-p.Cut.Start > 3 {
-				if started && p.Filled {
-					rest := strings.TrimSpace(f.Text[p.Cut.Start+3 : p.Cut.End])
-					fix := rule.Cosmetic(false, "remove the space", tree.Splice(p.Cut.Start+3, p.Cut.End, ""))
-					if rest != "" {
-						fix = rule.Cosmetic(false, "move the comment to the next line", tree.Splice(p.Cut.Start+3, p.Cut.End, "\n"+rest))
-					}
-					f.Report(rule.Problem{Span: p.Cut, Message: "this `---` is not alone on its line, so the document after it is dropped", Fixes: fix})
+	Checks:  []rule.Check{rule.FileCheck{Run: findMarkerNotBare}},
+}
+
+func findMarkerNotBare(f *rule.File) {
+	// started is true once the piece that kustomize sees has a document, even an empty one.
+	started := false
+	for _, p := range f.Pieces {
+		if p.Form == split.Marker && p.Cut.End-p.Cut.Start > 3 {
+			if started && p.Filled {
+				rest := strings.TrimSpace(f.Text[p.Cut.Start+3 : p.Cut.End])
+				fix := rule.Cosmetic(false, "remove the space", tree.Splice(p.Cut.Start+3, p.Cut.End, ""))
+				if rest != "" {
+					fix = rule.Cosmetic(false, "move the comment to the next line", tree.Splice(p.Cut.Start+3, p.Cut.End, "\n"+rest))
 				}
-				started = true
-			} else if p.Separates() {
-				started = p.Cut.Start == 0
+				f.Report(rule.Problem{Span: p.Cut, Message: "this `---` is not alone on its line, so the document after it is dropped", Fixes: fix})
 			}
-			started = started || p.Filled
+			started = true
+		} else if p.Separates() {
+			started = p.Cut.Start == 0
 		}
-	},
+		started = started || p.Filled
+	}
 }

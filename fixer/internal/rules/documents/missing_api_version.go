@@ -17,27 +17,30 @@ var MissingAPIVersion = &rule.Rule{
 	Explanation: "Every object names its API version, under exactly that key. The fix adds the version that the target serves. " +
 		"It is safe where there is only one, all of the object's fields fit it, and no damaged line or comment " +
 		"may be the lost one.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "apiVersion not set"), rule.Refuses(model.Kubeadm, kubeadmNoKind)},
-	Example: rule.Example{For: "kubectl", Bad: "kind: Namespace\nmetadata:\n  name: shop\n", Was: "kind", Becomes: "apiVersion: v1\nkind"},
-	Document: func(d *rule.Document) {
-		for _, o := range d.Objects {
-			var fixes []*rule.Fix
-			if o.Schema != nil && o.APIVersion == "" {
-				release := d.Range(o.Schema.Reader()).To
-				served := slices.DeleteFunc(slices.Clone(schema.Versions(o.Kind)), func(k *schema.Kind) bool { return !k.Life().Has(release) })
-				header := writeHeader(d, o, o.VersionNode, "apiVersion", o.Schema.APIVersion)
-				safe := len(served) == 1 && lacksOnlyVersion(d, o)
-				fixes = rule.Offer(safe, "add `apiVersion: "+o.Schema.APIVersion+"`", header)
-			}
-			checkHeader(d, o, o.VersionNode, "apiVersion", fixes)
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "apiVersion not set"), rule.Refuses(model.Kubeadm, kubeadmNoKind)},
+	Example:       rule.Example{For: "kubectl", Bad: "kind: Namespace\nmetadata:\n  name: shop\n", Was: "kind", Becomes: "apiVersion: v1\nkind"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Version, Run: findMissingAPIVersion}},
+	SelfContained: true,
+}
+
+func findMissingAPIVersion(d *rule.Shape) {
+	for _, o := range d.Objects {
+		var fixes []*rule.Fix
+		if o.IsBuiltIn() && o.APIVersion == "" {
+			release := d.Range(o.Schema.Reader()).To
+			served := slices.DeleteFunc(slices.Clone(schema.Versions(o.Kind)), func(k *schema.Kind) bool { return !k.Life().Has(release) })
+			header := writeHeader(d, o, o.VersionNode, "apiVersion", o.Schema.APIVersion)
+			safe := len(served) == 1 && lacksOnlyVersion(d, o)
+			fixes = rule.Offer(safe, "add `apiVersion: "+o.Schema.APIVersion+"`", header)
 		}
-	},
+		checkHeader(d, o, o.VersionNode, "apiVersion", fixes)
+	}
 }
 
 // lacksOnlyVersion reports whether an object is sound but for its version. A field that the built-in kind lacks points
 // to a custom kind of the same name. An indented object may be the end of a block scalar. And the word "apiVersion"
 // anywhere but as a field may be the line itself, commented out or misplaced, and naming another version.
-func lacksOnlyVersion(d *rule.Document, o *rule.Object) bool {
+func lacksOnlyVersion(d *rule.Shape, o *rule.Object) bool {
 	isIndented := o.Root.Style != tree.Flow && d.Column(d.Head(o.Root).Start) > 0
 	if o.Root != d.Root || o.Kind != o.Schema.Name || isIndented {
 		return false

@@ -15,21 +15,24 @@ var MissingKind = &rule.Rule{
 	Summary: "An object has no `kind`.",
 	Explanation: "Every object names its kind, under exactly that key. Where the key is only misspelt, the fix corrects it. " +
 		"Where the object's fields fit one kind better than any other, the fix offers that kind for review.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "kind not set", "Object 'Kind' is missing"), rule.Refuses(model.Kubeadm, kubeadmNoKind), rule.Refuses(model.Kustomize, "missing kind in object", "missing Resource metadata")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: "apiVersion: kubeadm.k8s.io/v1beta4\nkubernetesVersion: v1.34.1\n", Was: "v1beta4\n", Becomes: "v1beta4\nkind: ClusterConfiguration\n"},
-	Document: func(d *rule.Document) {
-		for _, o := range d.Objects {
-			var fixes []*rule.Fix
-			if o.Schema != nil && o.Kind == "" {
-				fixes = rule.Review("add `kind: "+o.Schema.Name+"`", writeHeader(d, o, o.KindNode, "kind", o.Schema.Name))
-			}
-			checkHeader(d, o, o.KindNode, "kind", fixes)
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "kind not set", "Object 'Kind' is missing"), rule.Refuses(model.Kubeadm, kubeadmNoKind), rule.Refuses(model.Kustomize, "missing kind in object", "missing Resource metadata")},
+	Example:       rule.Example{For: "kubeadm@1.34", Bad: "apiVersion: kubeadm.k8s.io/v1beta4\nkubernetesVersion: v1.34.1\n", Was: "v1beta4\n", Becomes: "v1beta4\nkind: ClusterConfiguration\n"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Kind, Run: findMissingKind}},
+	SelfContained: true,
+}
+
+func findMissingKind(d *rule.Shape) {
+	for _, o := range d.Objects {
+		var fixes []*rule.Fix
+		if o.IsBuiltIn() && o.Kind == "" {
+			fixes = rule.Review("add `kind: "+o.Schema.Name+"`", writeHeader(d, o, o.KindNode, "kind", o.Schema.Name))
 		}
-	},
+		checkHeader(d, o, o.KindNode, "kind", fixes)
+	}
 }
 
 // checkHeader reports a header entry that is absent, empty or under a misspelt key.
-func checkHeader(d *rule.Document, o *rule.Object, entry *tree.Node, key string, fixes []*rule.Fix) {
+func checkHeader(d *rule.Shape, o *rule.Object, entry *tree.Node, key string, fixes []*rule.Fix) {
 	switch {
 	case len(o.Root.Children) == 0 || d.Patch && entry == nil:
 	case entry != nil && entry.Name() != key && !d.Kustomization:
@@ -45,7 +48,7 @@ func checkHeader(d *rule.Document, o *rule.Object, entry *tree.Node, key string,
 	}
 }
 
-func writeHeader(d *rule.Document, o *rule.Object, entry *tree.Node, key, value string) tree.Change {
+func writeHeader(d *rule.Shape, o *rule.Object, entry *tree.Node, key, value string) tree.Change {
 	switch {
 	case entry != nil:
 		return d.SetRaw(entry, value)

@@ -18,20 +18,22 @@ var MissingMarker = &rule.Rule{
 		"exits with 0 and never sends the first object. The fix brings that object back, so it is for review.",
 	Effects: []rule.Effect{repeatRefused[0], repeatRefused[1], rule.Refuses(rule.Everyone)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + sample.ConfigMap, Was: "shop\n", Becomes: "shop\n---\n"},
-	File: func(f *rule.File) {
-		jsonStream := !slices.ContainsFunc(f.Pieces[1:], func(p *rule.Piece) bool { return p.Form != split.NextJSON })
-		for _, p := range f.Pieces {
-			if p.Form != split.Lost && p.Form != split.NextJSON {
-				continue
-			}
-			problem := rule.Problem{Span: lostSpan(f.Text, p), Message: "a second object starts here with no `---` before it",
-				Fixes: rule.Cosmetic(false, "add `---`", tree.Splice(p.Start, p.Start, "---\n"))}
-			if jsonStream {
-				problem.Effects = except(consumersRefuse(), model.Kubectl)
-			}
-			f.Report(problem)
+	Checks:  []rule.Check{rule.FileCheck{Run: findMissingMarker}},
+}
+
+func findMissingMarker(f *rule.File) {
+	jsonStream := !slices.ContainsFunc(f.Pieces[1:], func(p *rule.Piece) bool { return p.Form != split.NextJSON })
+	for _, p := range f.Pieces {
+		if p.Form != split.Lost && p.Form != split.NextJSON {
+			continue
 		}
-	},
+		problem := rule.Problem{Span: lostSpan(f.Text, p), Message: "a second object starts here with no `---` before it",
+			Fixes: rule.Cosmetic(false, "add `---`", tree.Splice(p.Start, p.Start, "---\n"))}
+		if jsonStream {
+			problem.Effects = except(consumersRefuse(), model.Kubectl)
+		}
+		f.Report(problem)
+	}
 }
 
 // lostSpan covers the place where the marker goes, and the comments on either side that it may have stood among.

@@ -65,7 +65,7 @@ func isFieldAmongLabels(n *tree.Node) bool {
 }
 
 // isEmbeddedJSON reports whether a value in brackets is JSON text, in a place that takes any text.
-func isEmbeddedJSON(d *rule.Document, n *tree.Node) bool {
+func isEmbeddedJSON(d *rule.Shape, n *tree.Node) bool {
 	takesAnyText := n.Field != nil && n.Name() == "value" ||
 		slices.Contains([]string{"annotations", "data", "stringData"}, n.Parent.Name())
 	return takesAnyText && len(n.Children) > 0 && !n.InFlow() && json.Valid([]byte(d.Raw(n))) && !mayBeOuterField(n)
@@ -73,7 +73,7 @@ func isEmbeddedJSON(d *rule.Document, n *tree.Node) bool {
 
 // isWholeItem reports whether a scalar is one clean word that the author gave as the value of a list's key.
 // A word on a line of its own may be a comment that lost its `#`, or an item that lost a part of its dash.
-func isWholeItem(d *rule.Document, n *tree.Node) bool {
+func isWholeItem(d *rule.Shape, n *tree.Node) bool {
 	if n.Field != nil && n.Field.Enum != nil {
 		return slices.Contains(n.Field.Choices(), n.Value)
 	}

@@ -16,24 +16,27 @@ var unsupported = []string{"Unsupported value: \"…\": supported values", "Inva
 
 // InvalidEnum finds a value outside a closed set.
 var InvalidEnum = &rule.Rule{
-	Name:        "invalid-enum",
-	Summary:     "A value is not one of those that its field allows.",
-	Explanation: "The fix writes the nearest allowed value, and is safe where only the case differs. A value that only other releases allow is reported as such, and left alone.",
-	Effects:     decoders(unsupported...),
-	Example:     rule.Example{For: "kubectl", Bad: sample.Service + "  - port: 53\n    protocol: udp\n", Was: "udp", Becomes: "UDP"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Field == nil || n.Field.Enum == nil || ignored(n) {
-				continue
-			}
-			for value := range d.Strings(n) {
-				checkEnum(d, value, n.Field)
-			}
-		}
-	},
+	Name:          "invalid-enum",
+	Summary:       "A value is not one of those that its field allows.",
+	Explanation:   "The fix writes the nearest allowed value, and is safe where only the case differs. A value that only other releases allow is reported as such, and left alone.",
+	Effects:       decoders(unsupported...),
+	Example:       rule.Example{For: "kubectl", Bad: sample.Service + "  - port: 53\n    protocol: udp\n", Was: "udp", Becomes: "UDP"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnum}},
+	SelfContained: true,
 }
 
-func checkEnum(d *rule.Document, n *tree.Node, field *schema.Field) {
+func findInvalidEnum(d *rule.Shape) {
+	for _, n := range d.Nodes {
+		if n.Field == nil || n.Field.Enum == nil || ignored(n) || !n.Fits(n.Type) {
+			continue
+		}
+		for value := range d.Strings(n) {
+			checkEnum(d, value, n.Field)
+		}
+	}
+}
+
+func checkEnum(d *rule.Shape, n *tree.Node, field *schema.Field) {
 	reader := d.Reader()
 	if index := slices.IndexFunc(field.Enum, func(c schema.Choice) bool { return c.Value == n.Value }); index >= 0 {
 		if life := field.Enum[index].Life; life != (schema.Life{}) {

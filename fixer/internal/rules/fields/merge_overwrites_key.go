@@ -16,24 +16,26 @@ var MergeOverwritesKey = &rule.Rule{
 	Effects: []rule.Effect{rule.Misreads(model.Kubectl), rule.Misreads(model.Terraform), rule.Misreads(model.TerraformSplit)},
 	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "  labels: &base\n    tier: web\ndata:\n  tier: cache\n  <<: *base\n",
 		Was: "  tier: cache\n  <<: *base\n", Becomes: "  <<: *base\n  tier: cache\n"},
-	Document: func(d *rule.Document) {
-		for _, merge := range d.Nodes {
-			if !merge.IsMerge() || len(merge.Parent.Children) > 1000 {
-				continue
-			}
-			var lost []*tree.Node
-			var moved []tree.Draft
-			for _, own := range merge.Parent.Children[:merge.Index()] {
-				if merged := mergedEntry(merge, own.Name()); merged != nil && !tree.Equal(merged, own) {
-					lost, moved = append(lost, own), append(moved, d.Carry(d.RawKey(own), own))
-				}
-			}
-			if lost != nil {
-				d.Report(rule.Problem{Span: d.Head(merge), Message: "this `<<` overwrites " + rule.Show(lost[0].Name()) + ", which stands above it",
-					Fixes: rule.Review("move the key below `<<`", tree.Join(d.RemoveAllMoved(lost, moved), d.InsertAfter(merge, moved...)))})
+	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMergeOverwritesKey}},
+}
+
+func findMergeOverwritesKey(d *rule.Shape) {
+	for _, merge := range d.Nodes {
+		if !merge.IsMerge() || len(merge.Parent.Children) > 1000 {
+			continue
+		}
+		var lost []*tree.Node
+		var moved []tree.Draft
+		for _, own := range merge.Parent.Children[:merge.Index()] {
+			if merged := mergedEntry(merge, own.Name()); merged != nil && !tree.Equal(merged, own) {
+				lost, moved = append(lost, own), append(moved, d.Carry(d.RawKey(own), own))
 			}
 		}
-	},
+		if lost != nil {
+			d.Report(rule.Problem{Span: d.Head(merge), Message: "this `<<` overwrites " + rule.Show(lost[0].Name()) + ", which stands above it",
+				Fixes: rule.Review("move the key below `<<`", tree.Join(d.RemoveAllMoved(lost, moved), d.InsertAfter(merge, moved...)))})
+		}
+	}
 }
 
 func mergedEntry(merge *tree.Node, key string) *tree.Node {

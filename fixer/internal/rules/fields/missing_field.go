@@ -23,25 +23,27 @@ var MissingField = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, requiredValue, "resource name may not be empty", "missing required field", "must specify"), rule.Refuses(model.Kustomize, "missing metadata.name")},
 	Example: rule.Example{For: "kubectl", Bad: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n" + sample.Template,
 		Was: "  template", Becomes: "  selector:\n    matchLabels:\n      app: web\n  template"},
-	Document: func(d *rule.Document) {
-		if d.Reader() != model.Kubectl {
-			return
-		}
-		for _, o := range d.Objects {
-			checkName(d, o)
-			if d.Partial || o.Schema != nil && o.Schema.Removed > 0 {
-				continue
-			}
-			for n := range o.Root.Walk() {
-				if n.Kind == tree.Map && n.Type.Is(schema.Object) && !n.Type.Loose && !n.IsMerge() && !(n.Key == nil && n.Parent != nil && n.Parent.IsMerge()) {
-					checkDemands(d, o, n)
-				}
-			}
-		}
-	},
+	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMissingField}},
 }
 
-func checkName(d *rule.Document, o *rule.Object) {
+func findMissingField(d *rule.Shape) {
+	if d.Reader() != model.Kubectl {
+		return
+	}
+	for _, o := range d.Objects {
+		checkName(d, o)
+		if d.Partial || o.IsBuiltIn() && o.Schema.Removed > 0 {
+			continue
+		}
+		for n := range o.Root.Walk() {
+			if n.Kind == tree.Map && n.Type.Is(schema.Object) && !n.Type.Loose && !n.IsMerge() && !(n.Key == nil && n.Parent != nil && n.Parent.IsMerge()) {
+				checkDemands(d, o, n)
+			}
+		}
+	}
+}
+
+func checkName(d *rule.Shape, o *rule.Object) {
 	metadata := o.Root.Meant("metadata")
 	if d.Patch || o.Kind == "" || strings.HasSuffix(o.Kind, "Review") || !metadata.Meant("name").IsEmpty() || d.Claimed(metadata) || !o.Checked() && d.Target.Consumer != model.Kustomize {
 		return
@@ -56,10 +58,10 @@ func checkName(d *rule.Document, o *rule.Object) {
 	d.Report(problem)
 }
 
-func checkDemands(d *rule.Document, o *rule.Object, n *tree.Node) {
+func checkDemands(d *rule.Shape, o *rule.Object, n *tree.Node) {
 	demand := func(name string) {
 		entry := n.Meant(name)
-		if entry != nil && (!entry.IsEmpty() || entry.Is(tree.Map) && !o.Is("Deployment", "StatefulSet", "DaemonSet") || entry.Is(tree.Map) && name != "selector" || o.Definition != nil && !entry.IsNull()) ||
+		if entry != nil && (!entry.IsEmpty() || entry.Is(tree.Map) && !o.Is("Deployment", "StatefulSet", "DaemonSet") || entry.Is(tree.Map) && name != "selector" || o.IsCustom() && !entry.IsNull()) ||
 			ignored(n) || d.Claimed(cmp.Or(entry, n)) || holdsUnknown(n, name) {
 			return
 		}
@@ -70,7 +72,7 @@ func checkDemands(d *rule.Document, o *rule.Object, n *tree.Node) {
 	for _, field := range n.Type.Demands {
 		demand(field.Name)
 	}
-	if o.Schema != nil {
+	if o.IsBuiltIn() {
 		for _, name := range conditionalDemands(o, n) {
 			demand(name)
 		}
@@ -123,7 +125,7 @@ func conditionalDemands(o *rule.Object, n *tree.Node) []string {
 }
 
 // supply offers a value where the object itself shows one, or only a few are possible.
-func supply(d *rule.Document, n *tree.Node, name string) []*rule.Fix {
+func supply(d *rule.Shape, n *tree.Node, name string) []*rule.Fix {
 	if n.Own(name) != nil || len(n.Children) == 0 {
 		return nil
 	}

@@ -21,7 +21,7 @@ var commonLabels = []string{"app", "component", "env", "release", "role", "run",
 
 // recalledFields returns the fields that a half-remembered key may stand for, the best first.
 // The words of the key choose them. The value then rules some out, and speaks for others.
-func recalledFields(d *rule.Document, n *tree.Node, isFree func(name string) bool) []*schema.Field {
+func recalledFields(d *rule.Shape, n *tree.Node, isFree func(name string) bool) []*schema.Field {
 	if n.IsString() && slices.Contains(commonLabels, n.Name()) {
 		return nil
 	}
@@ -92,7 +92,7 @@ func support(field *schema.Field, n *tree.Node) int {
 }
 
 // asOnlyItem drafts a value as the one item of a list of a type, or returns nil where it is no such item.
-func asOnlyItem(d *rule.Document, n *tree.Node, list *schema.Type) []tree.Draft {
+func asOnlyItem(d *rule.Shape, n *tree.Node, list *schema.Type) []tree.Draft {
 	if !list.Is(schema.List) || n.IsEmpty() {
 		return nil
 	}
@@ -113,7 +113,7 @@ func asOnlyItem(d *rule.Document, n *tree.Node, list *schema.Type) []tree.Draft 
 }
 
 // writeAs offers to make an entry a field. A single value becomes the one item of a list.
-func writeAs(d *rule.Document, n *tree.Node, field *schema.Field) []*rule.Fix {
+func writeAs(d *rule.Shape, n *tree.Node, field *schema.Field) []*rule.Fix {
 	title := "write " + rule.Show(field.Name)
 	if roughlyFits(n, field.Type()) {
 		return rule.Review(title, d.Rename(n, field.Name))

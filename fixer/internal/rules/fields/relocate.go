@@ -12,7 +12,7 @@ import (
 
 // relocate finds a map near an unknown entry that has a field of its name, and offers to move the entry there.
 // The layout search has already tried every move that indentation alone can make.
-func relocate(d *rule.Document, n *tree.Node) (home string, fixes []*rule.Fix) {
+func relocate(d *rule.Shape, n *tree.Node) (home string, fixes []*rule.Fix) {
 	if len(n.Parent.Children) > 200 {
 		return "", nil
 	}
@@ -89,7 +89,7 @@ func placesFor(n *tree.Node) []place {
 }
 
 // wrapLabels puts a selector's bare labels under matchLabels.
-func wrapLabels(d *rule.Document, selector *tree.Node) []*rule.Fix {
+func wrapLabels(d *rule.Shape, selector *tree.Node) []*rule.Fix {
 	if selector.Key == nil || slices.ContainsFunc(selector.Children, func(n *tree.Node) bool { return n.Field != nil }) {
 		return nil
 	}

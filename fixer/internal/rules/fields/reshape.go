@@ -10,7 +10,7 @@ import (
 )
 
 // reshape offers repairs for a scalar, list or map that stands where one of the others belongs.
-func reshape(d *rule.Document, n *tree.Node) []*rule.Fix {
+func reshape(d *rule.Shape, n *tree.Node) []*rule.Fix {
 	shape := n.Type.Shape
 	switch {
 	case n.Kind == tree.List && n.Key == nil && shape == schema.String && holdsOnlyStrings(n):
@@ -55,7 +55,7 @@ func holdsOnlyStrings(list *tree.Node) bool {
 
 // unnest offers to make the items of an inner list items of the outer one, as in `- [sh, -c]`.
 // Brackets may also be part of the text.
-func unnest(d *rule.Document, list *tree.Node) []*rule.Fix {
+func unnest(d *rule.Shape, list *tree.Node) []*rule.Fix {
 	fixes := rule.Review("put its items in the outer list", d.Replace(list, movedEntries(d, list)...))
 	if list.Style == tree.Flow && !strings.Contains(d.Raw(list), "\n") {
 		fixes = append(fixes, rule.Review("put it in quotes", d.SetRaw(list, tree.Quote(d.Raw(list))))...)
@@ -64,7 +64,7 @@ func unnest(d *rule.Document, list *tree.Node) []*rule.Fix {
 }
 
 // movedEntries drafts the entries or items of a collection, with their comments.
-func movedEntries(d *rule.Document, n *tree.Node) []tree.Draft {
+func movedEntries(d *rule.Shape, n *tree.Node) []tree.Draft {
 	var drafts []tree.Draft
 	for _, child := range n.Children {
 		drafts = append(drafts, d.Move(d.RawKey(child), child))
@@ -72,12 +72,12 @@ func movedEntries(d *rule.Document, n *tree.Node) []tree.Draft {
 	return drafts
 }
 
-func bracket(d *rule.Document, n *tree.Node) tree.Change {
+func bracket(d *rule.Shape, n *tree.Node) tree.Change {
 	span := d.Span(n)
 	return tree.Join(tree.Splice(span.Start, span.Start, "["), tree.Splice(span.End, span.End, "]")).Touching(n)
 }
 
-func scalarToList(d *rule.Document, n *tree.Node) []*rule.Fix {
+func scalarToList(d *rule.Shape, n *tree.Node) []*rule.Fix {
 	if n.Key == nil || n.Value == "" {
 		return nil
 	}
@@ -104,7 +104,7 @@ func scalarToList(d *rule.Document, n *tree.Node) []*rule.Fix {
 }
 
 // scalarAsEntries reads a scalar as the map that it abbreviates: `a=b`, or the value of the one field that matters.
-func scalarAsEntries(d *rule.Document, n *tree.Node, typ *schema.Type) []tree.Draft {
+func scalarAsEntries(d *rule.Shape, n *tree.Node, typ *schema.Type) []tree.Draft {
 	key, value, paired := strings.Cut(n.Value, "=")
 	switch {
 	case typ.Is(schema.Map) && paired && !strings.ContainsAny(key, " \n"):
@@ -133,7 +133,7 @@ func scalarAsEntries(d *rule.Document, n *tree.Node, typ *schema.Type) []tree.Dr
 	return nil
 }
 
-func listToMap(d *rule.Document, n *tree.Node) []*rule.Fix {
+func listToMap(d *rule.Shape, n *tree.Node) []*rule.Fix {
 	fits := func(typ *schema.Type) bool {
 		return !slices.ContainsFunc(n.Children[0].Entries(), func(entry *tree.Node) bool { return typ.Closed() && typ.Field(entry.Name()) == nil })
 	}

@@ -21,25 +21,28 @@ var UnknownField = &rule.Rule{
 		"to the map above or beside it that has the field. A half-remembered name, such as `pullPolicy`, gets the " +
 		"fields that share its words. Only a change of case is safe. `kubeadm init` merely warns and drops the " +
 		"field, so there every repair changes the cluster and is for review.",
-	Effects: decoders("unknown field \"…\"", "field not declared in schema"),
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    imagePulPolicy: Always\n", Was: "PulP", Becomes: "PullP"},
-	Document: func(d *rule.Document) {
-		keys := unknownKeys{Document: d}
-		for _, n := range d.Nodes {
-			if n.Field == nil && n.Key != nil && n.Parent.Type.Closed() && !n.IsMerge() && !isPatchDirective(d, n) && !d.Claimed(n) {
-				keys.report(n)
-			}
-		}
-	},
+	Effects:       decoders("unknown field \"…\"", "field not declared in schema"),
+	Example:       rule.Example{For: "kubectl", Bad: sample.Container + "    imagePulPolicy: Always\n", Was: "PulP", Becomes: "PullP"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Keys, Run: findUnknownField}},
+	SelfContained: true,
 }
 
-func isPatchDirective(d *rule.Document, n *tree.Node) bool {
+func findUnknownField(d *rule.Shape) {
+	keys := unknownKeys{Shape: d}
+	for _, n := range d.Nodes {
+		if n.Field == nil && n.Key != nil && n.Parent.Type.Closed() && !n.IsMerge() && !isPatchDirective(d, n) && !d.Claimed(n) {
+			keys.report(n)
+		}
+	}
+}
+
+func isPatchDirective(d *rule.Shape, n *tree.Node) bool {
 	return strings.HasPrefix(n.Name(), "$") && (d.Partial || !d.Asked)
 }
 
 // unknownKeys reports the unknown keys of a document, and gives no two of a map the same field.
 type unknownKeys struct {
-	*rule.Document
+	*rule.Shape
 	// given holds the fields that earlier keys were taken for.
 	given map[slot]bool
 	// spellings counts the keys of a map by their lower case. A map is counted on first use.
@@ -128,15 +131,15 @@ func (u *unknownKeys) report(n *tree.Node) {
 // lookFurther explains a key that is no misspelling of a field that its map lacks. It may belong in another map
 // or version, or be half remembered. A key that repeats a field of its map is not taken for some third field.
 func (u *unknownKeys) lookFurther(n *tree.Node, problem *rule.Problem, repeats bool) {
-	home, moves := relocate(u.Document, n)
-	other := otherVersion(u.Document, n)
+	home, moves := relocate(u.Shape, n)
+	other := otherVersion(u.Shape, n)
 	var recalled []*schema.Field
 	if !repeats && other == "" {
-		recalled = recalledFields(u.Document, n, func(name string) bool { return u.isFree(n.Parent, name) })
+		recalled = recalledFields(u.Shape, n, func(name string) bool { return u.isFree(n.Parent, name) })
 	}
 	var renames []*rule.Fix
 	for _, field := range recalled {
-		renames = append(renames, writeAs(u.Document, n, field)...)
+		renames = append(renames, writeAs(u.Shape, n, field)...)
 	}
 	// The very name in another map is the better evidence, unless this map cannot do without the field.
 	switch {
@@ -182,7 +185,7 @@ func roughlyFits(n *tree.Node, typ *schema.Type) bool {
 }
 
 // otherVersion returns a version of the document's kind that has a field at the node's path.
-func otherVersion(d *rule.Document, n *tree.Node) string {
+func otherVersion(d *rule.Shape, n *tree.Node) string {
 	var typeAt func(*tree.Node, *schema.Type) *schema.Type
 	typeAt = func(n *tree.Node, root *schema.Type) *schema.Type {
 		if n.Parent == nil {

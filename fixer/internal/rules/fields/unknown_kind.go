@@ -1,7 +1,6 @@
 package fields
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,29 +25,32 @@ var UnknownKind = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, noMatches, "no kind \"…\" is registered for version"),
 		rule.Rejects(model.Kubeadm, unknownAPIs, "no kind \"…\" is registered for version", "unknown configuration", "uses an old API spec", "experimental API spec", kubeadmNoKind),
 		rule.Rejects(model.Kustomize, "kind should be Kustomization or Component", "apiVersion for … should be")},
-	Example: rule.Example{For: "kubectl", Bad: "apiVersion: v1\nkind: namespace\nmetadata:\n  name: shop\n", Was: "namespace", Becomes: "Namespace"},
-	Document: func(d *rule.Document) {
-		for _, o := range d.Objects {
-			switch {
-			case o.Guessed:
-				reportGuess(d, o)
-			case o.Kind == "" || o.APIVersion == "":
-			case d.Target.Consumer == model.Kubeadm && (o.Schema == nil || o.Schema.Reader() != model.Kubeadm):
-				d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: "kubeadm has no kind " + rule.Show(o.Kind) + " in " + rule.Show(o.APIVersion) + ", and init ignores the document",
-					Help: "move the document to a file of its own", Effects: []rule.Effect{rule.Refuses(model.Kubeadm, unknownAPIs)}})
-			case o.Schema != nil:
-			case o.Definition != nil && !o.Checked():
-				reportUnserved(d, o)
-			case o.Definition == nil && d.Asked && !d.Patch && schema.BuiltinGroup(schema.Group(o.APIVersion)):
-				d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: rule.Show(o.APIVersion) + " has no kind " + rule.Show(o.Kind)})
-			}
+	Example:       rule.Example{For: "kubectl", Bad: "apiVersion: v1\nkind: namespace\nmetadata:\n  name: shop\n", Was: "namespace", Becomes: "Namespace"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Version, Run: findUnknownKind}},
+	SelfContained: true,
+}
+
+func findUnknownKind(d *rule.Shape) {
+	for _, o := range d.Objects {
+		switch {
+		case o.Guessed:
+			reportGuess(d, o)
+		case o.Kind == "" || o.APIVersion == "":
+		case d.Target.Consumer == model.Kubeadm && (!o.IsBuiltIn() || o.Schema.Reader() != model.Kubeadm):
+			d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: "kubeadm has no kind " + rule.Show(o.Kind) + " in " + rule.Show(o.APIVersion) + ", and init ignores the document",
+				Help: "move the document to a file of its own", Effects: []rule.Effect{rule.Refuses(model.Kubeadm, unknownAPIs)}})
+		case o.Schema != nil:
+		case o.Served != nil:
+			reportUnserved(d, o)
+		case d.Asked && !d.Patch && schema.BuiltinGroup(schema.Group(o.APIVersion)):
+			d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: rule.Show(o.APIVersion) + " has no kind " + rule.Show(o.Kind)})
 		}
-	},
+	}
 }
 
 const kubeadmNoKind = "kind and apiVersion is mandatory"
 
-func reportGuess(d *rule.Document, o *rule.Object) {
+func reportGuess(d *rule.Shape, o *rule.Object) {
 	meant := o.Schema
 	// init ignores a document that it does not know, so naming it rightly changes the cluster.
 	revives := meant.Reader() == model.Kubeadm
@@ -78,11 +80,12 @@ func versionIsEvident(o *rule.Object) bool {
 	})
 }
 
-func reportUnserved(d *rule.Document, o *rule.Object) {
+func reportUnserved(d *rule.Shape, o *rule.Object) {
 	var served []string
-	for _, version := range slices.Sorted(maps.Keys(o.Definition.Versions)) {
-		served = append(served, o.Definition.Group+"/"+version)
+	for _, version := range o.Served {
+		served = append(served, version.APIVersion)
 	}
+	slices.Sort(served)
 	problem := rule.Problem{Span: d.Place(o.VersionNode), Message: "the CRD of " + o.Kind + " does not serve " + rule.Show(o.APIVersion), Help: "it serves " + rule.OneOf(served), Tentative: true}
 	for _, version := range served {
 		problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(version), d.SetString(o.VersionNode, version))...)

@@ -18,36 +18,39 @@ var WrongType = &rule.Rule{
 	Explanation: "kubectl and kubeadm read YAML 1.1 and convert nothing: `yes`, `on`, `012` and `1.10` are not strings, and `\"80\"` is no integer. " +
 		"They stop at the first such fault and name no line. Adding or removing quotes keeps the text exactly as " +
 		"it was typed, and is safe where the field takes that text. Brackets around one clean word are safe too.",
-	Effects: decoders("cannot unmarshal … into Go struct field … of type", "cannot unmarshal … into Go value", "expected string, got", "must be of type"),
-	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  version: 1.10\n", Was: "1.10", Becomes: "\"1.10\""},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Type == nil || n.IsMerge() || n.Parent == nil {
-				continue
-			}
-			if n.Type.Shape == schema.Bytes && n.Kind == tree.Scalar {
-				continue // quotes would not make it base64, so `invalid-base64` reports it
-			}
-			if !n.Fits(n.Type) && !d.Claimed(n) && !keptAsText(d, n) && (n.Target == nil || n.Target.Fits(n.Target.Type)) {
-				reportType(d, n)
-			} else if n.Type.Shape == schema.Int32 {
-				if number, _ := n.Int(); number != int64(int32(number)) {
-					d.Report(rule.Problem{Span: d.Place(n), Message: subject(n) + " is too large for a 32-bit integer", Askable: true})
-				}
+	Effects:       decoders("cannot unmarshal … into Go struct field … of type", "cannot unmarshal … into Go value", "expected string, got", "must be of type"),
+	Example:       rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  version: 1.10\n", Was: "1.10", Becomes: "\"1.10\""},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Types, Run: findWrongType}},
+	SelfContained: true,
+}
+
+func findWrongType(d *rule.Shape) {
+	for _, n := range d.Nodes {
+		if n.Type == nil || n.IsMerge() || n.Parent == nil {
+			continue
+		}
+		if n.Type.Shape == schema.Bytes && n.Kind == tree.Scalar {
+			continue // quotes would not make it base64, so `invalid-base64` reports it
+		}
+		if !n.Fits(n.Type) && !d.Claimed(n) && !keptAsText(d, n) && (n.Target == nil || n.Target.Fits(n.Target.Type)) {
+			reportType(d, n)
+		} else if n.Type.Shape == schema.Int32 {
+			if number, _ := n.Int(); number != int64(int32(number)) {
+				d.Report(rule.Problem{Span: d.Place(n), Message: subject(n) + " is too large for a 32-bit integer", Askable: true})
 			}
 		}
-	},
+	}
 }
 
 // keptAsText reports whether kustomize makes a string of a scalar on its way to the cluster.
-func keptAsText(d *rule.Document, n *tree.Node) bool {
+func keptAsText(d *rule.Shape, n *tree.Node) bool {
 	if d.Target.Consumer != model.Kustomize || d.Reader() != model.Kubectl || n.Kind != tree.Scalar || !n.Type.Shape.IsText() {
 		return false
 	}
 	return n.IsOldBool() || n.Parent.Name() == "annotations" && n.Parent.Parent.Parent == d.Root
 }
 
-func reportType(d *rule.Document, n *tree.Node) {
+func reportType(d *rule.Shape, n *tree.Node) {
 	problem := rule.Problem{Span: d.Place(n), Message: fmt.Sprintf("%s must be %s, but is %s", subject(n), n.Type.Shape, found(n))}
 	shape := n.Type.Shape
 	switch {
@@ -78,7 +81,7 @@ func reportType(d *rule.Document, n *tree.Node) {
 	d.Report(problem)
 }
 
-func addQuotes(d *rule.Document, n *tree.Node) []*rule.Fix {
+func addQuotes(d *rule.Shape, n *tree.Node) []*rule.Fix {
 	if n.Tag != "" {
 		return nil
 	}
@@ -88,7 +91,7 @@ func addQuotes(d *rule.Document, n *tree.Node) []*rule.Fix {
 	return rule.Offer(onlyLacksQuotes(n), "put it in quotes", d.SetRaw(n, `"`+d.Raw(n)+`"`))
 }
 
-func removeQuotes(d *rule.Document, n *tree.Node, bare string) []*rule.Fix {
+func removeQuotes(d *rule.Shape, n *tree.Node, bare string) []*rule.Fix {
 	class, reading := tree.Classify(bare), tree.Reading(bare)
 	// Without its quotes 010 is eight, which only a file mode is likely to mean.
 	octal := class == tree.Int && reading != bare && !strings.HasSuffix(strings.ToLower(n.Name()), "mode")

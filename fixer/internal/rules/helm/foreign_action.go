@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -21,18 +22,20 @@ var ForeignAction = &rule.Rule{
 		"The fix puts the action in a raw string, which Helm prints as it is.",
 	Effects: []rule.Effect{rule.Refuses(model.Helm, "undefined variable \"…\"", "function \"…\" not defined", "nil pointer evaluating interface")},
 	Example: rule.Example{For: "helm", Bad: sample.ConfigMap + "data:\n  summary: \"{{ $labels.host }} is down\"\n", Was: "{{ $labels.host }}", Becomes: "{{`{{ $labels.host }}`}}"},
-	Template: func(f *rule.File) {
-		for _, a := range foreignActions(f.Text, gotmpl.Actions(f.Text)) {
-			problem := rule.Problem{Span: a.Span, Message: "Helm evaluates this action itself, and has nothing of that name", Help: "put the whole of the other program's template in a raw string: {{`…`}}"}
-			if a.Prints() && !strings.Contains(a.Body, "`") {
-				problem.Fixes = rule.Review("make Helm print it as it is", tree.Join(tree.Splice(a.Start, a.Start, "{{`"), tree.Splice(a.End, a.End, "`}}")))
-			}
-			if strings.HasPrefix(a.Body, ".") && strings.Count(a.Word(), ".") == 1 {
-				problem.Effects = []rule.Effect{rule.Misreads(model.Helm)}
-			}
-			f.Report(problem)
+	Checks:  []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findForeignAction}},
+}
+
+func findForeignAction(f *rule.Text) {
+	for _, a := range foreignActions(f.Text, gotmpl.Actions(f.Text)) {
+		problem := rule.Problem{Span: a.Span, Message: "Helm evaluates this action itself, and has nothing of that name", Help: "put the whole of the other program's template in a raw string: {{`…`}}"}
+		if a.Prints() && !strings.Contains(a.Body, "`") {
+			problem.Fixes = rule.Review("make Helm print it as it is", tree.Join(tree.Splice(a.Start, a.Start, "{{`"), tree.Splice(a.End, a.End, "`}}")))
 		}
-	},
+		if strings.HasPrefix(a.Body, ".") && strings.Count(a.Word(), ".") == 1 {
+			problem.Effects = []rule.Effect{rule.Misreads(model.Helm)}
+		}
+		f.Report(problem)
+	}
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/template/parse"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -24,32 +25,34 @@ var TemplateSyntax = &rule.Rule{
 		"the finding is on the action or block that was left open.",
 	Effects: []rule.Effect{rule.Refuses(model.Helm, "parse error at", "unexpected EOF", "unclosed action", "function \"…\" not defined", "bad character")},
 	Example: rule.Example{For: "helm", Bad: sample.ConfigMap + "{{- if .Values.frozen }}\nimmutable: true\n"},
-	Template: func(f *rule.File) {
-		actions := gotmpl.Actions(f.Text)
-		if len(foreignActions(f.Text, actions)) > 0 {
-			f.Unreadable = true // another rule names the cause
-			return
-		}
-		_, err := parse.Parse("t", f.Text, "", "", functions())
-		if err == nil {
-			return
-		}
-		f.Unreadable = true
-		place, message, _ := strings.Cut(strings.TrimPrefix(err.Error(), "template: t:"), ": ")
-		number, _ := strconv.Atoi(place)
-		start := min(model.IndexLines(f.Text).Start(number), len(f.Text)-1)
-		problem := rule.Problem{Span: tree.LineSpan(f.Text, start), Message: "the template does not parse: " + message, Effects: []rule.Effect{rule.Refuses(model.Helm, "parse error at (…): "+message)}}
-		if open := unclosedAction(f.Text, actions); open >= 0 && open <= problem.End {
-			problem.Span, problem.Message = model.Span{Start: open, End: tree.LineEnd(f.Text, open)}, "this action is not closed with `}}`"
-			problem.Fixes = closeAction(f.Text, problem.Span)
-		} else if block := unclosedBlock(actions); block != nil && strings.Contains(message, "unexpected EOF") {
-			problem.Span, problem.Message, problem.Help = block.Span, "a block is never ended; this "+rule.Show(block.Word())+" is the last one still open", "add `{{ end }}`"
-		} else if name, undefined := strings.CutPrefix(message, `function "`); undefined {
-			name, _, _ = strings.Cut(name, `"`)
-			problem.Fixes = renameFunction(f.Text, problem.Span, name)
-		}
-		f.Report(problem)
-	},
+	Checks:  []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findTemplateSyntax}},
+}
+
+func findTemplateSyntax(f *rule.Text) {
+	actions := gotmpl.Actions(f.Text)
+	if len(foreignActions(f.Text, actions)) > 0 {
+		f.Unreadable = true // another rule names the cause
+		return
+	}
+	_, err := parse.Parse("t", f.Text, "", "", functions())
+	if err == nil {
+		return
+	}
+	f.Unreadable = true
+	place, message, _ := strings.Cut(strings.TrimPrefix(err.Error(), "template: t:"), ": ")
+	number, _ := strconv.Atoi(place)
+	start := min(model.IndexLines(f.Text).Start(number), len(f.Text)-1)
+	problem := rule.Problem{Span: tree.LineSpan(f.Text, start), Message: "the template does not parse: " + message, Effects: []rule.Effect{rule.Refuses(model.Helm, "parse error at (…): "+message)}}
+	if open := unclosedAction(f.Text, actions); open >= 0 && open <= problem.End {
+		problem.Span, problem.Message = model.Span{Start: open, End: tree.LineEnd(f.Text, open)}, "this action is not closed with `}}`"
+		problem.Fixes = closeAction(f.Text, problem.Span)
+	} else if block := unclosedBlock(actions); block != nil && strings.Contains(message, "unexpected EOF") {
+		problem.Span, problem.Message, problem.Help = block.Span, "a block is never ended; this "+rule.Show(block.Word())+" is the last one still open", "add `{{ end }}`"
+	} else if name, undefined := strings.CutPrefix(message, `function "`); undefined {
+		name, _, _ = strings.Cut(name, `"`)
+		problem.Fixes = renameFunction(f.Text, problem.Span, name)
+	}
+	f.Report(problem)
 }
 
 // unclosedAction returns the start of the first action that runs into another, or to the end, or -1.

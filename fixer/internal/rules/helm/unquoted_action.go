@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -21,17 +22,19 @@ var UnquotedAction = &rule.Rule{
 		"from the release's own numbers, a function that returns one, or the default in values.yaml.",
 	Effects: []rule.Effect{rule.Misreads(model.Helm, "cannot unmarshal … into Go struct field … of type string")},
 	Example: rule.Example{For: "helm", Bad: sample.ConfigMap + "data:\n  revision: {{ .Release.Revision }}\n", Was: " }}", Becomes: " | quote }}"},
-	Template: func(f *rule.File) {
-		values := sync.OnceValue(func() *tree.Node { return chartValues(f) })
-		actionLines(f.Text, func(line outline.Line, path []outline.Step, actions []gotmpl.Action) {
-			a := actions[0]
-			if line.Role != outline.Content || a.Span != (model.Span{Start: line.Offset + line.Value, End: line.Offset + line.ValueEnd}) || !needsString(path) || !printsNonString(a, values) {
-				return
-			}
-			end := a.Start + strings.LastIndex(f.Text[a.Start:a.End], a.Body) + len(a.Body)
-			f.Report(rule.Problem{Span: a.Span, Message: "this action prints a number or a boolean, and a string is needed here", Fixes: rule.Review("pipe it through `quote`", tree.Splice(end, end, " | quote"))})
-		})
-	},
+	Checks:  []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findUnquotedAction}},
+}
+
+func findUnquotedAction(f *rule.Text) {
+	values := sync.OnceValue(func() *tree.Node { return chartValues(f) })
+	actionLines(f.Text, func(line outline.Line, path []outline.Step, actions []gotmpl.Action) {
+		a := actions[0]
+		if line.Role != outline.Content || a.Span != (model.Span{Start: line.Offset + line.Value, End: line.Offset + line.ValueEnd}) || !needsString(path) || !printsNonString(a, values) {
+			return
+		}
+		end := a.Start + strings.LastIndex(f.Text[a.Start:a.End], a.Body) + len(a.Body)
+		f.Report(rule.Problem{Span: a.Span, Message: "this action prints a number or a boolean, and a string is needed here", Fixes: rule.Review("pipe it through `quote`", tree.Splice(end, end, " | quote"))})
+	})
 }
 
 func needsString(path []outline.Step) bool {

@@ -11,9 +11,9 @@ import (
 )
 
 // chartValues returns the root of the chart's values.yaml, or nil.
-func chartValues(f *rule.File) *tree.Node {
-	if chart, _ := f.Project.Chart(f.Name); chart != "" {
-		return f.Project.FirstDocument(path.Join(chart, "values.yaml"))
+func chartValues(f *rule.Text) *tree.Node {
+	if chart := f.Others.Chart(); chart != "" {
+		return f.Others.FirstDocument(path.Join(chart, "values.yaml"))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 const initPhases = "preflight certs kubeconfig etcd control-plane kubelet-start wait-control-plane upload-config upload-certs mark-control-plane " +
@@ -44,32 +45,34 @@ var ComponentValue = &rule.Rule{
 		"With a wrong value `kubeadm init` waits for a kubelet that never starts, or runs a phase that was meant to be skipped.",
 	Effects: silently,
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "---\n" + sample.Kubelet + "cgroupDriver: sytemd\n", Was: "sytemd", Becomes: "systemd"},
-	Document: only(func(d *rule.Document) {
-		for _, choice := range choices {
-			for n := range at(d, choice[0], choice[1]) {
-				checkChoice(d, n, strings.Fields(choice[2]))
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findComponentValue}},
+}
+
+func findComponentValue(d *rule.Document, _ *tree.Node) {
+	for _, choice := range choices {
+		for n := range at(d, choice[0], choice[1]) {
+			checkChoice(d, n, strings.Fields(choice[2]))
 		}
-		for _, mount := range d.Typed("HostPathMount") {
-			for n := range d.Strings(mount, "pathType") {
-				checkChoice(d, n, strings.Fields("DirectoryOrCreate Directory FileOrCreate File Socket CharDevice BlockDevice"))
-			}
+	}
+	for _, mount := range d.Typed("HostPathMount") {
+		for n := range d.Strings(mount, "pathType") {
+			checkChoice(d, n, strings.Fields("DirectoryOrCreate Directory FileOrCreate File Socket CharDevice BlockDevice"))
 		}
-		for n := range at(d, initKind, "skipPhases") {
-			checkPhase(d, n)
+	}
+	for n := range at(d, initKind, "skipPhases") {
+		checkPhase(d, n)
+	}
+	for _, n := range root(d, kubeletKind).Entries() {
+		bounds, bounded := ranges[n.Name()]
+		if number, ok := n.Int(); ok && bounded && (number < bounds[0] || number > bounds[1]) {
+			d.Report(value(d, n, fmt.Sprintf("%s is out of range: the kubelet takes %d to %d", rule.Show(n.Name()), bounds[0], bounds[1]), "", false))
 		}
-		for _, n := range root(d, kubeletKind).Entries() {
-			bounds, bounded := ranges[n.Name()]
-			if number, ok := n.Int(); ok && bounded && (number < bounds[0] || number > bounds[1]) {
-				d.Report(value(d, n, fmt.Sprintf("%s is out of range: the kubelet takes %d to %d", rule.Show(n.Name()), bounds[0], bounds[1]), "", false))
-			}
+	}
+	for n := range at(d, kubeletKind, "clusterDNS") {
+		if !isIP(n.Value) {
+			d.Report(value(d, n, "`clusterDNS` takes IP addresses", "", false))
 		}
-		for n := range at(d, kubeletKind, "clusterDNS") {
-			if !isIP(n.Value) {
-				d.Report(value(d, n, "`clusterDNS` takes IP addresses", "", false))
-			}
-		}
-	}),
+	}
 }
 
 func checkChoice(d *rule.Document, n *tree.Node, allowed []string) {

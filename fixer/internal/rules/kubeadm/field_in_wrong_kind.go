@@ -19,34 +19,44 @@ var FieldInWrongKind = &rule.Rule{
 		"and adds that document if the file has none. That changes the cluster, so it is for review.",
 	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "unknown field \"…\"")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "maxPods: 200\n", Was: "maxPods", Becomes: "---\n" + sample.Kubelet + "maxPods"},
-	Early: only(func(d *rule.Document) {
-		for _, entry := range d.Root.Children {
-			if home, _ := homeOf(d, entry); home != nil && d.Target.Consumer == model.Kubeadm {
-				d.Claim(entry) // the file check reports it
-			}
-		}
-	}),
-	File: func(f *rule.File) {
-		if !isOwn(f) {
-			return
-		}
-		for _, p := range f.Pieces {
-			d := f.Open(p)
-			for _, entry := range d.Root.Entries() {
-				if home, path := homeOf(d, entry); home != nil {
-					moved := d.Move(d.RawKey(entry), entry)
-					fix := f.PutInDocument(home, path, moved)
-					fix.Title, fix.Parts = "move it to the "+home.Name, append(fix.Parts, p.Change(d.RemoveMoved(entry, moved)))
-					problem := rule.Problem{Span: p.At(d.Head(entry)), Message: rule.Show(entry.Name()) + " is a field of " + home.Name + ", not of " + p.Kind,
-						Help: "the " + home.Name + " sets it too; keep one of the two"}
-					if other := find(f, home.Name); other == nil || f.Open(other).Root.Get(append(path, entry.Name())...) == nil {
-						problem.Help, problem.Fixes = "", []*rule.Fix{fix}
-					}
-					f.Report(problem)
-				}
-			}
-		}
+	Checks: []rule.Check{
+		rule.ShapeCheck{Step: rule.Form, Run: findFieldInWrongKind},
+		rule.FileCheck{Run: findFieldInWrongKindInFile},
 	},
+	SelfContained: true,
+}
+
+func findFieldInWrongKind(d *rule.Shape) {
+	if d.Root == nil || d.Reader() != model.Kubeadm {
+		return
+	}
+	for _, entry := range d.Root.Children {
+		if home, _ := homeOf(d.Document, entry); home != nil && d.Target.Consumer == model.Kubeadm {
+			d.Claim(entry) // the file check reports it
+		}
+	}
+}
+
+func findFieldInWrongKindInFile(f *rule.File) {
+	if !isOwn(f) {
+		return
+	}
+	for _, p := range f.Pieces {
+		d := f.Open(p)
+		for _, entry := range d.Root.Entries() {
+			if home, path := homeOf(d, entry); home != nil {
+				moved := d.Move(d.RawKey(entry), entry)
+				fix := f.PutInDocument(home, path, moved)
+				fix.Title, fix.Parts = "move it to the "+home.Name, append(fix.Parts, p.Change(d.RemoveMoved(entry, moved)))
+				problem := rule.Problem{Span: p.At(d.Head(entry)), Message: rule.Show(entry.Name()) + " is a field of " + home.Name + ", not of " + p.Kind,
+					Help: "the " + home.Name + " sets it too; keep one of the two"}
+				if other := find(f, home.Name); other == nil || f.Open(other).Root.Get(append(path, entry.Name())...) == nil {
+					problem.Help, problem.Fixes = "", []*rule.Fix{fix}
+				}
+				f.Report(problem)
+			}
+		}
+	}
 }
 
 // homeOf returns the kind that has a top-level entry which the document's own kind lacks, and the block that it goes in there.

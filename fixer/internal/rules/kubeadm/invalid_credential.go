@@ -19,31 +19,33 @@ var InvalidCredential = &rule.Rule{
 		"A CA hash is `sha256:` and 64 hex digits; `kubeadm config validate` lets any hash pass, and the join then fails.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "the bootstrap token … was not of the form", "the bootstrap token is invalid", "certificate key", "mutually exclusive", "invalid bootstrap token usage", "bootstrap group", "invalid hash")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Join + "    apiServerEndpoint: api.example.com:6443\n    caCertHashes:\n    - " + strings.Repeat("c0ffee42", 8) + "\n", Was: "- c0", Becomes: "- sha256:c0"},
-	Document: only(func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Field == nil || n.Kind != tree.Scalar || !n.IsString() || d.Claimed(n) {
-				continue
-			}
-			switch n.Name() {
-			case "token", "tlsBootstrapToken":
-				checkToken(d, n)
-			case "certificateKey":
-				if n.Value != "" && !isHex(n.Value) {
-					d.Report(rule.Problem{Span: d.Place(n), Message: "`certificateKey` must be 64 hex digits", Help: "make one with `kubeadm certs certificate-key`", Askable: true})
-				}
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidCredential}},
+}
+
+func findInvalidCredential(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if n.Field == nil || n.Kind != tree.Scalar || !n.IsString() || d.Claimed(n) {
+			continue
 		}
-		for n := range at(d, joinKind, "discovery.bootstrapToken.caCertHashes") {
-			if digits, prefixed := strings.CutPrefix(strings.ToLower(n.Value), "sha256:"); !prefixed && isHex(digits) {
-				d.Report(accepted(value(d, n, "a CA hash must start with `sha256:`", "sha256:"+n.Value, true)))
-			} else if !isHex(digits) {
-				d.Report(accepted(value(d, n, "a CA hash must be `sha256:` and 64 hex digits", "", false)))
+		switch n.Name() {
+		case "token", "tlsBootstrapToken":
+			checkToken(d, n)
+		case "certificateKey":
+			if n.Value != "" && !isHex(n.Value) {
+				d.Report(rule.Problem{Span: d.Place(n), Message: "`certificateKey` must be 64 hex digits", Help: "make one with `kubeadm certs certificate-key`", Askable: true})
 			}
 		}
-		for _, token := range d.Typed("BootstrapToken") {
-			checkTokenSettings(d, token)
+	}
+	for n := range at(d, joinKind, "discovery.bootstrapToken.caCertHashes") {
+		if digits, prefixed := strings.CutPrefix(strings.ToLower(n.Value), "sha256:"); !prefixed && isHex(digits) {
+			d.Report(accepted(value(d, n, "a CA hash must start with `sha256:`", "sha256:"+n.Value, true)))
+		} else if !isHex(digits) {
+			d.Report(accepted(value(d, n, "a CA hash must be `sha256:` and 64 hex digits", "", false)))
 		}
-	}),
+	}
+	for _, token := range d.Typed("BootstrapToken") {
+		checkTokenSettings(d, token)
+	}
 }
 
 func isHex(text string) bool {

@@ -19,37 +19,39 @@ var InvalidDiscovery = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "bootstrapToken or file must be set", "bootstrapToken and file cannot both be set", "using token-based discovery without caCertHashes",
 		"APIServerEndpoint is not set", "the ca certificate path must be an absolute path", "if a URL is used, the scheme must be https")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Join + "    apiServerEndpoint: api.example.com:6443\n"},
-	Document: only(func(d *rule.Document) {
-		join := root(d, joinKind)
-		discovery := join.Own("discovery")
-		token, file := discovery.Own("bootstrapToken"), discovery.Own("file")
-		report := func(n *tree.Node, message, help string) {
-			d.Report(rule.Problem{Span: d.Head(n), Message: message, Help: help})
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidDiscovery}},
+}
+
+func findInvalidDiscovery(d *rule.Document, _ *tree.Node) {
+	join := root(d, joinKind)
+	discovery := join.Own("discovery")
+	token, file := discovery.Own("bootstrapToken"), discovery.Own("file")
+	report := func(n *tree.Node, message, help string) {
+		d.Report(rule.Problem{Span: d.Head(n), Message: message, Help: help})
+	}
+	const printed = "`kubeadm token create --print-join-command` on a control-plane node prints it"
+	switch {
+	case join == nil || join.HasStrays() || discovery.HasStrays() || token.HasStrays() || d.Claimed(cmp.Or(token, discovery)):
+	case token.IsNull() && file.IsNull():
+		report(cmp.Or(discovery, join), "`discovery` needs a `bootstrapToken` or a `file`", printed)
+	case token.IsNull():
+	case !file.IsNull():
+		report(file, "discovery is by `bootstrapToken` or by `file`, not both", "remove one")
+	case token.Get("token") == nil:
+		report(token, "discovery by token needs `token`", printed)
+	case token.Get("apiServerEndpoint").IsEmpty():
+		report(token, "discovery by token needs `apiServerEndpoint`", printed)
+	case token.Get("caCertHashes").IsEmpty() && !token.Get("unsafeSkipCAVerification").True():
+		report(token, "discovery by token needs `caCertHashes`, to trust the cluster", printed)
+	}
+	for n := range d.Strings(file, "kubeConfigPath") {
+		if strings.HasPrefix(n.Value, "http://") {
+			d.Report(value(d, n, "a discovery URL must be https", "https://"+bare(n.Value), false))
 		}
-		const printed = "`kubeadm token create --print-join-command` on a control-plane node prints it"
-		switch {
-		case join == nil || join.HasStrays() || discovery.HasStrays() || token.HasStrays() || d.Claimed(cmp.Or(token, discovery)):
-		case token.IsNull() && file.IsNull():
-			report(cmp.Or(discovery, join), "`discovery` needs a `bootstrapToken` or a `file`", printed)
-		case token.IsNull():
-		case !file.IsNull():
-			report(file, "discovery is by `bootstrapToken` or by `file`, not both", "remove one")
-		case token.Get("token") == nil:
-			report(token, "discovery by token needs `token`", printed)
-		case token.Get("apiServerEndpoint").IsEmpty():
-			report(token, "discovery by token needs `apiServerEndpoint`", printed)
-		case token.Get("caCertHashes").IsEmpty() && !token.Get("unsafeSkipCAVerification").True():
-			report(token, "discovery by token needs `caCertHashes`, to trust the cluster", printed)
+	}
+	for n := range d.Strings(join, "caCertPath") {
+		if checkAbsolute(d, n); !strings.HasSuffix(n.Value, ".crt") {
+			d.Report(value(d, n, "`caCertPath` must end in `.crt`", "", false))
 		}
-		for n := range d.Strings(file, "kubeConfigPath") {
-			if strings.HasPrefix(n.Value, "http://") {
-				d.Report(value(d, n, "a discovery URL must be https", "https://"+bare(n.Value), false))
-			}
-		}
-		for n := range d.Strings(join, "caCertPath") {
-			if checkAbsolute(d, n); !strings.HasSuffix(n.Value, ".crt") {
-				d.Report(value(d, n, "`caCertPath` must end in `.crt`", "", false))
-			}
-		}
-	}),
+	}
 }

@@ -22,46 +22,48 @@ var InvalidEndpoint = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "must be a valid IP address or a valid RFC-1123 DNS subdomain", "must be ipv4 or ipv6 address", "missing port in address",
 		"too many colons in address", "altname is not a valid", "a lowercase RFC 1123 subdomain", "invalid image repository format", "port must be a valid number")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "controlPlaneEndpoint: https://api.example.com:6443\n", Was: "https://"},
-	Document: only(func(d *rule.Document) {
-		for _, endpoint := range d.Typed("APIEndpoint") {
-			for n := range d.Strings(endpoint, "advertiseAddress") {
-				checkAddress(d, n)
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidEndpoint}},
+}
+
+func findInvalidEndpoint(d *rule.Document, _ *tree.Node) {
+	for _, endpoint := range d.Typed("APIEndpoint") {
+		for n := range d.Strings(endpoint, "advertiseAddress") {
+			checkAddress(d, n)
 		}
-		for n := range at(d, clusterKind, "controlPlaneEndpoint") {
-			checkEndpoint(d, n, false)
+	}
+	for n := range at(d, clusterKind, "controlPlaneEndpoint") {
+		checkEndpoint(d, n, false)
+	}
+	for n := range at(d, joinKind, "discovery.bootstrapToken.apiServerEndpoint") {
+		checkEndpoint(d, n, true)
+	}
+	for _, path := range []string{"apiServer.certSANs", "etcd.local.serverCertSANs", "etcd.local.peerCertSANs"} {
+		for n := range at(d, clusterKind, path) {
+			checkSAN(d, n, strings.HasPrefix(path, "apiServer"))
 		}
-		for n := range at(d, joinKind, "discovery.bootstrapToken.apiServerEndpoint") {
-			checkEndpoint(d, n, true)
+	}
+	for _, n := range root(d, clusterKind).Own("apiServer").Own("certSANs").Items() {
+		if n.Kind == tree.Scalar && n.IsEmpty() {
+			// The item may have lost a name that the certificate needs.
+			d.Report(rule.Problem{Span: tree.LineSpan(d.Text, n.Start), Message: "this item of `certSANs` is empty",
+				Fixes: rule.Review("remove it", d.Remove(n))})
 		}
-		for _, path := range []string{"apiServer.certSANs", "etcd.local.serverCertSANs", "etcd.local.peerCertSANs"} {
-			for n := range at(d, clusterKind, path) {
-				checkSAN(d, n, strings.HasPrefix(path, "apiServer"))
-			}
+	}
+	for n := range at(d, clusterKind, "networking.dnsDomain") {
+		checkDomain(d, n, n.Value)
+	}
+	for _, node := range d.Typed("NodeRegistrationOptions") {
+		for n := range d.Strings(node, "name") {
+			checkDomain(d, n, strings.ToLower(n.Value))
 		}
-		for _, n := range root(d, clusterKind).Own("apiServer").Own("certSANs").Items() {
-			if n.Kind == tree.Scalar && n.IsEmpty() {
-				// The item may have lost a name that the certificate needs.
-				d.Report(rule.Problem{Span: tree.LineSpan(d.Text, n.Start), Message: "this item of `certSANs` is empty",
-					Fixes: rule.Review("remove it", d.Remove(n))})
-			}
+	}
+	for n := range at(d, clusterKind, "imageRepository") {
+		if better := bare(n.Value); better != n.Value {
+			// A final slash may be where the path was cut short.
+			safe := !strings.HasSuffix(n.Value, "/") && !strings.Contains(better, "://")
+			d.Report(value(d, n, "`imageRepository` takes no scheme and no final `/`", better, safe))
 		}
-		for n := range at(d, clusterKind, "networking.dnsDomain") {
-			checkDomain(d, n, n.Value)
-		}
-		for _, node := range d.Typed("NodeRegistrationOptions") {
-			for n := range d.Strings(node, "name") {
-				checkDomain(d, n, strings.ToLower(n.Value))
-			}
-		}
-		for n := range at(d, clusterKind, "imageRepository") {
-			if better := bare(n.Value); better != n.Value {
-				// A final slash may be where the path was cut short.
-				safe := !strings.HasSuffix(n.Value, "/") && !strings.Contains(better, "://")
-				d.Report(value(d, n, "`imageRepository` takes no scheme and no final `/`", better, safe))
-			}
-		}
-	}),
+	}
 }
 
 // bare strips a scheme and a final slash.

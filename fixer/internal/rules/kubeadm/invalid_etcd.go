@@ -20,32 +20,34 @@ var InvalidEtcd = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "mutually exclusive", "at least one etcd endpoint", "the URL must be using the HTTPS scheme", "the URL without scheme is not allowed", "URL parse error",
 		"path is not absolute", "either both or none of", "requires .Etcd.External.CAFile")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "etcd:\n  external:\n    endpoints: [10.0.0.5:2379]\n", Was: "[10", Becomes: "[http://10"},
-	Document: only(func(d *rule.Document) {
-		for _, path := range []string{"certificatesDir", "etcd.local.dataDir", "etcd.external.caFile", "etcd.external.certFile", "etcd.external.keyFile"} {
-			for n := range at(d, clusterKind, path) {
-				checkAbsolute(d, n)
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidEtcd}},
+}
+
+func findInvalidEtcd(d *rule.Document, _ *tree.Node) {
+	for _, path := range []string{"certificatesDir", "etcd.local.dataDir", "etcd.external.caFile", "etcd.external.certFile", "etcd.external.keyFile"} {
+		for n := range at(d, clusterKind, path) {
+			checkAbsolute(d, n)
 		}
-		etcd := root(d, clusterKind).Own("etcd")
-		external := etcd.Own("external")
-		if external.IsNull() || external.HasStrays() || !external.Is(tree.Map) {
-			return
-		}
-		if local := etcd.Own("local"); !local.IsNull() {
-			d.Report(rule.Problem{Span: d.Head(local), Message: "etcd is `local` or `external`, not both", Fixes: slices.Concat(rule.Review("remove `local`", d.Remove(local)), rule.Review("remove `external`", d.Remove(external)))})
-		}
-		has := func(key string) bool { return !external.Get(key).IsEmpty() }
-		switch {
-		case !has("endpoints"):
-			d.Report(rule.Problem{Span: d.Head(external), Message: "an external etcd needs `endpoints`"})
-		case has("certFile") != has("keyFile") || has("certFile") && !has("caFile"):
-			d.Report(rule.Problem{Span: d.Head(external), Message: "`certFile` and `keyFile` go together, and need `caFile`"})
-		}
-		secure := has("caFile") || has("certFile") || has("keyFile")
-		for n := range d.Strings(external, "endpoints") {
-			checkEtcdEndpoint(d, n, secure)
-		}
-	}),
+	}
+	etcd := root(d, clusterKind).Own("etcd")
+	external := etcd.Own("external")
+	if external.IsNull() || external.HasStrays() || !external.Is(tree.Map) {
+		return
+	}
+	if local := etcd.Own("local"); !local.IsNull() {
+		d.Report(rule.Problem{Span: d.Head(local), Message: "etcd is `local` or `external`, not both", Fixes: slices.Concat(rule.Review("remove `local`", d.Remove(local)), rule.Review("remove `external`", d.Remove(external)))})
+	}
+	has := func(key string) bool { return !external.Get(key).IsEmpty() }
+	switch {
+	case !has("endpoints"):
+		d.Report(rule.Problem{Span: d.Head(external), Message: "an external etcd needs `endpoints`"})
+	case has("certFile") != has("keyFile") || has("certFile") && !has("caFile"):
+		d.Report(rule.Problem{Span: d.Head(external), Message: "`certFile` and `keyFile` go together, and need `caFile`"})
+	}
+	secure := has("caFile") || has("certFile") || has("keyFile")
+	for n := range d.Strings(external, "endpoints") {
+		checkEtcdEndpoint(d, n, secure)
+	}
 }
 
 func checkEtcdEndpoint(d *rule.Document, n *tree.Node, secure bool) {

@@ -17,16 +17,18 @@ var InvalidSocket = &rule.Rule{
 		"in which `run` is read as a host, and the kubelet then finds no runtime.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubeadm, "Usage of CRI endpoints without URL scheme is deprecated")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Init + "nodeRegistration:\n  criSocket: /run/crio/crio.sock\n", Was: " /run", Becomes: " unix:///run"},
-	Document: only(func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Field == nil || n.Name() != "criSocket" && n.Name() != "containerRuntimeEndpoint" || !n.IsString() || n.Kind != tree.Scalar || d.Claimed(n) {
-				continue
-			}
-			if strings.HasPrefix(n.Value, "/") {
-				d.Report(value(d, n, "the socket has no `unix://` before its path", "unix://"+n.Value, true))
-			} else if path, ok := strings.CutPrefix(n.Value, "unix:"); ok && !strings.HasPrefix(path, "///") && strings.HasPrefix(path, "//") {
-				d.Report(value(d, n, "`unix://` needs a third slash, to start the path", "unix:/"+path, false))
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidSocket}},
+}
+
+func findInvalidSocket(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if n.Field == nil || n.Name() != "criSocket" && n.Name() != "containerRuntimeEndpoint" || !n.IsString() || n.Kind != tree.Scalar || d.Claimed(n) {
+			continue
 		}
-	}),
+		if strings.HasPrefix(n.Value, "/") {
+			d.Report(value(d, n, "the socket has no `unix://` before its path", "unix://"+n.Value, true))
+		} else if path, ok := strings.CutPrefix(n.Value, "unix:"); ok && !strings.HasPrefix(path, "///") && strings.HasPrefix(path, "//") {
+			d.Report(value(d, n, "`unix://` needs a third slash, to start the path", "unix:/"+path, false))
+		}
+	}
 }

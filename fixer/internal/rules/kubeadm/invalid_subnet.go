@@ -21,13 +21,15 @@ var InvalidSubnet = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "couldn't parse subnet", "is smaller than the size of node subnet", "specified service subnet is too large",
 		"subnet with at least 10", "pod subnet mask", "expected one (IPv4 or IPv6) CIDR", "invalid CIDR address")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "networking:\n  podSubnet: 10.244.0.0/16, fd00::/56\n", Was: ", ", Becomes: ","},
-	Document: only(func(d *rule.Document) {
-		for _, field := range []string{"podSubnet", "serviceSubnet"} {
-			for n := range at(d, clusterKind, "networking."+field) {
-				checkSubnet(d, n)
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidSubnet}},
+}
+
+func findInvalidSubnet(d *rule.Document, _ *tree.Node) {
+	for _, field := range []string{"podSubnet", "serviceSubnet"} {
+		for n := range at(d, clusterKind, "networking."+field) {
+			checkSubnet(d, n)
 		}
-	}),
+	}
 }
 
 // parseSubnets reads a list of CIDRs as kubeadm does, leading zeros and all. It returns nil for a bad one.
@@ -63,7 +65,6 @@ func checkSubnet(d *rule.Document, n *tree.Node) {
 			change := d.SetRaw(n, strings.Replace(d.Raw(n), n.Value, better, 1))
 			problem.Fixes = rule.Offer(safe, "write "+rule.Show(better), change)
 		}
-		d.Claim(n)
 		d.Report(problem)
 		return
 	}

@@ -16,27 +16,29 @@ var KindTwice = &rule.Rule{
 		"`kubeadm init` ignores a JoinConfiguration, and `kubeadm join` ignores a KubeletConfiguration.",
 	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "kind \"…\" is specified twice")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "clusterName: lab\n---\n" + sample.Cluster + "kubernetesVersion: v1.34.1\n", Was: "---\n" + sample.Cluster},
-	File: func(f *rule.File) {
-		if !isOwn(f) {
-			return
+	Checks:  []rule.Check{rule.FileCheck{Run: findKindTwice}},
+}
+
+func findKindTwice(f *rule.File) {
+	if !isOwn(f) {
+		return
+	}
+	for _, p := range f.Pieces {
+		first := find(f, p.Kind)
+		if p.Kind == "" || f.Open(p).Root.Get("kind") == nil {
+			continue
 		}
-		for _, p := range f.Pieces {
-			first := find(f, p.Kind)
-			if p.Kind == "" || f.Open(p).Root.Get("kind") == nil {
-				continue
-			}
-			span := p.At(f.Open(p).Place(f.Open(p).Root.Get("kind")))
-			initialises := find(f, initKind) != nil || find(f, clusterKind) != nil
-			switch {
-			case first != p:
-				f.Report(rule.Problem{Span: span, Message: "this is a second " + p.Kind, Help: "join the two documents", Fixes: join(f, first, p)})
-			case p.Kind == joinKind && initialises:
-				f.Report(rule.Problem{Span: span, Message: "`kubeadm init` ignores a JoinConfiguration", Help: "give it a file of its own", Effects: silently})
-			case p.Kind == kubeletKind && !initialises && find(f, joinKind) != nil:
-				f.Report(rule.Problem{Span: span, Message: "`kubeadm join` ignores a KubeletConfiguration, and takes the cluster's", Help: "use `patches` to change it on one node", Effects: silently})
-			}
+		span := p.At(f.Open(p).Place(f.Open(p).Root.Get("kind")))
+		initialises := find(f, initKind) != nil || find(f, clusterKind) != nil
+		switch {
+		case first != p:
+			f.Report(rule.Problem{Span: span, Message: "this is a second " + p.Kind, Help: "join the two documents", Fixes: join(f, first, p)})
+		case p.Kind == joinKind && initialises:
+			f.Report(rule.Problem{Span: span, Message: "`kubeadm init` ignores a JoinConfiguration", Help: "give it a file of its own", Effects: silently})
+		case p.Kind == kubeletKind && !initialises && find(f, joinKind) != nil:
+			f.Report(rule.Problem{Span: span, Message: "`kubeadm join` ignores a KubeletConfiguration, and takes the cluster's", Help: "use `patches` to change it on one node", Effects: silently})
 		}
-	},
+	}
 }
 
 func join(f *rule.File, first, second *rule.Piece) []*rule.Fix {

@@ -24,15 +24,6 @@ func root(d *rule.Document, kind string) *tree.Node {
 	return nil
 }
 
-// only makes a check run on kubeadm's documents alone.
-func only(check func(*rule.Document)) func(*rule.Document) {
-	return func(d *rule.Document) {
-		if d.Root != nil && d.Reader() == model.Kubeadm {
-			check(d)
-		}
-	}
-}
-
 // isOwn reports whether a file is kubeadm's, and small enough that its documents are worth comparing.
 func isOwn(f *rule.File) bool { return f.Target.Consumer == model.Kubeadm && len(f.Pieces) <= 100 }
 

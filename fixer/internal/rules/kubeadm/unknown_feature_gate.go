@@ -36,27 +36,29 @@ var UnknownFeatureGate = &rule.Rule{
 		"of each component that it concerns, or in the KubeletConfiguration; which those are, only the author knows.",
 	Effects: []rule.Effect{notAFeature},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "featureGates:\n  EtcdLearnerMode: true\n", Was: "featureGates:\n  EtcdLearnerMode: true\n"},
-	Document: only(func(d *rule.Document) {
-		for _, gate := range root(d, clusterKind).Own("featureGates").Entries() {
-			problem := rule.Problem{Span: d.Head(gate), Message: rule.Show(gate.Name()) + " is not one of kubeadm's own feature gates",
-				Help: "give a Kubernetes gate to each component, as its `feature-gates` argument or in the KubeletConfiguration"}
-			life, known := gates[gate.Name()]
-			for _, near := range spell.Near(gate.Name(), slices.Sorted(maps.Keys(gates))) {
-				problem.Fixes = rule.Offer(strings.EqualFold(near, gate.Name()), "write "+rule.Show(near), d.Rename(gate, near))
-			}
-			switch {
-			case known && life.To > 0 && life.To < d.Range(model.Kubeadm).To:
-				problem.Message, problem.Help = fmt.Sprintf("kubeadm dropped the gate %s after %s", rule.Show(gate.Name()), life.To), ""
-				problem.Effects, problem.Fixes = []rule.Effect{notAFeature.Between(life.To+1, 0)}, retire(d, gate)
-			case known && life.From > 0:
-				problem.Message, problem.Help = fmt.Sprintf("kubeadm has the gate %s only from %s on", rule.Show(gate.Name()), life.From), ""
-				problem.Effects, problem.Fixes = []rule.Effect{notAFeature.Between(0, life.From-1)}, nil
-			case known:
-				continue
-			}
-			d.Report(problem)
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findUnknownFeatureGate}},
+}
+
+func findUnknownFeatureGate(d *rule.Document, _ *tree.Node) {
+	for _, gate := range root(d, clusterKind).Own("featureGates").Entries() {
+		problem := rule.Problem{Span: d.Head(gate), Message: rule.Show(gate.Name()) + " is not one of kubeadm's own feature gates",
+			Help: "give a Kubernetes gate to each component, as its `feature-gates` argument or in the KubeletConfiguration"}
+		life, known := gates[gate.Name()]
+		for _, near := range spell.Near(gate.Name(), slices.Sorted(maps.Keys(gates))) {
+			problem.Fixes = rule.Offer(strings.EqualFold(near, gate.Name()), "write "+rule.Show(near), d.Rename(gate, near))
 		}
-	}),
+		switch {
+		case known && life.To > 0 && life.To < d.Range(model.Kubeadm).To:
+			problem.Message, problem.Help = fmt.Sprintf("kubeadm dropped the gate %s after %s", rule.Show(gate.Name()), life.To), ""
+			problem.Effects, problem.Fixes = []rule.Effect{notAFeature.Between(life.To+1, 0)}, retire(d, gate)
+		case known && life.From > 0:
+			problem.Message, problem.Help = fmt.Sprintf("kubeadm has the gate %s only from %s on", rule.Show(gate.Name()), life.From), ""
+			problem.Effects, problem.Fixes = []rule.Effect{notAFeature.Between(0, life.From-1)}, nil
+		case known:
+			continue
+		}
+		d.Report(problem)
+	}
 }
 
 func retire(d *rule.Document, gate *tree.Node) []*rule.Fix {

@@ -19,31 +19,33 @@ var CommentOnFlowValue = &rule.Rule{
 	Effects: []rule.Effect{rule.Refuses(model.Kustomize, "could not find expected ':'").Between(0, 400)},
 	Example: rule.Example{For: "kustomize@4.0", Bad: "apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata:\n  name: reader\nrules:\n- # for the report\n  apiGroups: [batch]\n  resources: [jobs]\n  verbs: [list]\n",
 		Was: "- # for the report\n  ", Becomes: "# for the report\n- "},
-	Document: func(d *rule.Document) {
-		if !d.Concerns(model.Kustomize) || d.Kustomization {
-			return
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findCommentOnFlowValue}},
+}
+
+func findCommentOnFlowValue(d *rule.Document, _ *tree.Node) {
+	if !d.Concerns(model.Kustomize) || d.Kustomization {
+		return
+	}
+	for _, n := range d.Nodes {
+		if n.Style != tree.Flow || n.Key == nil || n.InFlow() {
+			continue
 		}
-		for _, n := range d.Nodes {
-			if n.Style != tree.Flow || n.Key == nil || n.InFlow() {
-				continue
-			}
-			if line, start := lineAt(d, n.Key.Start); line.Value == line.ValueEnd && line.Comment < len(line.Text) {
-				reportComment(d, line, start, -1)
-			}
-			if owner := n.Parent; owner.Parent != nil && owner.Children[0] == n {
-				opening := owner.Start
-				if owner.Anchor == "" && owner.Tag == "" && owner.Key == nil {
-					if opensIndentedList(d, owner) {
-						continue
-					}
-					opening = d.Dash(owner)
+		if line, start := lineAt(d, n.Key.Start); line.Value == line.ValueEnd && line.Comment < len(line.Text) {
+			reportComment(d, line, start, -1)
+		}
+		if owner := n.Parent; owner.Parent != nil && owner.Children[0] == n {
+			opening := owner.Start
+			if owner.Anchor == "" && owner.Tag == "" && owner.Key == nil {
+				if opensIndentedList(d, owner) {
+					continue
 				}
-				if line, start := lineAt(d, opening); start < tree.LineStart(d.Text, n.Key.Start) && line.Bare() == "" && line.Comment < len(line.Text) {
-					reportComment(d, line, start, n.Key.Start)
-				}
+				opening = d.Dash(owner)
+			}
+			if line, start := lineAt(d, opening); start < tree.LineStart(d.Text, n.Key.Start) && line.Bare() == "" && line.Comment < len(line.Text) {
+				reportComment(d, line, start, n.Key.Start)
 			}
 		}
-	},
+	}
 }
 
 // opensIndentedList reports whether an item is the first of a list that stands right of its key. A comment after that

@@ -17,16 +17,18 @@ var DateBecomesTimestamp = &rule.Rule{
 	Explanation: "kubectl keeps `2025-03-09` as it is. kustomize and Terraform read a point in time, and write `2025-03-09T00:00:00Z`.",
 	Effects:     []rule.Effect{rule.Misreads(model.Kustomize), rule.Misreads(model.Terraform), rule.Misreads(model.TerraformSplit)},
 	Example:     rule.Example{For: "kustomize", Bad: sample.ConfigMap + "data:\n  since: 2025-03-09\n", Was: "2025-03-09", Becomes: "\"2025-03-09\""},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Class != tree.Date || n.Type.Is(schema.Time) || d.Kustomization {
-				continue
-			}
-			moment, _ := tree.ParseDate(n.Value)
-			if written := moment.Format(time.RFC3339); written != n.Value {
-				d.Report(rule.Problem{Span: d.Place(n), Message: "the date in " + rule.Show(n.Label()) + " is rewritten as " + rule.Show(written),
-					Fixes: rule.Review("put it in quotes", d.SetRaw(n, `"`+n.Value+`"`))})
-			}
+	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findDateBecomesTimestamp}},
+}
+
+func findDateBecomesTimestamp(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if n.Class != tree.Date || n.Type.Is(schema.Time) || d.Kustomization {
+			continue
 		}
-	},
+		moment, _ := tree.ParseDate(n.Value)
+		if written := moment.Format(time.RFC3339); written != n.Value {
+			d.Report(rule.Problem{Span: d.Place(n), Message: "the date in " + rule.Show(n.Label()) + " is rewritten as " + rule.Show(written),
+				Fixes: rule.Review("put it in quotes", d.SetRaw(n, `"`+n.Value+`"`))})
+		}
+	}
 }

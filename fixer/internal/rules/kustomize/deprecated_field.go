@@ -21,38 +21,41 @@ var DeprecatedField = &rule.Rule{
 	Effects: []rule.Effect{rule.Tolerates(model.Kustomize, "'…' is deprecated", "Kustomization.patches of type types.Patch").Between(500, 0)},
 	Example: rule.Example{Path: "kustomization.yaml", For: "kustomize@5.8", Bad: "bases:\n- base\n", Was: "bases", Becomes: "resources",
 		Beside: map[string]string{"base/kustomization.yaml": "resources: []\n"}},
-	Early: func(d *rule.Document) {
-		if d.Reader() != model.Kustomize {
-			return
-		}
-		for _, entry := range d.Root.Entries() {
-			if entry.IsEmpty() || !entry.Fits(entry.Type) {
-				continue
-			}
-			switch entry.Name() {
-			case "bases":
-				replace(d, entry, "resources", true, nil)
-			case "imageTags":
-				replace(d, entry, "images", true, nil)
-			case "patchesJson6902":
-				replace(d, entry, "patches", false, nil)
-			case "patchesStrategicMerge":
-				replace(d, entry, "patches", false, func(item *tree.Node) tree.Draft { return asPatch(d, item) })
-			case "commonLabels":
-				replaceLabels(d, entry)
-			case "patches":
-				reportStringPatches(d, entry)
-			}
-		}
-	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Form, Run: findDeprecatedField}},
+	SelfContained: true,
 }
 
-func deprecated(d *rule.Document, entry *tree.Node, successor string) rule.Problem {
+func findDeprecatedField(d *rule.Shape) {
+	if d.Reader() != model.Kustomize {
+		return
+	}
+	for _, entry := range d.Root.Entries() {
+		if entry.IsEmpty() || !entry.Fits(entry.Type) {
+			continue
+		}
+		switch entry.Name() {
+		case "bases":
+			replace(d, entry, "resources", true, nil)
+		case "imageTags":
+			replace(d, entry, "images", true, nil)
+		case "patchesJson6902":
+			replace(d, entry, "patches", false, nil)
+		case "patchesStrategicMerge":
+			replace(d, entry, "patches", false, func(item *tree.Node) tree.Draft { return asPatch(d, item) })
+		case "commonLabels":
+			replaceLabels(d, entry)
+		case "patches":
+			reportStringPatches(d, entry)
+		}
+	}
+}
+
+func deprecated(d *rule.Shape, entry *tree.Node, successor string) rule.Problem {
 	return rule.Problem{Span: d.Head(entry), Message: rule.Show(entry.Name()) + " is deprecated in favour of " + rule.Show(successor)}
 }
 
 // replace renames a list, or adds its items to the successor where that exists. Each item may get a new form.
-func replace(d *rule.Document, entry *tree.Node, successor string, safe bool, reform func(*tree.Node) tree.Draft) {
+func replace(d *rule.Shape, entry *tree.Node, successor string, safe bool, reform func(*tree.Node) tree.Draft) {
 	change := d.Rename(entry, successor)
 	var items []tree.Draft
 	for _, item := range entry.Items() {
@@ -75,14 +78,14 @@ func replace(d *rule.Document, entry *tree.Node, successor string, safe bool, re
 	d.Report(problem)
 }
 
-func asPatch(d *rule.Document, item *tree.Node) tree.Draft {
+func asPatch(d *rule.Shape, item *tree.Node) tree.Draft {
 	if strings.Contains(item.Text(), "\n") {
 		return tree.Nest("", d.Carry("patch", item))
 	}
 	return tree.Nest("", d.Carry("path", item))
 }
 
-func replaceLabels(d *rule.Document, entry *tree.Node) {
+func replaceLabels(d *rule.Shape, entry *tree.Node) {
 	item := tree.Nest("", tree.Pair("includeSelectors", "true"), d.Carry("pairs", entry))
 	change := d.Replace(entry, tree.Sequence("labels", item))
 	if labels := d.Root.Own("labels"); labels != nil {
@@ -93,7 +96,7 @@ func replaceLabels(d *rule.Document, entry *tree.Node) {
 	d.Report(problem)
 }
 
-func reportStringPatches(d *rule.Document, patches *tree.Node) {
+func reportStringPatches(d *rule.Shape, patches *tree.Node) {
 	for _, item := range patches.Items() {
 		if item.IsString() {
 			d.Claim(item)

@@ -1,8 +1,9 @@
 package kustomize
 
 import (
-	"github.com/yamend/yamend/fixer/internal/project"
+	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -13,14 +14,16 @@ var RemoteReference = &rule.Rule{
 	Explanation: "yamend uses no network, so whatever the URL holds is not checked. This is always a note.",
 	Effects:     []rule.Effect{{Consumer: model.Kustomize, Severity: model.Note}},
 	Example:     rule.Example{Path: "kustomization.yaml", Bad: "resources:\n- https://example.com/shop.yaml\n"},
-	Document: func(d *rule.Document) {
-		if !d.Kustomization {
-			return
+	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findRemoteReference}},
+}
+
+func findRemoteReference(d *rule.Document, _ *tree.Node) {
+	if !d.Kustomization {
+		return
+	}
+	for _, reference := range index.References(d.Root) {
+		if reference.Remote() {
+			d.Report(rule.Problem{Span: d.Place(reference.Node), Message: "this is remote, so it was not followed and not checked"})
 		}
-		for _, reference := range project.References(d.Root) {
-			if reference.Remote() {
-				d.Report(rule.Problem{Span: d.Place(reference.Node), Message: "this is remote, so it was not followed and not checked"})
-			}
-		}
-	},
+	}
 }

@@ -15,12 +15,14 @@ var YesBecomesString = &rule.Rule{
 	Explanation: "kubectl reads these as booleans. kustomize reads YAML 1.2, prints them in quotes, and the API server then refuses the object.",
 	Effects:     []rule.Effect{rule.Misreads(model.Kustomize, "cannot unmarshal string into Go struct field … of type bool")},
 	Example:     rule.Example{For: "kustomize", Bad: sample.Container + "    tty: yes\n", Was: "yes", Becomes: "true"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.IsOldBool() && n.Type.Is(schema.Bool) && !d.Kustomization {
-				d.Report(rule.Problem{Span: d.Place(n), Message: "kustomize turns " + rule.Show(n.Value) + " into a string, and " + rule.Show(n.Label()) + " must be a boolean",
-					Fixes: rule.Review("write "+rule.Show(tree.Reading(n.Value)), d.SetRaw(n, tree.Reading(n.Value)))})
-			}
+	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findYesBecomesString}},
+}
+
+func findYesBecomesString(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if n.IsOldBool() && n.Type.Is(schema.Bool) && !d.Kustomization {
+			d.Report(rule.Problem{Span: d.Place(n), Message: "kustomize turns " + rule.Show(n.Value) + " into a string, and " + rule.Show(n.Label()) + " must be a boolean",
+				Fixes: rule.Review("write "+rule.Show(tree.Reading(n.Value)), d.SetRaw(n, tree.Reading(n.Value)))})
 		}
-	},
+	}
 }

@@ -13,5 +13,5 @@ var BadEscape = &rule.Rule{
 	Explanation: "In double quotes a backslash starts an escape, so a regular expression or a Windows path fails. In single quotes it is only a backslash.",
 	Effects:     unparsable("found unknown escape character", "did not find expected hexdecimal number"),
 	Example:     rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  pattern: \"^\\d+$\"\n", Was: "\"^\\d+$\"", Becomes: "'^\\d+$'"},
-	Damage:      layout.BadEscape,
+	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.BadEscape}},
 }

@@ -15,5 +15,5 @@ var BadIndentation = &rule.Rule{
 		"a paste that lost all indentation, and text left of the first key, which consumers drop. Moving data that parses is for review.",
 	Effects: unparsable(mappingValues, expectedKey, expectedDash, expectedColon, unknownField, "kind not set", "apiVersion not set", "invalid Yaml document separator", "did not find expected <document start>", cannotDecode),
 	Example: rule.Example{For: "kubectl", Bad: sample.Pod + "     image: nginx:1.27\n", Was: "     image", Becomes: "    image"},
-	Damage:  layout.Indentation,
+	Checks:  []rule.Check{rule.DamageCheck{Cause: layout.Indentation}},
 }

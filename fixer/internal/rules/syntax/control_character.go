@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -26,16 +27,18 @@ var ControlCharacter = &rule.Rule{
 		Was:     "\x1b[36mimmutable\x1b[0m",
 		Becomes: "immutable",
 	},
-	Text: func(f *rule.File) {
-		if hasControl(f.Text) {
-			reportControls(f, findControls(f.Text))
-		}
-	},
+	Checks: []rule.Check{rule.TextCheck{Language: classify.YAML, Layer: rule.ControlCodes, Run: findControlCharacter}},
+}
+
+func findControlCharacter(f *rule.Text) {
+	if hasControl(f.Text) {
+		reportControls(f, findControls(f.Text))
+	}
 }
 
 // reportControls reports each run of lines with codes. The litter of the whole file shares one safe fix,
 // and each run of other codes has its own, for review.
-func reportControls(f *rule.File, controls []control) {
+func reportControls(f *rule.Text, controls []control) {
 	keysAreColoured := false
 	for _, c := range controls {
 		keysAreColoured = keysAreColoured || c.isColour() && c.part == inStructure

@@ -60,7 +60,7 @@ func readSigns(lines []outline.Line) gutterSigns {
 }
 
 // reportDiffSigns finds the first column of a diff, or of a quoted mail.
-func reportDiffSigns(f *rule.File, lines []outline.Line) bool {
+func reportDiffSigns(f *rule.Text, lines []outline.Line) bool {
 	signs := readSigns(lines)
 	signed := signs.added
 	if signs.quote != "" {

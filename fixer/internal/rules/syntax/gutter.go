@@ -14,7 +14,7 @@ import (
 var lineNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(\d+)( ?[|│]|[:.]|)(\t|$| |)`) })
 
 // reportLineNumbers finds a gutter of consecutive numbers, as from `cat -n` or an editor.
-func reportLineNumbers(f *rule.File, lines []outline.Line) bool {
+func reportLineNumbers(f *rule.Text, lines []outline.Line) bool {
 	var change tree.Change
 	expected, spare, bareColons := -1, 1<<30, true
 	for _, line := range lines {

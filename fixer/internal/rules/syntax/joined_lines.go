@@ -19,5 +19,5 @@ var JoinedLines = &rule.Rule{
 		Was:     "true stdin",
 		Becomes: "true\n    stdin",
 	},
-	Damage: layout.JoinedLines,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.JoinedLines}},
 }

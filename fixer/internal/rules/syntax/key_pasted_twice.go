@@ -18,5 +18,5 @@ var KeyTwice = &rule.Rule{
 		Was:     "image: image",
 		Becomes: "image",
 	},
-	Damage: layout.KeyTwice,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.KeyTwice}},
 }

@@ -22,5 +22,5 @@ var LeftoverBrackets = &rule.Rule{
 		Was:     " {}",
 		Becomes: "",
 	},
-	Damage: layout.LeftoverBrackets,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.LeftoverBrackets}},
 }

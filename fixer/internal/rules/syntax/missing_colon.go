@@ -13,5 +13,5 @@ var MissingColon = &rule.Rule{
 	Explanation: "Without its colon a key is plain text. The parser complains a line later, or takes the text for the value of the key above.",
 	Effects:     unparsable(expectedColon, mappingValues, cannotDecode),
 	Example:     rule.Example{For: "kubectl", Bad: sample.Container + "    resources\n      limits:\n        memory: 64Mi\n", Was: "resources", Becomes: "resources:"},
-	Damage:      layout.MissingColon,
+	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.MissingColon}},
 }

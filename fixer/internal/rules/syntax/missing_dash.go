@@ -14,5 +14,5 @@ var MissingDash = &rule.Rule{
 		"whose repeated keys are then silently replaced.",
 	Effects: unparsable("cannot unmarshal object into", expectedKey, expectedDash, mappingValues),
 	Example: rule.Example{For: "kubectl", Bad: sample.Service + "    port: 80\n", Was: "    port", Becomes: "  - port"},
-	Damage:  layout.MissingDash,
+	Checks:  []rule.Check{rule.DamageCheck{Cause: layout.MissingDash}},
 }

@@ -21,5 +21,5 @@ var MissingParent = &rule.Rule{
 		Was:     "      limits",
 		Becomes: "    resources:\n      limits",
 	},
-	Damage: layout.MissingParent,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.MissingParent}},
 }

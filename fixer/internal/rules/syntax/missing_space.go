@@ -13,5 +13,5 @@ var MissingSpace = &rule.Rule{
 	Explanation: "`key:value` is one word and `-name` is a key, so neither is the syntax that it looks like.",
 	Effects:     unparsable(mappingValues, expectedColon, expectedDash, expectedKey, cannotDecode, unknownField),
 	Example:     rule.Example{For: "kubectl", Bad: sample.Service + "  - port:80\n", Was: ":80", Becomes: ": 80"},
-	Damage:      layout.MissingSpace,
+	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.MissingSpace}},
 }

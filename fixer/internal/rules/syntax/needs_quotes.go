@@ -14,5 +14,5 @@ var NeedsQuotes = &rule.Rule{
 	Effects: unparsable(mappingValues, badToken, "did not find expected alphabetic or numeric character", expectedKey, expectedDash,
 		"block sequence entries are not allowed", "did not find expected comment or line break", "cannot unmarshal object into"),
 	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  hosts: *.example.com\n", Was: "*.example.com", Becomes: "\"*.example.com\""},
-	Damage:  layout.NeedsQuotes,
+	Checks:  []rule.Check{rule.DamageCheck{Cause: layout.NeedsQuotes}},
 }

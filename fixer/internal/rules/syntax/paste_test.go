@@ -3,6 +3,7 @@ package syntax
 import (
 	"testing"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/rule"
 )
 
@@ -22,9 +23,9 @@ func TestTextThatOnlyLooksLikeAWrapperIsLeftAlone(t *testing.T) {
 		"a key like a prompt":           "mode: fast\n$ : dollar\n",
 		"nothing but a command":         "kubectl get pods\n",
 	} {
-		file := &rule.File{Context: &rule.Context{Setting: rule.Setting{Manifest: true}}, Text: text}
-		PastedSurroundings.Text(file)
-		for _, problem := range file.Problems {
+		file := &rule.Text{Context: &rule.Context{Setting: classify.Setting{Manifest: true}}, Text: text}
+		findPastedSurroundings(file)
+		for _, problem := range file.Take() {
 			t.Errorf("%s: %s", name, problem.Message)
 		}
 	}

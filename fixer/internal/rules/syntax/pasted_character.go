@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -19,14 +20,18 @@ var PastedCharacter = &rule.Rule{
 		"Within a quoted or block scalar, a comment or a sentence they are the author's, and stay.",
 	Effects: unparsable(mappingValues, expectedColon, expectedKey, endOfStream, unknownField, cannotDecode),
 	Example: rule.Example{For: "kubectl", Bad: sample.Service + "  – port: 80\n", Was: "–", Becomes: "-"},
-	Damage:  layout.PastedCharacter,
-	Template: func(f *rule.File) {
-		for _, line := range gotmpl.LiteralLines(f.Text) {
-			literal, _, _ := strings.Cut(line.Text, "{{")
-			if mended, message := layout.MendCharacters(literal); mended != literal {
-				f.Report(rule.Problem{Span: model.Span{Start: line.Offset, End: line.Offset + len(literal)}, Message: message,
-					Fixes: rule.Review("replace the pasted characters with plain ones", tree.Splice(line.Offset, line.Offset+len(literal), mended))})
-			}
-		}
+	Checks: []rule.Check{
+		rule.DamageCheck{Cause: layout.PastedCharacter},
+		rule.TextCheck{Language: classify.HelmTemplate, Run: findPastedCharacter},
 	},
+}
+
+func findPastedCharacter(f *rule.Text) {
+	for _, line := range gotmpl.LiteralLines(f.Text) {
+		literal, _, _ := strings.Cut(line.Text, "{{")
+		if mended, message := layout.MendCharacters(literal); mended != literal {
+			f.Report(rule.Problem{Span: model.Span{Start: line.Offset, End: line.Offset + len(literal)}, Message: message,
+				Fixes: rule.Review("replace the pasted characters with plain ones", tree.Splice(line.Offset, line.Offset+len(literal), mended))})
+		}
+	}
 }

@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -25,15 +26,17 @@ var PastedSurroundings = &rule.Rule{
 		Was:     "```yaml\n" + sample.Namespace + "```\n",
 		Becomes: sample.Namespace,
 	},
-	Text: func(f *rule.File) {
-		if !hasOddMargin(f.Text) {
-			return
-		}
-		lines := outline.Scan(f.Text)
-		if !reportLineNumbers(f, lines) && !reportDiffSigns(f, lines) {
-			reportWrappers(f, readPaste(lines, f.Manifest))
-		}
-	},
+	Checks: []rule.Check{rule.TextCheck{Language: classify.YAML, Layer: rule.Surroundings, Run: findPastedSurroundings}},
+}
+
+func findPastedSurroundings(f *rule.Text) {
+	if !hasOddMargin(f.Text) {
+		return
+	}
+	lines := outline.Scan(f.Text)
+	if !reportLineNumbers(f, lines) && !reportDiffSigns(f, lines) {
+		reportWrappers(f, readPaste(lines, f.Manifest))
+	}
 }
 
 // hasOddMargin spares a clean file a full scan: there, each line at the margin is a comment, item, bracket or key.
@@ -60,7 +63,7 @@ func hasOddMargin(text string) bool {
 
 // reportWrappers reports the lines around the YAML. Those at the edges of documents share one fix.
 // Each doubtful one has its own, so that it neither rides with them nor holds them back.
-func reportWrappers(f *rule.File, lines []pastedLine) {
+func reportWrappers(f *rule.Text, lines []pastedLine) {
 	shared := &rule.Fix{Title: "remove what was pasted around the YAML", Safe: true, Unwraps: true}
 	for _, line := range lines {
 		shared.Safe = shared.Safe && line.wrapper != prose && !line.expands

@@ -6,6 +6,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -17,22 +18,26 @@ var SpaceInImage = &rule.Rule{
 		"and the pod then never starts.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, mappingValues, "must not have leading or trailing whitespace")},
 	Example: rule.Example{For: "kubectl", Bad: sample.Pod + "    image: nginx: 1.27\n", Was: ": 1.27", Becomes: ":1.27"},
-	Damage:  layout.StraySpace,
-	Document: func(d *rule.Document) {
-		for _, container := range d.Typed("Container") {
-			for image := range d.Strings(container, "image") {
-				// A lone space is how OpenShift's image triggers hold the place.
-				words := strings.Fields(image.Value)
-				if len(words) == 0 || words[0] == image.Value {
-					continue
-				}
-				problem := rule.Problem{Span: d.Place(image), Message: "the image " + rule.Show(image.Value) + " holds a space", Askable: true,
-					Fixes: rule.Review("remove the space", d.SetString(image, strings.Join(words, "")))}
-				if len(words) == 1 && container.Parent.Parent.Parent.Parent == nil {
-					problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "must not have leading or trailing whitespace")}
-				}
-				d.Report(problem)
-			}
-		}
+	Checks: []rule.Check{
+		rule.DamageCheck{Cause: layout.StraySpace},
+		rule.ValueCheck{Of: rule.Root(), Visit: findSpaceInImage},
 	},
+}
+
+func findSpaceInImage(d *rule.Document, _ *tree.Node) {
+	for _, container := range d.Typed("Container") {
+		for image := range d.Strings(container, "image") {
+			// A lone space is how OpenShift's image triggers hold the place.
+			words := strings.Fields(image.Value)
+			if len(words) == 0 || words[0] == image.Value {
+				continue
+			}
+			problem := rule.Problem{Span: d.Place(image), Message: "the image " + rule.Show(image.Value) + " holds a space", Askable: true,
+				Fixes: rule.Review("remove the space", d.SetString(image, strings.Join(words, "")))}
+			if len(words) == 1 && container.Parent.Parent.Parent.Parent == nil {
+				problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "must not have leading or trailing whitespace")}
+			}
+			d.Report(problem)
+		}
+	}
 }

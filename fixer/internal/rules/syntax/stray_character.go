@@ -22,5 +22,5 @@ var StrayCharacter = &rule.Rule{
 		Was:     `""`,
 		Becomes: `"`,
 	},
-	Damage: layout.StrayCharacter,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.StrayCharacter}},
 }

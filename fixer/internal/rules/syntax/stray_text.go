@@ -23,5 +23,5 @@ var StrayText = &rule.Rule{
 		Was:     "and never",
 		Becomes: "# and never",
 	},
-	Damage: layout.StrayText,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.StrayText}},
 }

@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -19,14 +20,18 @@ var TabIndentation = &rule.Rule{
 		"so the schema and the neighbouring lines choose the column.",
 	Effects: unparsable(badToken, "found a tab character"),
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "networking:\n\tpodSubnet: 10.244.0.0/16\n", Was: "\t", Becomes: "  "},
-	Damage:  layout.Tab,
-	Template: func(f *rule.File) {
-		for _, line := range gotmpl.LiteralLines(f.Text) {
-			if indent := line.Text[:line.Indent]; strings.Contains(indent, "\t") {
-				// With no tree to go by, the width of a tab is a guess.
-				f.Report(rule.Problem{Span: model.Span{Start: line.Offset, End: line.Offset + len(line.Text)}, Message: "this line is indented with a tab, and YAML takes only spaces",
-					Fixes: rule.Review("indent with spaces", tree.Splice(line.Offset, line.Offset+line.Indent, strings.Repeat(" ", gotmpl.LikelyIndent(f.Text, line))))})
-			}
-		}
+	Checks: []rule.Check{
+		rule.DamageCheck{Cause: layout.Tab},
+		rule.TextCheck{Language: classify.HelmTemplate, Run: findTabIndentation},
 	},
+}
+
+func findTabIndentation(f *rule.Text) {
+	for _, line := range gotmpl.LiteralLines(f.Text) {
+		if indent := line.Text[:line.Indent]; strings.Contains(indent, "\t") {
+			// With no tree to go by, the width of a tab is a guess.
+			f.Report(rule.Problem{Span: model.Span{Start: line.Offset, End: line.Offset + len(line.Text)}, Message: "this line is indented with a tab, and YAML takes only spaces",
+				Fixes: rule.Review("indent with spaces", tree.Splice(line.Offset, line.Offset+line.Indent, strings.Repeat(" ", gotmpl.LikelyIndent(f.Text, line))))})
+		}
+	}
 }

@@ -13,5 +13,5 @@ var UnclosedBracket = &rule.Rule{
 	Explanation: "The fix closes the collection after its last value. Where collections are nested, the bracket may have been lost further in, so it is for review.",
 	Effects:     unparsable(expectedComma, expectedKey, "did not find expected node content", "unexpected EOF"),
 	Example:     rule.Example{For: "kubectl", Bad: sample.Container + "    args: [--quiet\n    tty: true\n", Was: "--quiet", Becomes: "--quiet]"},
-	Damage:      layout.UnclosedBracket,
+	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.UnclosedBracket}},
 }

@@ -13,5 +13,5 @@ var UnclosedQuote = &rule.Rule{
 	Explanation: "The string runs on to the next quote or to the end of the file, and the parser reports that place, which may be many lines later.",
 	Effects:     unparsable(endOfStream, expectedKey, expectedDash, expectedComma, "found unexpected document indicator"),
 	Example:     rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  size: \"500\n  mode: \"fast\"\n", Was: "500", Becomes: "500\""},
-	Damage:      layout.UnclosedQuote,
+	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.UnclosedQuote}},
 }

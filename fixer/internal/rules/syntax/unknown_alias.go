@@ -33,7 +33,7 @@ var UnknownAlias = &rule.Rule{
 		Was:     "*taem",
 		Becomes: "*team",
 	},
-	File: checkAliases,
+	Checks: []rule.Check{rule.FileCheck{Run: checkAliases}},
 }
 
 // anchored is a value with an anchor, in its document.

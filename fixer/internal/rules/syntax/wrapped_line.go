@@ -21,5 +21,5 @@ frontend:1.27
 		Was:     "-\nfront",
 		Becomes: "-front",
 	},
-	Damage: layout.WrappedLine,
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.WrappedLine}},
 }

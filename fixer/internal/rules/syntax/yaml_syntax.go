@@ -15,5 +15,5 @@ var YAMLSyntax = &rule.Rule{
 		"Slips on other lines still get theirs, and the other documents are still checked.",
 	Effects: unparsable("error converting YAML to JSON", "yaml: line", "MalformedYAMLError", "could not interpret GroupVersionKind"),
 	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "{quota} [x\n"},
-	Damage:  layout.Unexplained,
+	Checks:  []rule.Check{rule.DamageCheck{Cause: layout.Unexplained}},
 }

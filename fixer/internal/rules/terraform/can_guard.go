@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/hclcode"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -34,18 +36,20 @@ var CanGuard = &rule.Rule{
 	Effects: []rule.Effect{rule.Refuses(model.Terraform, guardSays...).Between(0, lastEager), rule.Refuses(model.TerraformSplit, guardSays...).Between(0, lastEager)},
 	Example: rule.Example{Path: "main.tf", For: "terraform@1.5", Bad: "locals {\n  filled = can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0\n}\n",
 		Was: "can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0", Becomes: "try(length(yamldecode(var.text)) > 0, false)"},
-	Terraform: func(f *rule.File) {
-		if !strings.Contains(f.Text, "can") {
-			return
-		}
-		if body, err := parse(f.Text); err == nil {
-			_ = hclsyntax.Walk(body, &guardFinder{File: f, inChain: map[hclsyntax.Node]bool{}}) // the finder returns no diagnostics
-		}
-	},
+	Checks: []rule.Check{rule.TextCheck{Language: classify.TerraformCode, Run: findCanGuard}},
+}
+
+func findCanGuard(f *rule.Text) {
+	if !strings.Contains(f.Text, "can") {
+		return
+	}
+	if body, err := hclcode.Parse(f.Text); err == nil {
+		_ = hclsyntax.Walk(body, &guardFinder{text: f, inChain: map[hclsyntax.Node]bool{}}) // the finder returns no diagnostics
+	}
 }
 
 type guardFinder struct {
-	*rule.File
+	text *rule.Text
 	// protected counts the try() and can() calls around the node.
 	protected int
 	// conditions counts the `condition` attributes around the node, which refuse bad input.
@@ -129,27 +133,23 @@ func (g *guardFinder) checkChain(operands []hclsyntax.Expression, negated bool) 
 		if last < 0 {
 			continue
 		}
-		guard, first, end := span(operand), span(operands[i+1]), span(operands[last]).End
+		guard, first, end := hclcode.Span(operand), hclcode.Span(operands[i+1]), hclcode.Span(operands[last]).End
 		opening := tree.Splice(guard.Start, first.Start, "try(")
-		if between := g.Text[guard.Start:first.Start]; strings.Contains(between, "#") || strings.Contains(between, "//") || strings.Contains(between, "/*") {
+		if between := g.text.Text[guard.Start:first.Start]; strings.Contains(between, "#") || strings.Contains(between, "//") || strings.Contains(between, "/*") {
 			opening = tree.Splice(guard.Start, guard.Start, "try(") // the guard stays, and with it the comment
 		}
 		letsInputPass := negated && g.conditions > 0
 		safe := !letsInputPass && g.arePlainTests(operands[i+1:last+1], g.source(subject))
 		change := tree.Join(opening, tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")"))
-		g.Report(rule.Problem{Span: guard, Message: "this can() does not keep the same expression from failing again after it",
+		g.text.Report(rule.Problem{Span: guard, Message: "this can() does not keep the same expression from failing again after it",
 			Fixes: []*rule.Fix{{Title: "use try()", Safe: safe, Change: change, Cosmetic: true, Unwraps: true}}})
 		return
 	}
 }
 
-func span(node hclsyntax.Node) model.Span {
-	return model.Span{Start: node.Range().Start.Byte, End: node.Range().End.Byte}
-}
-
 // source returns an expression without white space, so that layout does not count.
 func (g *guardFinder) source(node hclsyntax.Node) string {
-	return strings.Join(strings.Fields(g.Text[span(node).Start:span(node).End]), "")
+	return strings.Join(strings.Fields(g.text.Text[hclcode.Span(node).Start:hclcode.Span(node).End]), "")
 }
 
 // uses reports whether an operand evaluates an expression, or reaches into it, outside any try() or can().
@@ -160,9 +160,9 @@ func (g *guardFinder) uses(operand hclsyntax.Expression, subject string) bool {
 	found, protectedUntil := false, 0
 	_ = hclsyntax.VisitAll(operand, func(node hclsyntax.Node) hcl.Diagnostics {
 		if call(node, "try", "can") != nil {
-			protectedUntil = max(protectedUntil, span(node).End)
+			protectedUntil = max(protectedUntil, hclcode.Span(node).End)
 		}
-		if span(node).Start >= protectedUntil && strings.HasPrefix(g.Text[span(node).Start:], subject[:1]) {
+		if hclcode.Span(node).Start >= protectedUntil && strings.HasPrefix(g.text.Text[hclcode.Span(node).Start:], subject[:1]) {
 			rest, starts := strings.CutPrefix(g.source(node), subject)
 			found = found || starts && (rest == "" || rest[0] == '.' || rest[0] == '[')
 		}

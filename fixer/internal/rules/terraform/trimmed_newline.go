@@ -17,14 +17,16 @@ var TrimmedNewline = &rule.Rule{
 		"The cure belongs in the Terraform code: decode the piece without `trimspace`.",
 	Effects: []rule.Effect{rule.Misreads(model.TerraformSplit).OnlyWhenAsked()},
 	Example: rule.Example{For: "terraform-split", Bad: sample.ConfigMap + "data:\n  crontab: |\n    15 3 * * * rotate\n"},
-	Document: func(d *rule.Document) {
-		if d.Root == nil || d.Target.Consumer != model.TerraformSplit {
-			return
-		}
-		last := d.Nodes[len(d.Nodes)-1]
-		if (last.Style == tree.Literal || last.Style == tree.Folded) && strings.HasSuffix(last.Value, "\n") && strings.TrimSpace(d.Text[d.Span(last).End:]) == "" {
-			d.Report(rule.Problem{Span: d.Place(last), Message: rule.Show(last.Label()) + " ends the document, so trimming takes its last line end",
-				Help: "drop trimspace() from the module, or put another key or a comment after the text"})
-		}
-	},
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findTrimmedNewline}},
+}
+
+func findTrimmedNewline(d *rule.Document, _ *tree.Node) {
+	if d.Root == nil || d.Target.Consumer != model.TerraformSplit {
+		return
+	}
+	last := d.Nodes[len(d.Nodes)-1]
+	if (last.Style == tree.Literal || last.Style == tree.Folded) && strings.HasSuffix(last.Value, "\n") && strings.TrimSpace(d.Text[d.Span(last).End:]) == "" {
+		d.Report(rule.Problem{Span: d.Place(last), Message: rule.Show(last.Label()) + " ends the document, so trimming takes its last line end",
+			Help: "drop trimspace() from the module, or put another key or a comment after the text"})
+	}
 }

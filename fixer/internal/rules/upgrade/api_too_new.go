@@ -16,23 +16,26 @@ var APITooNew = &rule.Rule{
 	Summary: "The `apiVersion` is newer than the target.",
 	Explanation: "For a kubeadm before 1.31, the fix takes a v1beta4 document back to v1beta3, where nothing is lost by that. " +
 		"Otherwise the finding names the first release that has the version.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "no matches for kind \"…\" in version"), rule.Rejects(model.Kubeadm, "experimental API spec", "no kind \"…\" is registered for version")},
-	Example: rule.Example{For: "kubeadm@1.30", Bad: sample.Cluster, Was: "v1beta4", Becomes: "v1beta3"},
-	Document: func(d *rule.Document) {
-		for _, o := range d.Objects {
-			if o.Schema == nil || o.Guessed || o.Schema.From == 0 {
-				continue
-			}
-			reader := o.Schema.Reader()
-			problem := rule.Problem{Span: d.Place(o.VersionNode), Message: fmt.Sprintf("%s in %s exists only from %s on", o.Kind, rule.Show(o.APIVersion), o.Schema.From),
-				Effects: []rule.Effect{rule.Rejects(reader, "no matches for kind \"…\" in version").Between(0, o.Schema.From-1)}}
-			if older := schema.Lookup("kubeadm.k8s.io/v1beta3", o.Kind); reader == model.Kubeadm && older != nil {
-				problem.Effects[0] = problem.Effects[0].Saying("experimental API spec")
-				problem.Fixes, problem.Help = downgrade(d, o, older)
-			}
-			d.Report(problem)
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "no matches for kind \"…\" in version"), rule.Rejects(model.Kubeadm, "experimental API spec", "no kind \"…\" is registered for version")},
+	Example:       rule.Example{For: "kubeadm@1.30", Bad: sample.Cluster, Was: "v1beta4", Becomes: "v1beta3"},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Version, Run: findAPITooNew}},
+	SelfContained: true,
+}
+
+func findAPITooNew(d *rule.Shape) {
+	for _, o := range d.Objects {
+		if !o.IsBuiltIn() || o.Guessed || o.Schema.From == 0 {
+			continue
 		}
-	},
+		reader := o.Schema.Reader()
+		problem := rule.Problem{Span: d.Place(o.VersionNode), Message: fmt.Sprintf("%s in %s exists only from %s on", o.Kind, rule.Show(o.APIVersion), o.Schema.From),
+			Effects: []rule.Effect{rule.Rejects(reader, "no matches for kind \"…\" in version").Between(0, o.Schema.From-1)}}
+		if older := schema.Lookup("kubeadm.k8s.io/v1beta3", o.Kind); reader == model.Kubeadm && older != nil {
+			problem.Effects[0] = problem.Effects[0].Saying("experimental API spec")
+			problem.Fixes, problem.Help = downgrade(d.Document, o, older)
+		}
+		d.Report(problem)
+	}
 }
 
 func downgrade(d *rule.Document, o *rule.Object, older *schema.Kind) ([]*rule.Fix, string) {

@@ -12,6 +12,13 @@ var DeprecatedAPI = &rule.Rule{
 	Explanation: "The finding names that release. The fix is the conversion of `removed-api`, and always for review, since the file works as it is.",
 	Effects:     []rule.Effect{rule.Tolerates(model.Kubectl, "is deprecated in"), rule.Tolerates(model.Kubeadm, "uses a deprecated API spec")},
 	Example:     rule.Example{For: "kubeadm@1.34", Bad: "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\n", Was: "v1beta3", Becomes: "v1beta4"},
-	Document:    func(d *rule.Document) { reportOld(d, false) },
-	File:        func(f *rule.File) { reportOldKubeadm(f, false) },
+	Checks: []rule.Check{
+		rule.ShapeCheck{Step: rule.Version, Run: findDeprecatedAPIInDocument},
+		rule.FileCheck{Run: findDeprecatedAPIInFile},
+	},
+	SelfContained: true,
 }
+
+func findDeprecatedAPIInDocument(d *rule.Shape) { reportOld(d.Document, false) }
+
+func findDeprecatedAPIInFile(f *rule.File) { reportOldKubeadm(f, false) }

@@ -14,46 +14,53 @@ var HalfUpgraded = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "unknown field \"…\""), rule.Rejects(model.Kubeadm, "unknown field \"…\"")},
 	Example: rule.Example{For: "kubectl", Bad: "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata:\n  name: web\nspec:\n  defaultBackend:\n    serviceName: web\n    servicePort: 80\n",
 		Was: "serviceName: web\n    servicePort: 80", Becomes: "service:\n      name: web\n      port:\n        number: 80"},
-	Early: func(d *rule.Document) {
-		for _, o := range d.Objects {
-			if o.Schema == nil || o.Guessed {
-				continue
-			}
-			if o.Schema.Reader() == model.Kubeadm {
-				for _, n := range leftovers(d, o.Schema) {
-					if n.Field == nil && d.Target.Consumer == model.Kubeadm {
-						d.Claim(n) // the file check reports it
-					}
-				}
-			} else if converter := converters[o.Schema.Name]; converter != nil && o.Schema.Removed == 0 && o.APIVersion != "autoscaling/v1" && o.APIVersion != "v1" {
-				reportHalf(d, o, converter)
-			}
-		}
+	Checks: []rule.Check{
+		rule.ShapeCheck{Step: rule.Form, Run: findHalfUpgraded},
+		rule.FileCheck{Run: findHalfUpgradedInFile},
 	},
-	File: func(f *rule.File) {
-		for _, p := range kubeadmDocuments(f) {
-			d := f.Open(p)
-			kind := d.Objects[0].Schema
-			for _, n := range leftovers(d, kind) {
-				if n.Field != nil {
-					continue
-				}
-				problem := rule.Problem{Span: p.At(d.Head(n)), Message: rule.Show(n.Path()) + " is gone in " + rule.Show(kind.APIVersion)}
-				fix := &rule.Fix{Title: "remove it", Safe: true}
-				if name := timeoutNames[n.Name()]; name != "" {
-					problem.Message = rule.Show(n.Path()) + " moved to " + rule.Show("timeouts."+name) + " in " + rule.Show(kind.APIVersion)
-					fix.Title = "move it there"
-				}
-				retireField(f, p, n, kind, fix)
-				problem.Fixes = []*rule.Fix{fix}
-				f.Report(problem)
-			}
-		}
-	},
+	SelfContained: true,
 }
 
-func reportHalf(d *rule.Document, o *rule.Object, converter func(*conversion)) {
-	c := &conversion{Document: d, root: o.Root, from: o.APIVersion, to: o.APIVersion}
+func findHalfUpgraded(d *rule.Shape) {
+	for _, o := range d.Objects {
+		if !o.IsBuiltIn() || o.Guessed {
+			continue
+		}
+		if o.Schema.Reader() == model.Kubeadm {
+			for _, n := range leftovers(d.Document, o.Schema) {
+				if n.Field == nil && d.Target.Consumer == model.Kubeadm {
+					d.Claim(n) // the file check reports it
+				}
+			}
+		} else if converter := converters[o.Schema.Name]; converter != nil && o.Schema.Removed == 0 && o.APIVersion != "autoscaling/v1" && o.APIVersion != "v1" {
+			reportHalf(d, o, converter)
+		}
+	}
+}
+
+func findHalfUpgradedInFile(f *rule.File) {
+	for _, p := range kubeadmDocuments(f) {
+		d := f.Open(p)
+		kind := d.Objects[0].Schema
+		for _, n := range leftovers(d, kind) {
+			if n.Field != nil {
+				continue
+			}
+			problem := rule.Problem{Span: p.At(d.Head(n)), Message: rule.Show(n.Path()) + " is gone in " + rule.Show(kind.APIVersion)}
+			fix := &rule.Fix{Title: "remove it", Safe: true}
+			if name := timeoutNames[n.Name()]; name != "" {
+				problem.Message = rule.Show(n.Path()) + " moved to " + rule.Show("timeouts."+name) + " in " + rule.Show(kind.APIVersion)
+				fix.Title = "move it there"
+			}
+			retireField(f, p, n, kind, fix)
+			problem.Fixes = []*rule.Fix{fix}
+			f.Report(problem)
+		}
+	}
+}
+
+func reportHalf(d *rule.Shape, o *rule.Object, converter func(*conversion)) {
+	c := &conversion{Document: d.Document, root: o.Root, from: o.APIVersion, to: o.APIVersion}
 	converter(c)
 	if len(c.stale) == 0 || c.blocker != "" {
 		return

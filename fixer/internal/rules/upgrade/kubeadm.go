@@ -25,7 +25,7 @@ func kubeadmDocuments(f *rule.File) []*rule.Piece {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(f.Pieces), func(p *rule.Piece) bool {
-		return schema.Group(p.APIVersion) != "kubeadm.k8s.io" || schema.Lookup(p.APIVersion, p.Kind) == nil || len(f.Open(p).Objects) != 1 || f.Open(p).Objects[0].Schema == nil
+		return schema.Group(p.APIVersion) != "kubeadm.k8s.io" || schema.Lookup(p.APIVersion, p.Kind) == nil || len(f.Open(p).Objects) != 1 || !f.Open(p).Objects[0].IsBuiltIn()
 	})
 }
 

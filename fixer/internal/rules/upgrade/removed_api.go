@@ -23,9 +23,16 @@ var RemovedAPI = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "no matches for kind \"…\" in version"), rule.Rejects(model.Kubeadm, "uses an old API spec")},
 	Example: rule.Example{For: "kubectl@1.34", Bad: oldDeployment + sample.Template, Was: oldDeployment,
 		Becomes: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  selector:\n    matchLabels:\n      app: web\n"},
-	Document: func(d *rule.Document) { reportOld(d, true) },
-	File:     func(f *rule.File) { reportOldKubeadm(f, true) },
+	Checks: []rule.Check{
+		rule.ShapeCheck{Step: rule.Version, Run: findRemovedAPIInDocument},
+		rule.FileCheck{Run: findRemovedAPIInFile},
+	},
+	SelfContained: true,
 }
+
+func findRemovedAPIInDocument(d *rule.Shape) { reportOld(d.Document, true) }
+
+func findRemovedAPIInFile(f *rule.File) { reportOldKubeadm(f, true) }
 
 // isOld reports whether a version is removed in some release of a range or, for removed false, only deprecated there.
 func isOld(kind *schema.Kind, target model.Target, removed bool) bool {
@@ -53,7 +60,7 @@ func oldProblem(kind *schema.Kind, span model.Span, removed bool) rule.Problem {
 
 func reportOld(d *rule.Document, removed bool) {
 	for _, o := range d.Objects {
-		if o.Schema == nil || o.Guessed || o.Schema.Reader() != model.Kubectl || o.Schema.Deprecated+o.Schema.Removed == 0 {
+		if !o.IsBuiltIn() || o.Guessed || o.Schema.Reader() != model.Kubectl || o.Schema.Deprecated+o.Schema.Removed == 0 {
 			continue
 		}
 		target := d.Range(model.Kubectl)

@@ -23,29 +23,32 @@ var InvalidBase64 = &rule.Rule{
 	Explanation: "The server says at which byte, but not of which value. The fix offers to move plain text to `stringData`, " +
 		"which the server encodes itself, or to restore lost padding. " +
 		"A number or a boolean is plain text too: in quotes it would be decoded to noise.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "illegal base64 data at input byte"), notText},
-	Example: rule.Example{For: "kubectl", Bad: sample.Secret + "data:\n  password: open-sesame\n", Was: "\ndata", Becomes: "\nstringData"},
-	Document: func(d *rule.Document) {
-		mover := secretMover{d: d}
-		for _, n := range d.Nodes {
-			if !n.Type.Is(schema.Bytes) || n.Kind != tree.Scalar || n.IsNull() || d.Claimed(n) {
-				continue
-			}
-			if n.IsString() && isBase64(n.Value) {
-				continue
-			}
-			problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " is not base64", Help: "encode it with `base64 -w0`"}
-			padded := repadded(n.Value)
-			if !n.IsString() {
-				problem.Message = "the value of " + rule.Show(n.Label()) + " is " + n.Class.String() + ", not base64"
-				problem.Effects = []rule.Effect{notText}
-			} else if padded != "" {
-				problem.Fixes = rule.Review("restore the padding and remove any spaces", d.SetString(n, padded))
-			}
-			problem.Fixes = append(problem.Fixes, mover.toStringData(n)...)
-			d.Report(problem)
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "illegal base64 data at input byte"), notText},
+	Example:       rule.Example{For: "kubectl", Bad: sample.Secret + "data:\n  password: open-sesame\n", Was: "\ndata", Becomes: "\nstringData"},
+	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidBase64}},
+	SelfContained: true,
+}
+
+func findInvalidBase64(d *rule.Document, _ *tree.Node) {
+	mover := secretMover{d: d}
+	for _, n := range d.Nodes {
+		if !n.Type.Is(schema.Bytes) || n.Kind != tree.Scalar || n.IsNull() || d.Claimed(n) {
+			continue
 		}
-	},
+		if n.IsString() && isBase64(n.Value) {
+			continue
+		}
+		problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " is not base64", Help: "encode it with `base64 -w0`"}
+		padded := repadded(n.Value)
+		if !n.IsString() {
+			problem.Message = "the value of " + rule.Show(n.Label()) + " is " + n.Class.String() + ", not base64"
+			problem.Effects = []rule.Effect{notText}
+		} else if padded != "" {
+			problem.Fixes = rule.Review("restore the padding and remove any spaces", d.SetString(n, padded))
+		}
+		problem.Fixes = append(problem.Fixes, mover.toStringData(n)...)
+		d.Report(problem)
+	}
 }
 
 func isBase64(text string) bool {

@@ -22,18 +22,20 @@ var InvalidCombination = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "Duplicate value", "Unsupported value", "must be less than or equal to", "may not be specified when", "may not specify more than 1",
 		"must specify a handler type", "may not be used when", "must be spec.names.plural", "must be an absolute path", "must be greater than or equal to 0", "must be unique", "valid values:")},
 	Example: rule.Example{For: "kubectl", Bad: "apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: once\nspec:\n" + sample.Template + "      restartPolicy: Always\n", Was: "Always", Becomes: "OnFailure"},
-	Document: func(d *rule.Document) {
-		if d.Reader() != model.Kubectl || d.Patch {
-			return
-		}
-		for _, o := range d.Objects {
-			checkWorkload(d, o)
-			checkDefinitionName(d, o)
-		}
-		checkPods(d)
-		checkNetworking(d)
-		checkBindings(d)
-	},
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidCombination}},
+}
+
+func findInvalidCombination(d *rule.Document, _ *tree.Node) {
+	if d.Reader() != model.Kubectl || d.Patch {
+		return
+	}
+	for _, o := range d.Objects {
+		checkWorkload(d, o)
+		checkDefinitionName(d, o)
+	}
+	checkPods(d)
+	checkNetworking(d)
+	checkBindings(d)
 }
 
 func refuse(d *rule.Document, n *tree.Node, message string, better ...string) {
@@ -62,7 +64,7 @@ func checkWorkload(d *rule.Document, o *rule.Object) {
 			refuse(d, policy, "a "+o.Schema.Name+"'s pods must restart `Always`", "Always")
 		}
 	}
-	if count, _ := spec.Own("replicas").Int(); count < 0 && o.Schema != nil {
+	if count, _ := spec.Own("replicas").Int(); count < 0 && o.IsBuiltIn() {
 		refuse(d, spec.Own("replicas"), "`replicas` cannot be negative")
 	}
 	if strategy := spec.Own("strategy"); o.Is("Deployment") && strategy.Get("type").Text() == "Recreate" && !strategy.Own("rollingUpdate").IsNull() {

@@ -16,18 +16,21 @@ var InvalidLabel = &rule.Rule{
 	Summary: "A label's key or value, or an annotation's key, is not allowed.",
 	Explanation: "A key is a name of at most 63 characters, with an optional DNS prefix and one `/`. A label's value is such a name too, or empty. " +
 		"Free text and URLs belong in an annotation's value.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "a valid label must be an empty string or consist of", "name part must", "prefix part", "a qualified name must consist of", "a valid label key must consist of", "must be no more than 63")},
-	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "  labels:\n    team: web shop\n", Was: "web shop", Becomes: "web-shop"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Kind != tree.Map || n.Field == nil || !isLabels(n) && (n.Name() != "annotations" || !n.In("ObjectMeta")) || d.Claimed(n) {
-				continue
-			}
-			for _, entry := range n.Children {
-				checkLabel(d, entry, isLabels(n))
-			}
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "a valid label must be an empty string or consist of", "name part must", "prefix part", "a qualified name must consist of", "a valid label key must consist of", "must be no more than 63")},
+	Example:       rule.Example{For: "kubectl", Bad: sample.Namespace + "  labels:\n    team: web shop\n", Was: "web shop", Becomes: "web-shop"},
+	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidLabel}},
+	SelfContained: true,
+}
+
+func findInvalidLabel(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if n.Kind != tree.Map || n.Field == nil || !isLabels(n) && (n.Name() != "annotations" || !n.In("ObjectMeta")) || d.Claimed(n) {
+			continue
 		}
-	},
+		for _, entry := range n.Children {
+			checkLabel(d, entry, isLabels(n))
+		}
+	}
 }
 
 func isLabels(n *tree.Node) bool {

@@ -18,50 +18,53 @@ var InvalidName = &rule.Rule{
 	Summary: "A name holds characters that its kind does not allow, or is too long.",
 	Explanation: "Most objects need a DNS subdomain. Namespaces, Services, containers and volumes need a DNS label, with no dots, and RBAC objects take almost anything. " +
 		"The fix offers the nearest valid name. Other objects may refer to the old one, so it is for review.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "a lowercase RFC 1123", "a DNS-1035 label must consist of", "must be no more than", "must not contain dots", "a valid config key must consist of")},
-	Example: rule.Example{For: "kubectl", Bad: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: Web_Shop\n", Was: "Web_Shop", Becomes: "web-shop"},
-	Document: func(d *rule.Document) {
-		if d.Reader() != model.Kubectl || d.Patch {
-			return
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "a lowercase RFC 1123", "a DNS-1035 label must consist of", "must be no more than", "must not contain dots", "a valid config key must consist of")},
+	Example:       rule.Example{For: "kubectl", Bad: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: Web_Shop\n", Was: "Web_Shop", Becomes: "web-shop"},
+	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidName}},
+	SelfContained: true,
+}
+
+func findInvalidName(d *rule.Document, _ *tree.Node) {
+	if d.Reader() != model.Kubectl || d.Patch {
+		return
+	}
+	for _, o := range d.Objects {
+		if o.Type == schema.Foreign() {
+			continue
 		}
-		for _, o := range d.Objects {
-			if o.Type == schema.Foreign() {
-				continue
+		checkObjectName(d, o)
+		checkNames(d, names.Label, o.Root, "metadata", "namespace")
+		if o.Is("Ingress") {
+			for host := range d.Strings(o.Root, "spec", "rules", "host") {
+				checkHost(d, host)
 			}
-			checkObjectName(d, o)
-			checkNames(d, names.Label, o.Root, "metadata", "namespace")
-			if o.Is("Ingress") {
-				for host := range d.Strings(o.Root, "spec", "rules", "host") {
-					checkHost(d, host)
-				}
-				for host := range d.Strings(o.Root, "spec", "tls", "hosts") {
-					checkHost(d, host)
-				}
-			}
-			if o.Is("ConfigMap", "Secret") {
-				checkDataKeys(d, o)
+			for host := range d.Strings(o.Root, "spec", "tls", "hosts") {
+				checkHost(d, host)
 			}
 		}
-		for _, spec := range d.Typed("PodSpec") {
-			for _, list := range []string{"containers", "initContainers", "volumes"} {
-				checkNames(d, names.Label, spec, list, "name")
-			}
-			checkNames(d, names.Subdomain, spec, "serviceAccountName")
-			checkNames(d, names.Label, spec, "hostname")
+		if o.Is("ConfigMap", "Secret") {
+			checkDataKeys(d, o)
 		}
-		for _, port := range d.Typed("ServicePort") {
-			checkNames(d, names.Label, port, "name")
+	}
+	for _, spec := range d.Typed("PodSpec") {
+		for _, list := range []string{"containers", "initContainers", "volumes"} {
+			checkNames(d, names.Label, spec, list, "name")
 		}
-		for _, port := range d.Typed("ContainerPort") {
-			checkNames(d, names.PortName, port, "name")
-		}
-	},
+		checkNames(d, names.Subdomain, spec, "serviceAccountName")
+		checkNames(d, names.Label, spec, "hostname")
+	}
+	for _, port := range d.Typed("ServicePort") {
+		checkNames(d, names.Label, port, "name")
+	}
+	for _, port := range d.Typed("ContainerPort") {
+		checkNames(d, names.PortName, port, "name")
+	}
 }
 
 func checkObjectName(d *rule.Document, o *rule.Object) {
 	form := names.Subdomain
 	switch {
-	case o.Schema == nil && o.Definition == nil && !strings.Contains(schema.Group(o.APIVersion), "."):
+	case !o.IsBuiltIn() && !o.IsCustom() && !strings.Contains(schema.Group(o.APIVersion), "."):
 		return // some other program's file
 	case o.Is("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "CertificateSigningRequest", "PodDisruptionBudget", "APIService", "Event", "IPAddress", "ClusterTrustBundle", "CSIDriver"):
 		return

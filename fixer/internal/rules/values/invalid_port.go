@@ -20,19 +20,21 @@ var InvalidPort = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "must be between 1 and 65535", "must contain at least one letter", "provided port is not in the valid range", "must contain only alpha-numeric characters"),
 		rule.Rejects(model.Kubeadm, "must be between 1 and 65535", "bindPort")},
 	Example: rule.Example{For: "kubectl", Bad: sample.Service + "  - port: 80\n    targetPort: \"8080\"\n", Was: "\"8080\"", Becomes: "8080"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if n.Field == nil || n.Kind != tree.Scalar || n.Parent.Type.ID == "" || n.IsNull() {
-				continue
-			}
-			switch n.Field.Name {
-			case "port", "containerPort", "targetPort", "hostPort", "nodePort", "bindPort", "endPort":
-				if !d.Claimed(n) && !n.In("KubeletConfiguration") && !n.Within("status") {
-					checkPort(d, n)
-				}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidPort}},
+}
+
+func findInvalidPort(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if n.Field == nil || n.Kind != tree.Scalar || n.Parent.Type.ID == "" || n.IsNull() {
+			continue
+		}
+		switch n.Field.Name {
+		case "port", "containerPort", "targetPort", "hostPort", "nodePort", "bindPort", "endPort":
+			if !d.Claimed(n) && !n.In("KubeletConfiguration") && !n.Within("status") {
+				checkPort(d, n)
 			}
 		}
-	},
+	}
 }
 
 func checkPort(d *rule.Document, n *tree.Node) {

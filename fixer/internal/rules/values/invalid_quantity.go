@@ -21,19 +21,22 @@ var InvalidQuantity = &rule.Rule{
 	Summary: "A quantity has a unit that does not exist.",
 	Explanation: "`512MB`, `512mi` and `512 Mi` are refused, and the message names no field. The fix writes the unit as Kubernetes spells it. " +
 		"`MB` could be `Mi` or `M`, so both are offered for review.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "quantities must match the regular expression", "unable to parse quantity's suffix"), rule.Rejects(model.Kubeadm, "quantities must match the regular expression")},
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    resources:\n      limits: {memory: 512mi}\n", Was: "mi}", Becomes: "Mi}"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if !n.Type.Is(schema.Quantity) || n.Kind != tree.Scalar || !n.IsString() || d.Claimed(n) {
-				continue
-			}
-			if _, ok := parseQuantity(n.Value); !ok {
-				d.Report(rule.Problem{Span: d.Place(n), Message: rule.Show(n.Value) + " is not a quantity", Help: "write a number with a unit such as `m`, `Mi` or `Gi`",
-					Askable: true, Fixes: quantityFixes(d, n)})
-			}
+	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "quantities must match the regular expression", "unable to parse quantity's suffix"), rule.Rejects(model.Kubeadm, "quantities must match the regular expression")},
+	Example:       rule.Example{For: "kubectl", Bad: sample.Container + "    resources:\n      limits: {memory: 512mi}\n", Was: "mi}", Becomes: "Mi}"},
+	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidQuantity}},
+	SelfContained: true,
+}
+
+func findInvalidQuantity(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if !n.Type.Is(schema.Quantity) || n.Kind != tree.Scalar || !n.IsString() || d.Claimed(n) {
+			continue
 		}
-	},
+		if _, ok := parseQuantity(n.Value); !ok {
+			d.Report(rule.Problem{Span: d.Place(n), Message: rule.Show(n.Value) + " is not a quantity", Help: "write a number with a unit such as `m`, `Mi` or `Gi`",
+				Askable: true, Fixes: quantityFixes(d, n)})
+		}
+	}
 }
 
 func splitQuantity(text string) (number, unit string) {

@@ -29,16 +29,19 @@ var InvalidSchedule = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "spec.schedule: Invalid value")},
 	Example: rule.Example{For: "kubectl", Bad: "apiVersion: batch/v1\nkind: CronJob\nmetadata:\n  name: report\nspec:\n  schedule: 0 30 2 * * *\n  jobTemplate:\n    spec:\n      template:\n        spec:\n" +
 		"          restartPolicy: Never\n          containers: [{name: report, image: busybox}]\n", Was: "0 30 2", Becomes: "30 2"},
-	Document: func(d *rule.Document) {
-		for _, spec := range d.Typed("CronJobSpec") {
-			for n := range d.Strings(spec, "schedule") {
-				words := strings.Fields(n.Value)
-				if fault := scheduleFault(words); fault != "" {
-					d.Report(rule.Problem{Span: d.Place(n), Message: "the schedule " + fault, Askable: true, Fixes: scheduleFixes(d, n, words)})
-				}
+	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidSchedule}},
+	SelfContained: true,
+}
+
+func findInvalidSchedule(d *rule.Document, _ *tree.Node) {
+	for _, spec := range d.Typed("CronJobSpec") {
+		for n := range d.Strings(spec, "schedule") {
+			words := strings.Fields(n.Value)
+			if fault := scheduleFault(words); fault != "" {
+				d.Report(rule.Problem{Span: d.Place(n), Message: "the schedule " + fault, Askable: true, Fixes: scheduleFixes(d, n, words)})
 			}
 		}
-	},
+	}
 }
 
 func scheduleFault(words []string) string {

@@ -18,13 +18,15 @@ var MountWithoutVolume = &rule.Rule{
 	Effects:     []rule.Effect{rule.Rejects(model.Kubectl, "volumeMounts[…].name: Not found")},
 	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    volumeMounts:\n    - {name: cahce, mountPath: /cache}\n  volumes:\n  - {name: cache, emptyDir: {}}\n",
 		Was: "cahce", Becomes: "cache"},
-	Document: func(d *rule.Document) {
-		for _, spec := range d.Typed("PodSpec") {
-			if !d.Partial && !spec.HasStrays() && !d.Claimed(spec.Own("volumes")) && len(spec.Get("volumes").Items()) < 1000 {
-				checkMounts(d, spec)
-			}
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findMountWithoutVolume}},
+}
+
+func findMountWithoutVolume(d *rule.Document, _ *tree.Node) {
+	for _, spec := range d.Typed("PodSpec") {
+		if !d.Partial && !spec.HasStrays() && !d.Claimed(spec.Own("volumes")) && len(spec.Get("volumes").Items()) < 1000 {
+			checkMounts(d, spec)
 		}
-	},
+	}
 }
 
 func checkMounts(d *rule.Document, spec *tree.Node) {

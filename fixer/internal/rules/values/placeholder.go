@@ -21,31 +21,33 @@ var Placeholder = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "Invalid value", "illegal base64 data", "cannot unmarshal string into"),
 		rule.Rejects(model.Kubeadm, "must be ipv4 or ipv6 address", "Invalid value", "cannot unmarshal string into", "couldn't parse")},
 	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Init + "localAPIEndpoint:\n  advertiseAddress: ${NODE_IP}\n"},
-	Document: func(d *rule.Document) {
-		kubeadm := d.Reader() == model.Kubeadm
-		for _, n := range d.Nodes {
-			if n.Kind != tree.Scalar || !n.Type.Known() || n.Parent == nil || !constrained(n) && !kubeadm && (n.Name() != "image" || !n.In("Container")) {
-				continue
-			}
-			variable, marked := isVariable(n.Value), isMarked(n.Value)
-			if !variable && !marked || d.Claimed(n) {
-				continue
-			}
-			problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " holds a placeholder that was never filled in",
-				Help: "put the real value in", Askable: true, Tentative: variable || d.Partial}
-			if variable {
-				problem.Message, problem.Help = "the value of "+rule.Show(n.Label())+" holds a variable, and nothing here expands it", "put the value in, or run the file through envsubst first"
-			}
-			if !constrained(n) {
-				if !kubeadm && variable && !d.Asked {
-					continue // build tools commonly fill in images
-				}
-				problem.Effects = []rule.Effect{rule.Tolerates(d.Reader())}
-			}
-			d.Claim(n)
-			d.Report(problem)
+	Checks:  []rule.Check{rule.ShapeCheck{Step: rule.Placeholders, Run: findPlaceholder}},
+}
+
+func findPlaceholder(d *rule.Shape) {
+	kubeadm := d.Reader() == model.Kubeadm
+	for _, n := range d.Nodes {
+		if n.Kind != tree.Scalar || !n.Type.Known() || n.Parent == nil || !constrained(n) && !kubeadm && (n.Name() != "image" || !n.In("Container")) {
+			continue
 		}
-	},
+		variable, marked := isVariable(n.Value), isMarked(n.Value)
+		if !variable && !marked || d.Claimed(n) {
+			continue
+		}
+		problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " holds a placeholder that was never filled in",
+			Help: "put the real value in", Askable: true, Tentative: variable || d.Partial}
+		if variable {
+			problem.Message, problem.Help = "the value of "+rule.Show(n.Label())+" holds a variable, and nothing here expands it", "put the value in, or run the file through envsubst first"
+		}
+		if !constrained(n) {
+			if !kubeadm && variable && !d.Asked {
+				continue // build tools commonly fill in images
+			}
+			problem.Effects = []rule.Effect{rule.Tolerates(d.Reader())}
+		}
+		d.Claim(n)
+		d.Report(problem)
+	}
 }
 
 func isVariable(text string) bool {

@@ -19,16 +19,18 @@ var PlainSecret = &rule.Rule{
 		"The fix moves the word to `stringData`.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Secret + "data:\n  user: postgres\n", Was: "\ndata", Becomes: "\nstringData"},
-	Document: func(d *rule.Document) {
-		mover := secretMover{d: d}
-		for _, secret := range d.Typed("Secret") {
-			for _, n := range secret.Own("data").Entries() {
-				if n.Kind == tree.Scalar && n.IsString() && isPlainWord(n.Value) && !d.Claimed(n) {
-					d.Report(rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Name()) + " looks like a plain word, and decodes to noise", Fixes: mover.toStringData(n)})
-				}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findPlainSecret}},
+}
+
+func findPlainSecret(d *rule.Document, _ *tree.Node) {
+	mover := secretMover{d: d}
+	for _, secret := range d.Typed("Secret") {
+		for _, n := range secret.Own("data").Entries() {
+			if n.Kind == tree.Scalar && n.IsString() && isPlainWord(n.Value) && !d.Claimed(n) {
+				d.Report(rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Name()) + " looks like a plain word, and decodes to noise", Fixes: mover.toStringData(n)})
 			}
 		}
-	},
+	}
 }
 
 // isPlainWord reports whether valid base64 is a word with perhaps a capital and some digits, and decodes to no text.

@@ -21,20 +21,22 @@ var SelectorMismatch = &rule.Rule{
 		"The second changes the selector.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "`selector` does not match template `labels`")},
 	Example: rule.Example{For: "kubectl", Bad: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: shop\nspec:\n  selector:\n    matchLabels: {app: shop}\n" + sample.Template, Was: "app: web", Becomes: "app: shop"},
-	Document: func(d *rule.Document) {
-		for _, o := range d.Objects {
-			spec := o.Root.Own("spec")
-			selector, template := spec.Get("selector", "matchLabels"), spec.Own("template")
-			if o.Is("ReplicationController") {
-				selector = spec.Get("selector")
-			} else if !o.Is("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet") {
-				continue
-			}
-			if !d.Partial && template.Is(tree.Map) && !template.HasStrays() && !template.Get("metadata").HasStrays() && len(selector.Entries()) < 100 {
-				checkSelector(d, o, selector, template)
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findSelectorMismatch}},
+}
+
+func findSelectorMismatch(d *rule.Document, _ *tree.Node) {
+	for _, o := range d.Objects {
+		spec := o.Root.Own("spec")
+		selector, template := spec.Get("selector", "matchLabels"), spec.Own("template")
+		if o.Is("ReplicationController") {
+			selector = spec.Get("selector")
+		} else if !o.Is("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet") {
+			continue
 		}
-	},
+		if !d.Partial && template.Is(tree.Map) && !template.HasStrays() && !template.Get("metadata").HasStrays() && len(selector.Entries()) < 100 {
+			checkSelector(d, o, selector, template)
+		}
+	}
 }
 
 func checkSelector(d *rule.Document, o *rule.Object, selector, template *tree.Node) {

@@ -20,17 +20,19 @@ var TinyMemory = &rule.Rule{
 		"The server accepts both, and the container cannot start.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, "fractional byte value")},
 	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    resources:\n      limits: {memory: 100m}\n", Was: "100m", Becomes: "100Mi"},
-	Document: func(d *rule.Document) {
-		for _, n := range d.Nodes {
-			if !n.Type.Is(schema.Quantity) || n.Kind != tree.Scalar || !strings.HasSuffix(n.Name(), "memory") && !strings.HasSuffix(n.Name(), "storage") && n.Name() != "sizeLimit" {
-				continue
-			}
-			number, unit := splitQuantity(n.Value)
-			// The server itself writes 1.1Gi back in millibytes, so only a small result is a slip.
-			if bytes, ok := parseQuantity(n.Value); ok && bytes > 0 && bytes <= 16384 && (unit == "m" || unit == "" && bytes >= 16) && n.Parent.Name() != "maxLimitRequestRatio" {
-				d.Report(rule.Problem{Span: d.Place(n), Message: fmt.Sprintf("%s is %s bytes", rule.Show(n.Value), strconv.FormatFloat(bytes, 'g', 6, 64)), Askable: true,
-					Fixes: rule.Review("write "+rule.Show(number+"Mi"), d.SetString(n, number+"Mi"))})
-			}
+	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findTinyMemory}},
+}
+
+func findTinyMemory(d *rule.Document, _ *tree.Node) {
+	for _, n := range d.Nodes {
+		if !n.Type.Is(schema.Quantity) || n.Kind != tree.Scalar || !strings.HasSuffix(n.Name(), "memory") && !strings.HasSuffix(n.Name(), "storage") && n.Name() != "sizeLimit" {
+			continue
 		}
-	},
+		number, unit := splitQuantity(n.Value)
+		// The server itself writes 1.1Gi back in millibytes, so only a small result is a slip.
+		if bytes, ok := parseQuantity(n.Value); ok && bytes > 0 && bytes <= 16384 && (unit == "m" || unit == "" && bytes >= 16) && n.Parent.Name() != "maxLimitRequestRatio" {
+			d.Report(rule.Problem{Span: d.Place(n), Message: fmt.Sprintf("%s is %s bytes", rule.Show(n.Value), strconv.FormatFloat(bytes, 'g', 6, 64)), Askable: true,
+				Fixes: rule.Review("write "+rule.Show(number+"Mi"), d.SetString(n, number+"Mi"))})
+		}
+	}
 }

@@ -18,22 +18,24 @@ var UnknownResource = &rule.Rule{
 	Explanation: "A container's resources are `cpu`, `memory`, `ephemeral-storage`, huge pages, or a name with a domain. A claim's is `storage`.",
 	Effects:     []rule.Effect{rule.Rejects(model.Kubectl, "must be a standard resource", "resources[storage]: Required value", "spec.capacity: Unsupported value")},
 	Example:     rule.Example{For: "kubectl", Bad: sample.Container + "    resources:\n      limits: {CPU: 1}\n", Was: "CPU", Becomes: "cpu"},
-	Document: func(d *rule.Document) {
-		compute := []string{"cpu", "memory", "ephemeral-storage"}
-		for _, resources := range d.Typed("ResourceRequirements") {
-			checkResources(d, resources.Own("requests"), compute)
-			checkResources(d, resources.Own("limits"), compute)
+	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findUnknownResource}},
+}
+
+func findUnknownResource(d *rule.Document, _ *tree.Node) {
+	compute := []string{"cpu", "memory", "ephemeral-storage"}
+	for _, resources := range d.Typed("ResourceRequirements") {
+		checkResources(d, resources.Own("requests"), compute)
+		checkResources(d, resources.Own("limits"), compute)
+	}
+	for _, claim := range d.Typed("PersistentVolumeClaimSpec") {
+		// A claim may hold other names too, as long as it has this one.
+		if requests := claim.Own("resources").Own("requests"); requests.Get("storage") == nil {
+			checkResources(d, requests, []string{"storage"})
 		}
-		for _, claim := range d.Typed("PersistentVolumeClaimSpec") {
-			// A claim may hold other names too, as long as it has this one.
-			if requests := claim.Own("resources").Own("requests"); requests.Get("storage") == nil {
-				checkResources(d, requests, []string{"storage"})
-			}
-		}
-		for _, volume := range d.Typed("PersistentVolumeSpec") {
-			checkResources(d, volume.Own("capacity"), []string{"storage"})
-		}
-	},
+	}
+	for _, volume := range d.Typed("PersistentVolumeSpec") {
+		checkResources(d, volume.Own("capacity"), []string{"storage"})
+	}
 }
 
 func checkResources(d *rule.Document, list *tree.Node, known []string) {

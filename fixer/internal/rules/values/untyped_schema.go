@@ -16,13 +16,15 @@ var UntypedSchema = &rule.Rule{
 	Example: rule.Example{For: "kubectl", Bad: "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: fleets.example.com\nspec:\n  group: example.com\n  scope: Cluster\n" +
 		"  names: {kind: Fleet, plural: fleets}\n  versions:\n  - name: v1\n    served: true\n    storage: true\n    schema:\n      openAPIV3Schema:\n        properties:\n          size: {type: integer}\n",
 		Was: "        properties", Becomes: "        type: object\n        properties"},
-	Document: func(d *rule.Document) {
-		for _, validation := range d.Typed("CustomResourceValidation") {
-			if !d.Partial && validation.Type.ID == "apiextensions.v1.CustomResourceValidation" && !d.Claimed(validation) {
-				checkStructural(d, validation.Own("openAPIV3Schema"))
-			}
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findUntypedSchema}},
+}
+
+func findUntypedSchema(d *rule.Document, _ *tree.Node) {
+	for _, validation := range d.Typed("CustomResourceValidation") {
+		if !d.Partial && validation.Type.ID == "apiextensions.v1.CustomResourceValidation" && !d.Claimed(validation) {
+			checkStructural(d, validation.Own("openAPIV3Schema"))
 		}
-	},
+	}
 }
 
 func checkStructural(d *rule.Document, n *tree.Node) {

@@ -1,0 +1,116 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/spell"
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+// groupTolerance is how many slips an API group may have and still be taken for a built-in one.
+const groupTolerance = 2
+
+// kindMeantBy returns the built-in kind that a header was meant to name, or nil if it may well name something else.
+func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
+	group := schema.Group(apiVersion)
+	isCustom := schema.IsCustomGroup(group)
+	if schema.Versions(kind) == nil && !isCustom {
+		kind = nearestKind(apiVersion, kind)
+	}
+	versions := schema.Versions(kind)
+	if len(versions) == 0 {
+		return nil
+	}
+	for _, version := range versions {
+		if strings.EqualFold(apiVersion, version.APIVersion) {
+			return version
+		}
+	}
+	owner := versions[0].Reader()
+	release := consumer.Everything(owner).To
+	if r.Target.Consumer == owner {
+		release = r.Target.To
+	}
+	// The groups under x-k8s.io look like built-in ones, and are other projects' own.
+	related := slices.DeleteFunc(slices.Clone(versions), func(version *schema.Kind) bool {
+		distance := spell.Distance(group, schema.Group(version.APIVersion), groupTolerance)
+		return distance > groupTolerance || strings.HasSuffix(group, ".x-k8s.io")
+	})
+	if best := schema.Preferred(related, release); best != nil {
+		return best
+	}
+	// A CRD may define a kind of the same name, unless the file goes to a consumer that knows no CRDs.
+	knowsNoCRDs := r.Target.Consumer == owner && consumer.Named(owner).IsLastReader()
+	if isCustom && !knowsNoCRDs {
+		return nil
+	}
+	return schema.Preferred(versions, release)
+}
+
+// nearestKind returns the name of the kind that a word misspells, or "". One of another version may be only one slip away.
+func nearestKind(apiVersion, word string) string {
+	var inVersion, anywhere []string
+	for _, kind := range schema.All() {
+		anywhere = append(anywhere, kind.Name)
+		if kind.APIVersion == apiVersion {
+			inVersion = append(inVersion, kind.Name)
+		}
+	}
+	near := spell.Near(word, inVersion)
+	if near == nil {
+		near = slices.DeleteFunc(spell.Near(word, anywhere), func(name string) bool { return spell.Distance(word, name, 1) > 1 })
+	}
+	if len(near) == 0 {
+		return ""
+	}
+	return near[0]
+}
+
+// kindByFields returns the one kind of the object's version that has the most of its fields, or nil.
+func (r *Reader) kindByFields(o *Object) *schema.Kind {
+	const levels = 2
+	var best *schema.Kind
+	bestScore, tied := 0, false
+	for _, kind := range schema.All() {
+		if !r.mayBeKind(o, kind) {
+			continue
+		}
+		score := fit(o.Root, kind.Type(), levels)
+		if score > bestScore {
+			best, bestScore, tied = kind, score, false
+		} else if score == bestScore {
+			tied = true
+		}
+	}
+	if tied {
+		return nil
+	}
+	return best
+}
+
+// mayBeKind reports whether a kind is of the object's version or, where that is missing too, is the one to write for the target.
+func (r *Reader) mayBeKind(o *Object, kind *schema.Kind) bool {
+	if o.APIVersion != "" {
+		return kind.APIVersion == o.APIVersion
+	}
+	return kind.Reader() == r.Target.Consumer && kind == schema.Preferred(schema.Versions(kind.Name), r.Target.To)
+}
+
+// fit counts the keys that a type has, less twice those that it lacks, down to a depth.
+func fit(n *tree.Node, typ *schema.Type, depth int) (score int) {
+	for _, entry := range n.Entries() {
+		switch name := entry.Name(); {
+		case name == "apiVersion" || name == "kind" || name == "metadata" || !typ.Is(schema.Object):
+		case typ.Field(name) == nil:
+			score -= 2
+		case depth > 1:
+			score += 1 + fit(entry, typ.Child(name), depth-1)
+		default:
+			score++
+		}
+	}
+	return score
+}

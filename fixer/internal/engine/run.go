@@ -1,0 +1,119 @@
+// Package engine takes a workspace's files through the stages, judges what the rules report, and has
+// their fixes proved. It is given its rules as an argument, and knows none of them by name.
+//
+// To follow one check, read workspace.go, then run.go, then the stages in their order:
+// text.go, documents.go, document.go with damage.go and values.go, and file.go.
+// verdict.go decides how grave each problem is, and result.go places the findings in the file.
+package engine
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/hclcode"
+	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/proof"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/model"
+)
+
+// run is one check of one file.
+type run struct {
+	*setup
+	source model.File
+	// text is the file's text with a final line end, as kubectl and kubeadm would add one.
+	text string
+	// pieces are the documents of that text.
+	pieces   []split.Piece
+	identity classify.Identity
+	context  *rule.Context
+	// others is the file's view of the workspace. It records what the check has read there.
+	others *index.View
+
+	// known holds the documents' results from the check before, and learnt those of this one. Both are by text.
+	known, learnt map[string]*documentResult
+	// parsed counts the documents that had to be checked anew.
+	parsed int
+}
+
+// finding is a problem with its verdict. Its offsets are those of the text that it was found in.
+type finding = proof.Finding
+
+// outcome is what a pass over a file's text found.
+type outcome struct {
+	findings []finding
+	pieces   []*rule.Piece
+	// unchecked says, for each piece, what was left out.
+	unchecked []string
+	// broken counts the pieces that do not parse.
+	broken int
+}
+
+// check takes a file through the stages. An earlier result of the same file, if any, spares the documents
+// that have not changed since. It fails only for a file that is over a limit.
+func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
+	name := w.Locate(file.Path)
+	r := &run{setup: w.setup, source: file, text: file.Text, others: w.index.ViewFrom(name)}
+	if r.text != "" && !strings.HasSuffix(r.text, "\n") {
+		r.text += lineEndAt(r.text, len(r.text))
+	}
+	r.pieces = split.Cut(r.text)
+	r.identity = r.identify(name, w.target)
+	r.context = rule.NewContext(name, r.identity.Setting, r.others.Kinds())
+
+	r.learnt = make(map[string]*documentResult, len(r.pieces))
+	if earlier != nil && earlier.context.Setting == r.context.Setting && earlier.others.KindsHoldIn(w.index) {
+		r.known = earlier.documents
+		r.others.InheritKinds(earlier.others)
+	}
+
+	out, err := r.checkText()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	return r.result(out), nil
+}
+
+func (r *run) identify(name string, asked model.Target) classify.Identity {
+	return classify.Identify(classify.File{
+		Name:      name,
+		Text:      r.text,
+		Pieces:    r.pieces,
+		Asked:     asked,
+		Use:       r.others.Use(),
+		Chart:     r.others.Chart(),
+		Installed: r.Installed,
+		Required:  func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },
+	})
+}
+
+// moduleTexts returns the text of each file of the Terraform module that a file belongs to.
+func (r *run) moduleTexts(name string) []string {
+	texts := []string{r.text}
+	for _, other := range r.others.List(path.Dir(name)) {
+		if other != name && path.Ext(other) == path.Ext(name) {
+			texts = append(texts, r.others.Text(other))
+		}
+	}
+	return texts
+}
+
+// catch runs a check, and returns what it panicked with, or nil. So a bug costs one rule on one text.
+func catch(check func()) (cause any) {
+	defer func() { cause = recover() }()
+	check()
+	return nil
+}
+
+// internalError says what was left out because of a panic.
+func internalError(what string, cause any) finding {
+	return finding{Finding: model.Finding{
+		Rule:     rule.InternalError.Name,
+		Severity: model.Warning,
+		Message:  fmt.Sprintf("yamend failed while checking this for %s (%v), so that check is missing here", what, cause),
+		Help:     "please report this, with the document if you can share it",
+	}}
+}

@@ -1,0 +1,140 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// This file is the one place where a problem gets its severity.
+
+// judgeAll turns what one check has reported into findings. The document is nil for a check of more than one.
+// Where the check panicked, the cause takes the place of its problems.
+func (r *run) judgeAll(owner *rule.Rule, stage rule.Stage, d *rule.Document, problems []rule.Problem, cause any) []finding {
+	// An ignored rule has still run, for the sake of its claims.
+	if len(problems) == 0 && cause == nil || slices.Contains(r.Ignore, owner.Name) {
+		return nil
+	}
+	if cause != nil {
+		return []finding{internalError(owner.Name, cause)}
+	}
+	reader := r.context.Reader()
+	if d != nil {
+		reader = d.Reader()
+	}
+	var found []finding
+	for _, problem := range problems {
+		if problem.Effects == nil {
+			problem.Effects = owner.Effects
+		}
+		v := r.verdictOn(problem, reader)
+		if v.Worst == 0 {
+			continue
+		}
+		isTentative := problem.Tentative || r.restsOnDistantCRD(d, problem)
+		if isTentative && !r.context.Asked {
+			v.severity = min(v.severity, model.Warning)
+		}
+		for _, fix := range problem.Fixes {
+			fix.Safe = fix.Safe && !v.reviewOnly && fix.Since <= v.oldest
+		}
+		found = append(found, finding{Stage: stage, Proposals: problem.Fixes, Finding: model.Finding{
+			Rule:     owner.Name,
+			Severity: v.severity,
+			Span:     problem.Span,
+			Message:  problem.Message,
+			Help:     problem.Help,
+			Askable:  problem.Askable,
+			Affects:  v.Affects,
+			Refused:  v.Worst == model.Error,
+			Says:     v.Says,
+		}})
+	}
+	return found
+}
+
+// verdict is how much a problem matters, and to whom. Its Worst is 0 where it matters to nobody.
+type verdict struct {
+	rule.Impact
+	severity model.Severity
+	// oldest is the first release that the fixes must suit.
+	oldest model.Release
+	// reviewOnly is true where the consumer that the user named does not mind, so that no fix is made unasked.
+	reviewOnly bool
+}
+
+// verdictOn weighs a problem for the file's own consumer, then for the cluster behind that, and last for
+// other consumers that people commonly give such a file to. The reader is the consumer that owns the document's kind.
+func (r *run) verdictOn(problem rule.Problem, reader model.Consumer) verdict {
+	setting := &r.context.Setting
+	effects := slices.DeleteFunc(slices.Clone(problem.Effects), func(effect rule.Effect) bool {
+		return effect.Decodes && effect.Consumer != reader || effect.Routine && !setting.Asked
+	})
+
+	own := verdictFor(setting.Target, effects, problem)
+	refusedByAll := own.Worst == model.Error && own.Whole
+	if consumer.Named(setting.Target.Consumer).PassesOn && !refusedByAll {
+		decoding := slices.DeleteFunc(slices.Clone(effects), func(effect rule.Effect) bool { return !effect.Decodes })
+		cluster := verdictFor(setting.Range(consumer.Cluster), decoding, problem)
+		if setting.Asked {
+			cluster.severity = min(cluster.severity, model.Warning)
+			cluster.reviewOnly = true
+		}
+		if cluster.Worst > 0 && (own.Worst == 0 || cluster.severity > own.severity) {
+			return cluster
+		}
+	}
+	if own.Worst > 0 || setting.Asked || reader != consumer.Cluster || setting.Target.Consumer == "" {
+		return own
+	}
+	// The table ends with the commonest consumers.
+	for _, other := range slices.Backward(consumer.All()) {
+		if !other.Noted {
+			continue
+		}
+		own.Impact = rule.Weigh(effects, setting.Range(other.Name))
+		if own.Worst > 0 {
+			own.severity = model.Note
+			break
+		}
+	}
+	return own
+}
+
+// verdictFor applies the rule for a range of releases. What only a part of them refuses is a warning.
+// It is a note where that part is old releases, and the fix would change more than comments, markers or a guard.
+func verdictFor(target model.Target, effects []rule.Effect, problem rule.Problem) verdict {
+	v := verdict{Impact: rule.Weigh(effects, target), oldest: target.From}
+	isCheap := len(problem.Fixes) > 0 && problem.Fixes[0].Cosmetic
+	switch {
+	case v.Whole:
+		v.severity = v.Worst
+	case v.Newest || isCheap:
+		v.severity = min(v.Worst, model.Warning)
+	default:
+		v.severity = model.Note
+	}
+	return v
+}
+
+// restsOnDistantCRD reports whether a problem lies in an object whose schema may not be the one that the cluster has.
+func (r *run) restsOnDistantCRD(d *rule.Document, problem rule.Problem) bool {
+	if d == nil || d.Dropped {
+		return false
+	}
+	o := d.ObjectAt(problem.Start)
+	if o == nil || !o.IsCustom() {
+		return false
+	}
+	if o.Schema == nil {
+		return !r.others.IsTrusted(o.Served[0])
+	}
+	// The metadata is the same in every kind, whatever its CRD says.
+	metadata := o.Root.Own("metadata")
+	if metadata != nil && metadata.Begin() <= problem.Start && problem.Start < d.Span(metadata).End {
+		return false
+	}
+	return !r.others.IsTrusted(o.Schema)
+}

@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/source"
+	"github.com/yamend/yamend/model"
+)
+
+// Options say what a workspace holds, and what it is checked by. Options in package fixer explains them.
+type Options struct {
+	Rules       []*rule.Rule
+	Target      model.Target
+	Ignore      []string
+	FS          fs.FS
+	Locate      func(path string) string
+	Paths, CRDs []string
+	// Installed returns the release of a consumer on this machine.
+	Installed func(model.Consumer) (model.Release, bool)
+}
+
+// setup is what all snapshots of a workspace have in common.
+type setup struct {
+	Options
+	plan *plan
+	// listed holds the names of the files in Paths.
+	listed map[string]bool
+	// latest holds, for each resultKey, the *Result that was made last, in whichever snapshot.
+	latest sync.Map
+}
+
+type resultKey struct {
+	path   string
+	target model.Target
+}
+
+// Workspace is one state of all the files. It never changes, and is safe for concurrent use.
+type Workspace struct {
+	*setup
+	target   model.Target
+	snapshot *source.Snapshot
+	index    *index.Index
+}
+
+// Open makes a workspace. It reads nothing until a file is checked.
+func Open(options Options) *Workspace {
+	s := &setup{Options: options, plan: newPlan(options.Rules), listed: map[string]bool{}}
+	for _, path := range options.Paths {
+		s.listed[options.Locate(path)] = true
+	}
+	var trusted []string
+	for _, path := range options.CRDs {
+		trusted = append(trusted, options.Locate(path))
+	}
+	snapshot := source.New(options.FS)
+	names := slices.Collect(maps.Keys(s.listed))
+	return &Workspace{setup: s, target: options.Target, snapshot: snapshot, index: index.New(snapshot, names, trusted)}
+}
+
+// For returns the same files, to be checked for another target.
+func (w *Workspace) For(target model.Target) *Workspace {
+	other := *w
+	other.target = target
+	return &other
+}
+
+// With returns the workspace in which some files stand in for those of the same paths, or are added.
+func (w *Workspace) With(files ...model.File) *Workspace {
+	edited := map[string]model.File{}
+	for _, file := range files {
+		if !w.has(file) {
+			edited[w.Locate(file.Path)] = file
+		}
+	}
+	if len(edited) == 0 {
+		return w
+	}
+	next := *w
+	next.snapshot = w.snapshot.With(edited)
+	next.index = w.index.Of(next.snapshot)
+	return &next
+}
+
+// has reports whether a file is one of the workspace's own, just as it is.
+func (w *Workspace) has(file model.File) bool {
+	if !w.listed[w.Locate(file.Path)] {
+		return false
+	}
+	present, err := w.File(file.Path)
+	return err == nil && present == file
+}
+
+// File returns a file as it is in this workspace. Its errors start with the path.
+func (w *Workspace) File(path string) (model.File, error) {
+	file, err := w.snapshot.File(w.Locate(path))
+	if err != nil {
+		return model.File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	file.Path = path
+	return file, nil
+}
+
+// Files lists the paths of the workspace's own files: those that it was opened with, and then those that were added.
+func (w *Workspace) Files() []string {
+	paths := slices.Clone(w.Paths)
+	for _, name := range w.snapshot.Edited() {
+		if !w.listed[name] {
+			added, _ := w.snapshot.File(name) // an edited file is in memory
+			paths = append(paths, added.Path)
+		}
+	}
+	return paths
+}
+
+// Changed returns the files that differ from those in the file system, or are not there, in the order of their names.
+func (w *Workspace) Changed() []model.File {
+	var changed []model.File
+	for _, name := range w.snapshot.Edited() {
+		file, _ := w.snapshot.File(name) // an edited file is in memory
+		original, err := w.snapshot.Original(name)
+		if err != nil || original.Text != file.Text || original.Encoding != file.Encoding {
+			changed = append(changed, file)
+		}
+	}
+	return changed
+}
+
+// Reached returns the paths of the files that a kustomization leads to. For any other file it returns nil.
+func (w *Workspace) Reached(path string) []string {
+	name := w.Locate(path)
+	var paths []string
+	for _, reached := range w.index.Reached(name) {
+		paths = append(paths, beside(path, name, reached))
+	}
+	return paths
+}
+
+// Check checks one file. It fails for a file that cannot be read or is over a limit, and once the context is done.
+func (w *Workspace) Check(ctx context.Context, path string) (*Result, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	file, err := w.File(path)
+	if err != nil {
+		return nil, err
+	}
+	return w.resultFor(file)
+}
+
+// resultFor returns the last result of a file if neither the file nor what its check read has changed. Otherwise it checks.
+func (w *Workspace) resultFor(file model.File) (*Result, error) {
+	key := resultKey{file.Path, w.target}
+	stored, _ := w.latest.Load(key)
+	earlier, _ := stored.(*Result)
+	if earlier != nil && earlier.File == file && earlier.others.HoldsIn(w.index) {
+		return earlier, nil
+	}
+	result, err := w.check(file, earlier)
+	if err != nil {
+		return nil, err
+	}
+	w.latest.Store(key, result)
+	return result, nil
+}
+
+// CheckEach checks some files on every core, and hands each result or error to a function, on that core.
+func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index int, result *Result, err error)) {
+	each(paths, len(paths), func(i int, path string) {
+		result, err := w.Check(ctx, path)
+		do(i, result, err)
+	})
+}

@@ -1,0 +1,68 @@
+// Package hclcode reads Terraform code, with Terraform's own parser.
+package hclcode
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/yamend/yamend/model"
+)
+
+// The parser recurses, and a stack that overflows cannot be recovered. So it is given nothing deeper or longer than this.
+const (
+	deepest = 1000
+	longest = 4 << 20
+)
+
+// Parse returns the body of a .tf file, or else the parser's first complaint.
+func Parse(text string) (*hclsyntax.Body, *hcl.Diagnostic) {
+	if len(text) > longest || depthOf(text) > deepest {
+		return nil, &hcl.Diagnostic{Summary: "it is over the limit of 4 MiB or 1,000 levels of nesting for Terraform code"}
+	}
+	file, diagnostics := hclsyntax.ParseConfig([]byte(text), "", hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		return nil, diagnostics[0]
+	}
+	return file.Body.(*hclsyntax.Body), nil
+}
+
+// depthOf returns how deep a text's brackets nest.
+func depthOf(text string) int {
+	depth, greatest := 0, 0
+	for _, char := range []byte(text) {
+		switch char {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth = max(0, depth-1)
+		}
+		greatest = max(greatest, depth)
+	}
+	return greatest
+}
+
+// Span returns the bytes of a node.
+func Span(node hclsyntax.Node) model.Span {
+	return model.Span{Start: node.Range().Start.Byte, End: node.Range().End.Byte}
+}
+
+// Locals names the local values that a file defines, as in "local.result".
+func Locals(text string) []string {
+	body, complaint := Parse(text)
+	if complaint != nil {
+		return nil
+	}
+	var names []string
+	for _, block := range body.Blocks {
+		if block.Type != "locals" {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(block.Body.Attributes)) {
+			names = append(names, "local."+name)
+		}
+	}
+	return names
+}

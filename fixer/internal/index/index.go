@@ -1,0 +1,105 @@
+// Package index knows what the files of a snapshot say of each other: which kustomization uses
+// a file, and which CRD defines a kind. It reads only when it is asked, and keeps no trees.
+//
+// A neighbour is read as its likeliest repair would leave it. So a slip in a kustomization does not
+// turn its patches into whole objects, and a slip in a CRD does not leave its resources unchecked.
+package index
+
+import (
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/source"
+)
+
+// Index is the index of one snapshot. It is safe for concurrent use.
+type Index struct {
+	snapshot *source.Snapshot
+	*shared
+
+	// files lists the names of the workspace's own files: those to check, and those that were edited.
+	files func() []string
+	// uses holds the uses of the files that are reached from the workspace's own. It is made on first use.
+	uses func() *usage
+	// definitions lists the documents that may hold a CRD, in the order of their files' names.
+	definitions func() []*definition
+	// byKind holds, for each kind that was asked for, the CRDs that define it.
+	byKind sync.Map
+}
+
+// shared is what the indexes of all snapshots of a workspace have in common.
+type shared struct {
+	// names are the files being checked, and trusted those whose CRDs are known to be the cluster's. Both are sorted.
+	names, trusted []string
+	kustomizations memo[*kustomization]
+	crds           memo[[]*definition]
+	objects        memo[[]string]
+}
+
+// memo remembers what was made of each file, until its text changes.
+type memo[T any] struct{ byName sync.Map }
+
+type remembered[T any] struct {
+	text  string
+	value func() T
+}
+
+// of returns what build makes of a text. That is given what it made of the file's last text, to reuse parts of it.
+func (m *memo[T]) of(name, text string, build func(previous T) T) T {
+	var previous T
+	if stored, known := m.byName.Load(name); known {
+		last := stored.(*remembered[T])
+		if last.text == text {
+			return last.value()
+		}
+		previous = last.value()
+	}
+	next := &remembered[T]{text, sync.OnceValue(func() T { return build(previous) })}
+	m.byName.Store(name, next)
+	return next.value()
+}
+
+// New makes the index of a snapshot, given the files to check and those whose CRDs are known to be the cluster's.
+func New(snapshot *source.Snapshot, names, trusted []string) *Index {
+	return newIndex(snapshot, &shared{names: sorted(names), trusted: sorted(trusted)})
+}
+
+func sorted(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
+func newIndex(snapshot *source.Snapshot, common *shared) *Index {
+	x := &Index{snapshot: snapshot, shared: common}
+	x.files = sync.OnceValue(func() []string { return sorted(slices.Concat(common.names, snapshot.Edited())) })
+	x.uses = sync.OnceValue(x.followKustomizations)
+	x.definitions = sync.OnceValue(x.findDefinitions)
+	return x
+}
+
+// Of returns the index of another snapshot of the same workspace. It parses only the files that differ.
+func (x *Index) Of(snapshot *source.Snapshot) *Index { return newIndex(snapshot, x.shared) }
+
+// text returns a file's text, or "" where it has none to give.
+func (x *Index) text(name string) string {
+	file, _ := x.snapshot.File(name) // a neighbour that cannot be read says nothing
+	return file.Text
+}
+
+// Governs reports whether other files are checked by what a file says: whether it is a kustomization, or holds a CRD.
+func (x *Index) Governs(name string) bool {
+	return classify.IsKustomization(name) || len(x.definitionsIn(name)) > 0
+}
+
+// chartOf returns the folder of the chart that holds a folder, or "".
+func (x *Index) chartOf(folder string) string {
+	for {
+		if x.snapshot.Stat(path.Join(folder, "Chart.yaml")) != source.Missing {
+			return folder
+		}
+		parent := path.Dir(folder)
+		if parent == folder {
+			return ""
+		}
+		folder = parent
+	}
+}

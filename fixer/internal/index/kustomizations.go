@@ -1,0 +1,196 @@
+package index
+
+import (
+	"path"
+	"slices"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/document"
+	"github.com/yamend/yamend/fixer/internal/source"
+	"github.com/yamend/yamend/fixer/internal/split"
+)
+
+// kustomization is what the index keeps of one.
+type kustomization struct {
+	// unreadable is true where it does not parse, and no repair is likely.
+	unreadable bool
+	// completes is true where it adds labels, names or patches to what its resources hold.
+	completes bool
+	// local are its references to the disk. They have no nodes.
+	local []Reference
+}
+
+var completingFields = []string{
+	"labels", "commonLabels", "namespace", "namePrefix", "nameSuffix", "patches", "patchesStrategicMerge",
+	"patchesJson6902", "components", "replacements", "vars", "transformers",
+}
+
+func (x *Index) kustomization(name string) *kustomization {
+	text := x.text(name)
+	return x.kustomizations.of(name, text, func(*kustomization) *kustomization { return readKustomization(text) })
+}
+
+func readKustomization(text string) *kustomization {
+	pieces := split.Cut(text)
+	first := slices.IndexFunc(pieces, func(piece split.Piece) bool { return piece.Filled })
+	if first < 0 {
+		return &kustomization{}
+	}
+	root := readRoot(text[pieces[first].Start:pieces[first].End], document.Reader{Manifest: true, Kustomization: true})
+	// A component is always part of something larger.
+	read := &kustomization{unreadable: root == nil, completes: root.Get("kind").Text() == "Component"}
+	for _, entry := range root.Entries() {
+		read.completes = read.completes || slices.Contains(completingFields, fieldMeantBy(entry))
+	}
+	for _, reference := range References(root) {
+		if !reference.Remote() {
+			reference.Node = nil
+			read.local = append(read.local, reference)
+		}
+	}
+	return read
+}
+
+func (x *Index) kustomizationIn(folder string) string {
+	for _, name := range classify.KustomizationNames {
+		name = path.Join(folder, name)
+		if x.snapshot.Stat(name) != source.Missing {
+			return name
+		}
+	}
+	return ""
+}
+
+// usage is what following the kustomizations has shown.
+type usage struct {
+	byFile map[string]classify.Use
+	// completed says of each kustomization whether it is part of one that completes objects.
+	completed map[string]bool
+	// named lists the resources, patches and kustomizations that each kustomization names.
+	named map[string][]string
+	// cycles gives the same number to kustomizations that lead to each other.
+	cycles map[string]int
+}
+
+// followKustomizations starts from each kustomization in or above the folder of one of the workspace's files.
+func (x *Index) followKustomizations() *usage {
+	u := &usage{byFile: map[string]classify.Use{}, completed: map[string]bool{}, named: map[string][]string{}}
+	searched := map[string]bool{}
+	for _, name := range x.files() {
+		for folder := path.Dir(name); !searched[folder]; folder = path.Dir(folder) {
+			searched[folder] = true
+			if found := x.kustomizationIn(folder); found != "" {
+				x.follow(u, found, false)
+			}
+		}
+	}
+	u.cycles = findCycles(u.named)
+	return u
+}
+
+// follow visits a kustomization at most twice: once more where it turns out to be part of one that completes objects.
+func (x *Index) follow(u *usage, name string, completed bool) {
+	wasCompleted, visited := u.completed[name]
+	if visited && (wasCompleted || !completed) {
+		return
+	}
+	u.completed[name] = completed
+	read := x.kustomization(name)
+	completed = completed || read.completes
+	var named []string
+	for _, reference := range read.local {
+		target := path.Join(path.Dir(name), reference.Path)
+		switch x.snapshot.Stat(target) {
+		case source.Folder:
+			if inner := x.kustomizationIn(target); inner != "" {
+				named = append(named, inner)
+				x.follow(u, inner, completed)
+			}
+		case source.File:
+			u.note(target, classify.Use{Part: reference.Part, Owner: name, Completed: completed})
+			if reference.Part != classify.Data {
+				named = append(named, target)
+			}
+		}
+	}
+	u.named[name] = named
+}
+
+// note adds one use of a file to those that are known.
+func (u *usage) note(name string, use classify.Use) {
+	known := u.byFile[name]
+	if use.Part > known.Part {
+		known.Part, known.Owner = use.Part, use.Owner
+	}
+	known.Completed = known.Completed || use.Completed
+	u.byFile[name] = known
+}
+
+// useOf returns how a file is used. One that no kustomization names may yet belong to the nearest, if that cannot be read.
+func (x *Index) useOf(name string) classify.Use {
+	if use, isNamed := x.uses().byFile[name]; isNamed {
+		return use
+	}
+	for folder := path.Dir(name); ; folder = path.Dir(folder) {
+		nearest := x.kustomizationIn(folder)
+		if nearest != "" && nearest != name && x.kustomization(nearest).unreadable {
+			return classify.Use{Part: classify.Unknown, Owner: nearest}
+		}
+		if nearest != "" || folder == path.Dir(folder) {
+			return classify.Use{}
+		}
+	}
+}
+
+// Reached returns the files that a kustomization leads to on the local disk, each once.
+func (x *Index) Reached(name string) []string {
+	reached, seen := []string{name}, map[string]bool{name: true}
+	for i := 0; i < len(reached); i++ {
+		for _, next := range x.uses().named[reached[i]] {
+			if !seen[next] {
+				seen[next] = true
+				reached = append(reached, next)
+			}
+		}
+	}
+	return reached[1:]
+}
+
+func (x *Index) inOneCycle(a, b string) bool {
+	cycles := x.uses().cycles
+	return a == b || cycles[a] != 0 && cycles[a] == cycles[b]
+}
+
+// findCycles numbers the strongly connected components of a graph, from 1, by Tarjan's method. That takes
+// linear time, where asking of each reference whether it leads back would take the square.
+func findCycles(edges map[string][]string) map[string]int {
+	components, order := map[string]int{}, map[string]int{}
+	var open []string
+	var visit func(name string) int
+	visit = func(name string) (lowest int) {
+		order[name] = len(order) + 1
+		lowest = order[name]
+		start := len(open)
+		open = append(open, name)
+		for _, next := range edges[name] {
+			if order[next] == 0 {
+				lowest = min(lowest, visit(next))
+			} else if components[next] == 0 {
+				lowest = min(lowest, order[next])
+			}
+		}
+		if lowest == order[name] {
+			for _, member := range open[start:] {
+				components[member] = lowest
+			}
+			open = open[:start]
+		}
+		return lowest
+	}
+	for name := range edges {
+		if order[name] == 0 {
+			visit(name)
+		}
+	}
+	return components
+}

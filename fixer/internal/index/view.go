@@ -1,0 +1,190 @@
+package index
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/document"
+	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/source"
+	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+// View is what the check of one file sees of the others. It records each question whose answer an edit
+// could change. The check's result then stands for any snapshot that gives the same answers.
+//
+// A view is safe for concurrent use.
+type View struct {
+	index *Index
+	// name is the file that is being checked.
+	name string
+
+	lock sync.Mutex
+	// asked holds, for each question, a function that asks it of another index and compares.
+	asked map[question]func(*Index) bool
+}
+
+type question struct{ about, name string }
+
+// ViewFrom starts the view of a file.
+func (x *Index) ViewFrom(name string) *View {
+	return &View{index: x, name: name, asked: map[question]func(*Index) bool{}}
+}
+
+// ask puts a question to the index, and records the answer.
+func ask[T any](v *View, q question, answer func(*Index) T, equal func(a, b T) bool) T {
+	got := answer(v.index)
+	v.lock.Lock()
+	defer v.lock.Unlock()
+	if v.asked[q] == nil {
+		v.asked[q] = func(other *Index) bool { return equal(answer(other), got) }
+	}
+	return got
+}
+
+func same[T comparable](a, b T) bool { return a == b }
+
+// HoldsIn reports whether another index gives every answer that this view has given.
+func (v *View) HoldsIn(other *Index) bool { return v.holdsIn(other, "") }
+
+// KindsHoldIn is HoldsIn for the kinds alone, which are all that the check of a single document sees of other files.
+func (v *View) KindsHoldIn(other *Index) bool { return v.holdsIn(other, aboutKind) }
+
+func (v *View) holdsIn(other *Index, about string) bool {
+	v.lock.Lock()
+	defer v.lock.Unlock()
+	for q, holds := range v.asked {
+		if (about == "" || q.about == about) && !holds(other) {
+			return false
+		}
+	}
+	return true
+}
+
+// InheritKinds takes on the questions about kinds of an earlier view, whose documents' results are to be reused.
+func (v *View) InheritKinds(earlier *View) {
+	earlier.lock.Lock()
+	defer earlier.lock.Unlock()
+	for q, holds := range earlier.asked {
+		if q.about == aboutKind {
+			v.asked[q] = holds
+		}
+	}
+}
+
+const aboutKind = "kind"
+
+// Kinds returns the registry of the kinds that the file's documents may name.
+func (v *View) Kinds() schema.Registry {
+	return schema.Registry{Custom: func(group, kind string) []*schema.Kind {
+		nearest := func(x *Index) []*schema.Kind { return x.nearestDefinition(group, kind, v.name) }
+		return ask(v, question{aboutKind, group + "/" + kind}, nearest, slices.Equal)
+	}}
+}
+
+// IsTrusted reports whether a kind's schema is known to be the cluster's. A CRD is if it was given, or lies in the file's
+// folder or one next to it. One that merely lies somewhere in the same tree may be of another version than the cluster has.
+func (v *View) IsTrusted(kind *schema.Kind) bool {
+	if kind.Source == "" {
+		return true
+	}
+	home, folder := path.Dir(kind.Source), path.Dir(v.name)
+	isNear := path.Dir(home) == path.Dir(folder) || path.Dir(home) == folder || home == path.Dir(folder)
+	return isNear || v.index.isGiven(kind.Source)
+}
+
+// Use returns how the file is used by the kustomizations that stand among or above the workspace's files.
+func (v *View) Use() classify.Use {
+	return ask(v, question{"use", v.name}, func(x *Index) classify.Use { return x.useOf(v.name) }, same)
+}
+
+// Chart returns the folder of the chart that holds the file, or "".
+func (v *View) Chart() string {
+	return ask(v, question{"chart", v.name}, func(x *Index) string { return x.chartOf(path.Dir(v.name)) }, same)
+}
+
+// OnDisk reports whether there are any other files to look at.
+func (v *View) OnDisk() bool { return v.index.snapshot.OnDisk() }
+
+// Stat says what stands at a name.
+func (v *View) Stat(name string) source.Entry {
+	return ask(v, question{"entry", name}, func(x *Index) source.Entry { return x.snapshot.Stat(name) }, same)
+}
+
+// List returns the names of a folder's entries, in order. The caller must not change the slice.
+func (v *View) List(folder string) []string { return v.index.snapshot.List(folder) }
+
+// Text returns the text of a file, or "" where it has none to give.
+func (v *View) Text(name string) string {
+	return ask(v, question{"text", name}, func(x *Index) string { return x.text(name) }, same)
+}
+
+// FirstDocument returns the root of a file's first document, as repaired, or nil.
+func (v *View) FirstDocument(name string) *tree.Node {
+	for root := range roots(v.Text(name)) {
+		return root
+	}
+	return nil
+}
+
+// Objects names the objects that a file defines, as in "apps/v1 Deployment shop/web".
+func (v *View) Objects(name string) []string {
+	return ask(v, question{"objects", name}, func(x *Index) []string { return x.objectsIn(name) }, slices.Equal)
+}
+
+// KustomizationIn returns the kustomization of a folder, or "".
+func (v *View) KustomizationIn(folder string) string {
+	return ask(v, question{"kustomization", folder}, func(x *Index) string { return x.kustomizationIn(folder) }, same)
+}
+
+// LeadsBack reports whether a kustomization that the file names leads back to the file.
+func (v *View) LeadsBack(kustomization string) bool {
+	return ask(v, question{"cycle", kustomization}, func(x *Index) bool { return x.inOneCycle(kustomization, v.name) }, same)
+}
+
+// HoldsStaticPods reports whether the file's folder is one that a kubelet runs pods from.
+func (v *View) HoldsStaticPods() bool {
+	folder := path.Dir(v.name)
+	if path.Base(folder) != "manifests" {
+		return false
+	}
+	return path.Base(path.Dir(folder)) == "kubernetes" || v.Stat(path.Join(folder, "kube-apiserver.yaml")) != source.Missing
+}
+
+// roots yields the root of each document of a text, as repaired, and nil for one that has no likely repair.
+func roots(text string) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
+		for _, piece := range split.Cut(text) {
+			if piece.Filled && !yield(readRoot(text[piece.Start:piece.End], document.Reader{Manifest: true, Partial: true})) {
+				return
+			}
+		}
+	}
+}
+
+func readRoot(text string, reader document.Reader) *tree.Node {
+	repaired, ok := reader.ReadRepaired(text)
+	if !ok {
+		return nil
+	}
+	return repaired.Root
+}
+
+func (x *Index) objectsIn(name string) []string {
+	text := x.text(name)
+	return x.objects.of(name, text, func([]string) []string {
+		var ids []string
+		for root := range roots(text) {
+			object := root.Get("metadata", "name").Text()
+			if object != "" {
+				object = path.Join(root.Get("metadata", "namespace").Text(), object)
+				ids = append(ids, root.Get("apiVersion").Text()+" "+root.Get("kind").Text()+" "+object)
+			}
+		}
+		return ids
+	})
+}

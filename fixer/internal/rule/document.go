@@ -1,0 +1,154 @@
+package rule
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/yamend/yamend/fixer/internal/document"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// Object is a document's root, or an item of a List.
+type Object = document.Object
+
+// Document is what the value stage hands a rule, along with a node. The rule only reads it.
+//
+// Strings, Children and Need look below that node. They keep from the rule what the shape stage has claimed,
+// so that one slip gives one finding, and the rule needs no guard of its own.
+type Document struct {
+	*Context
+	*document.Document
+	Reporter
+	// Actions are the template actions that stand outside strings. A document with any is not parsed.
+	Actions []model.Span
+
+	// claimed holds the nodes that a shape rule has explained.
+	claimed map[*tree.Node]bool
+	// unsure is true once Need could not give a sure answer, until the visit ends.
+	unsure bool
+	// leftOut holds what rules could not check.
+	leftOut []string
+	// byType serves Typed.
+	byType map[string][]*tree.Node
+}
+
+// Reader returns the consumer that owns the document's kind.
+func (d *Document) Reader() model.Consumer {
+	if len(d.Objects) > 0 && d.Objects[0].IsBuiltIn() {
+		return d.Objects[0].Schema.Reader()
+	}
+	return d.Setting.Reader()
+}
+
+// Report records a problem, unless it may rest on an answer that Need was unsure of.
+func (d *Document) Report(problem Problem) {
+	if !d.unsure {
+		d.Reporter.Report(problem)
+	}
+}
+
+// LeaveOut records what a rule could not check, so that the document is not called ok.
+func (d *Document) LeaveOut(what string) {
+	if !slices.Contains(d.leftOut, what) {
+		d.leftOut = append(d.leftOut, what)
+	}
+}
+
+// LeftOut lists what the rules could not check.
+func (d *Document) LeftOut() []string { return d.leftOut }
+
+// Visit hands a node to a value check.
+func (d *Document) Visit(check ValueCheck, n *tree.Node) {
+	defer func() { d.unsure = false }()
+	check.Visit(d, n)
+}
+
+// Unclaimed yields, in the order of the text, every node that no shape rule has explained.
+func (d *Document) Unclaimed() iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
+		for _, n := range d.Nodes {
+			if !d.isClaimed(n) && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// isClaimed reports whether the node is claimed, or a node that holds it.
+func (d *Document) isClaimed(n *tree.Node) bool {
+	if len(d.claimed) == 0 {
+		return false
+	}
+	for ; n != nil; n = n.Parent {
+		if d.claimed[n] {
+			return true
+		}
+	}
+	return false
+}
+
+// Need follows keys from a node, as Get does, for a rule whose problem rests on what is there, or is not.
+//
+// The answer is not sure where a map on the way holds an unknown key, which may be the one sought,
+// or where a node on the way is claimed. Then whatever the rule goes on to report in this visit is dropped.
+// With no keys, Need says that the rule rests on the keys of the map itself.
+func (d *Document) Need(n *tree.Node, keys ...string) *tree.Node {
+	if len(keys) == 0 && n.HasStrays() {
+		d.unsure = true
+	}
+	for _, key := range keys {
+		entry := n.Get(key)
+		if entry == nil && n.HasStrays() {
+			d.unsure = true
+		}
+		if d.isClaimed(n) {
+			d.unsure = true
+		}
+		n = entry
+	}
+	if d.isClaimed(n) {
+		d.unsure = true
+	}
+	return n
+}
+
+// Children yields the unclaimed entries or items that a node itself holds. It follows no alias and no merge.
+func (d *Document) Children(n *tree.Node) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
+		if n == nil {
+			return
+		}
+		for _, child := range n.Children {
+			if !d.isClaimed(child) && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// Strings yields the unclaimed, non-empty strings at a path of keys under a node.
+// A list on the way, or at the end, stands for its items.
+func (d *Document) Strings(n *tree.Node, keys ...string) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) { d.yieldStrings(n, keys, yield) }
+}
+
+// yieldStrings returns false once the caller wants no more.
+func (d *Document) yieldStrings(n *tree.Node, keys []string, yield func(*tree.Node) bool) bool {
+	switch {
+	case n == nil:
+		return true
+	case n.Kind == tree.List:
+		for _, item := range n.Children {
+			if !d.yieldStrings(item, keys, yield) {
+				return false
+			}
+		}
+		return true
+	case len(keys) > 0:
+		return d.yieldStrings(n.Own(keys[0]), keys[1:], yield)
+	case n.Kind == tree.Scalar && n.IsString() && n.Value != "" && !d.isClaimed(n):
+		return yield(n)
+	}
+	return true
+}

@@ -1,0 +1,105 @@
+// Package fixer finds why a consumer will refuse a manifest, and mends it with byte edits.
+// The app, `yamend check` and `yamend fix` all go through it.
+//
+// Start with Open. A Workspace is one state of all the files; checking it gives a Report for each,
+// and fixing it gives a new Workspace. Nothing here writes to the disk: that is model.Save.
+package fixer
+
+import (
+	"context"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/yamend/yamend/fixer/internal/engine"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules"
+	"github.com/yamend/yamend/model"
+)
+
+// Options say whom to check for, and what surrounds the files. The zero value checks each file alone.
+type Options struct {
+	// Target is the consumer to check for. If it is zero, each file tells its own.
+	Target model.Target
+	// Ignore names the rules to leave out.
+	Ignore []string
+	// FS holds the files and what surrounds them: charts, kustomizations and CRDs.
+	FS fs.FS
+	// Locate turns a file's path into its name in FS. The default only makes the separators slashes.
+	Locate func(path string) string
+	// Paths are all the files that will be checked, and CRDs the files whose definitions are known to be the cluster's.
+	Paths, CRDs []string
+	// Kubeadm returns the release of the installed kubeadm. It is called only for a kubeadm file.
+	Kubeadm func() (model.Release, bool)
+}
+
+// Workspace is one state of all the files: a file system, with the edited files laid over it.
+// It never changes, so an earlier one is an undo step. It is safe for concurrent use.
+//
+// Each file is read once, when it is first needed. To see a later change on disk, load the file and pass it to With.
+type Workspace struct{ engine *engine.Workspace }
+
+// Open makes a workspace. It reads nothing until a file is checked.
+func Open(options Options) *Workspace { return openWith(options, rules.All()) }
+
+// openWith takes the rules as an argument, so that a test can shuffle them, or add a bad one.
+func openWith(options Options, list []*rule.Rule) *Workspace {
+	if options.Locate == nil {
+		options.Locate = filepath.ToSlash
+	}
+	installed := func(consumer model.Consumer) (model.Release, bool) {
+		if consumer != model.Kubeadm || options.Kubeadm == nil {
+			return 0, false
+		}
+		return options.Kubeadm()
+	}
+	return &Workspace{engine.Open(engine.Options{
+		Rules:     list,
+		Target:    options.Target,
+		Ignore:    options.Ignore,
+		FS:        options.FS,
+		Locate:    options.Locate,
+		Paths:     options.Paths,
+		CRDs:      options.CRDs,
+		Installed: installed,
+	})}
+}
+
+// With returns the workspace in which some files stand in for those of the same paths, or are added.
+func (w *Workspace) With(files ...model.File) *Workspace { return &Workspace{w.engine.With(files...)} }
+
+// For returns the same files, to be checked for another target.
+func (w *Workspace) For(target model.Target) *Workspace { return &Workspace{w.engine.For(target)} }
+
+// Check checks one file among the others. The work is done again only where the file has changed, or what
+// its check read of the others. It fails for a file that cannot be read or is over a limit, and once the context is done.
+func (w *Workspace) Check(ctx context.Context, path string) (*Report, error) {
+	result, err := w.engine.Check(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return w.reportOf(result), nil
+}
+
+// Fix makes the chosen fixes in the files of Options.Paths and those that were added, checks again, and repeats until
+// nothing changes. Kustomizations and CRDs are settled first. The choice is called from several goroutines.
+//
+// A file that cannot be read is passed over, and Check says why. One whose fixes fail is left as it was, and
+// named in the error, while the rest is fixed. The workspace is nil only once the context is done.
+func (w *Workspace) Fix(ctx context.Context, choose Choice) (*Workspace, []Applied, error) {
+	return w.fix(ctx, w.engine.Files(), choose)
+}
+
+func (w *Workspace) fix(ctx context.Context, paths []string, choose Choice) (*Workspace, []Applied, error) {
+	fixed, made, err := w.engine.Fix(ctx, paths, choose)
+	if fixed == nil {
+		return nil, nil, err
+	}
+	var applied []Applied
+	for _, fix := range made {
+		applied = append(applied, Applied(fix))
+	}
+	return &Workspace{fixed}, applied, err
+}
+
+// Changed returns the files that differ from those that the file system gave, or are not there, sorted by name.
+func (w *Workspace) Changed() []model.File { return w.engine.Changed() }
