@@ -4,6 +4,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -13,29 +14,46 @@ var FieldNotInRelease = &rule.Rule{
 	Summary: "A field exists, but not in the target release.",
 	Explanation: "The finding says which releases have the field. One that is too new is never \"corrected\". " +
 		"One that was removed can be deleted, which is safe where the consumer only dropped it.",
-	Effects:       decoders("unknown field \"…\""),
-	Example:       rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "---\n" + sample.KubeProxy + "udpIdleTimeout: 250ms\n", Was: "udpIdleTimeout: 250ms\n"},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Types, Run: findFieldNotInRelease}},
+	Effects: decoders(anUnknownField),
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Cluster + "---\n" + sample.KubeProxy + "udpIdleTimeout: 250ms\n",
+		Was: "udpIdleTimeout: 250ms\n",
+	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Types, Run: findFieldsOfOtherReleases}},
 	SelfContained: true,
 }
 
-func findFieldNotInRelease(d *rule.Shape) {
-	for _, n := range d.Nodes {
-		if n.Field == nil || n.Field.Life == (schema.Life{}) || n.IsNull() || d.Claimed(n) {
-			continue
+func findFieldsOfOtherReleases(d *rule.Shape) {
+	for n := range d.Unclaimed() {
+		isInEveryRelease := n.Field == nil || n.Field.Life == (schema.Life{})
+		if !isInEveryRelease && !n.IsNull() && !awaitsConversion(d, d.ObjectAt(n.Start)) {
+			reportFieldOfOtherReleases(d, n)
 		}
-		reader := d.Reader()
-		// An object in a removed version is judged once it is converted.
-		if o := d.Objects[0]; o.IsBuiltIn() && o.Schema.Removed > 0 && o.Schema.Removed <= d.Range(reader).From {
-			return
-		}
-		problem := rule.Problem{Span: d.Head(n), Message: rule.Show(n.Name()) + " " + describeLife(n.Field.Life, reader),
-			Effects: outside(n.Field.Life, reader, "unknown field \"…\""), Help: "leave it out, or check for a release that has it with --for"}
-		if to := n.Field.To; to > 0 && to < d.Range(reader).To {
-			// A value of another shape may hold lines that have slipped under this key.
-			onlyDropped := reader == model.Kubeadm && to < d.Range(reader).From && n.Fits(n.Type) && !n.HasStrays()
-			problem.Help, problem.Fixes = "", rule.Offer(onlyDropped, "remove it", d.Remove(n))
-		}
-		d.Report(problem)
 	}
+}
+
+// awaitsConversion reports whether no release of the target serves an object's version.
+// Its fields are judged once it is converted.
+func awaitsConversion(d *rule.Shape, o *rule.Object) bool {
+	return o != nil && o.IsBuiltIn() && o.Schema.Removed > 0 && o.Schema.Removed <= d.Range(d.Reader()).From
+}
+
+func reportFieldOfOtherReleases(d *rule.Shape, n *tree.Node) {
+	reader, life := d.Reader(), n.Field.Life
+	releases := d.Range(reader)
+	problem := rule.Problem{
+		Span:    d.Head(n),
+		Message: rule.Show(n.Name()) + " " + describeLife(life, reader),
+		Effects: refusedOutside(life, reader, anUnknownField),
+	}
+	if life.To > 0 && life.To < releases.To {
+		// A value of another shape may hold lines that have slipped under this key.
+		isWellFormed := n.Fits(n.Type) && !n.HasStrays()
+		onlyDropped := reader == model.Kubeadm && life.To < releases.From
+		problem.Fixes = rule.Offer(onlyDropped && isWellFormed, "remove it", d.Remove(n))
+	} else {
+		problem.Help = "leave it out, or check for a release that has it with --for"
+	}
+	d.Report(problem)
 }

@@ -12,11 +12,15 @@ import (
 
 // decoders are the effects of a fault that every consumer's decoder refuses.
 func decoders(says ...string) []rule.Effect {
-	return []rule.Effect{rule.Rejects(model.Kubectl, says...), rule.Rejects(model.Kubeadm, says...), rule.Rejects(model.Kustomize, says...)}
+	return []rule.Effect{
+		rule.Rejects(model.Kubectl, says...),
+		rule.Rejects(model.Kubeadm, says...),
+		rule.Rejects(model.Kustomize, says...),
+	}
 }
 
-// outside returns the effects on the releases that a life leaves out.
-func outside(life schema.Life, reader model.Consumer, says ...string) []rule.Effect {
+// refusedOutside returns the effects on the releases that lack something.
+func refusedOutside(life schema.Life, reader model.Consumer, says ...string) []rule.Effect {
 	effects := []rule.Effect{}
 	if life.From > 0 {
 		effects = append(effects, rule.Rejects(reader, says...).Between(0, life.From-1))
@@ -27,6 +31,7 @@ func outside(life schema.Life, reader model.Consumer, says ...string) []rule.Eff
 	return effects
 }
 
+// describeLife says which releases have something.
 func describeLife(life schema.Life, reader model.Consumer) string {
 	name := string(reader)
 	if reader == model.Kubectl {
@@ -43,9 +48,10 @@ func describeLife(life schema.Life, reader model.Consumer) string {
 	return fmt.Sprintf("exists only from %s %s on", name, life.From)
 }
 
-// found names what a node is, for a message.
-func found(n *tree.Node) string {
-	switch n = n.Resolve(); n.Kind {
+// whatItIs names what a node is, for a message.
+func whatItIs(n *tree.Node) string {
+	n = n.Resolve()
+	switch n.Kind {
 	case tree.Map:
 		return "a map"
 	case tree.List:
@@ -62,8 +68,8 @@ func subject(n *tree.Node) string {
 	return rule.Show(n.Name())
 }
 
-// ignored reports whether the server pays no heed to a node when it creates the object.
-func ignored(n *tree.Node) bool {
+// isIgnoredByServer reports whether the server pays no heed to a node when it creates the object.
+func isIgnoredByServer(n *tree.Node) bool {
 	for ; n.Parent != nil; n = n.Parent {
 		if n.Name() == "status" && n.Parent.Own("kind") != nil {
 			return true

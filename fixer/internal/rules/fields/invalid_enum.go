@@ -16,18 +16,27 @@ var unsupported = []string{"Unsupported value: \"…\": supported values", "Inva
 
 // InvalidEnum finds a value outside a closed set.
 var InvalidEnum = &rule.Rule{
-	Name:          "invalid-enum",
-	Summary:       "A value is not one of those that its field allows.",
-	Explanation:   "The fix writes the nearest allowed value, and is safe where only the case differs. A value that only other releases allow is reported as such, and left alone.",
-	Effects:       decoders(unsupported...),
-	Example:       rule.Example{For: "kubectl", Bad: sample.Service + "  - port: 53\n    protocol: udp\n", Was: "udp", Becomes: "UDP"},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnum}},
+	Name:    "invalid-enum",
+	Summary: "A value is not one of those that its field allows.",
+	Explanation: "The fix writes the nearest allowed value, and is safe where only the case differs. " +
+		"A value that only other releases allow is reported as such, and left alone.",
+	Effects: decoders(unsupported...),
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Service + `  - port: 53
+    protocol: udp
+`,
+		Was:     "udp",
+		Becomes: "UDP",
+	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnums}},
 	SelfContained: true,
 }
 
-func findInvalidEnum(d *rule.Shape) {
+func findInvalidEnums(d *rule.Shape) {
 	for _, n := range d.Nodes {
-		if n.Field == nil || n.Field.Enum == nil || ignored(n) || !n.Fits(n.Type) {
+		isEnum := n.Field != nil && n.Field.Enum != nil
+		if !isEnum || isIgnoredByServer(n) || !n.Fits(n.Type) {
 			continue
 		}
 		for value := range d.Strings(n) {
@@ -37,21 +46,35 @@ func findInvalidEnum(d *rule.Shape) {
 }
 
 func checkEnum(d *rule.Shape, n *tree.Node, field *schema.Field) {
-	reader := d.Reader()
-	if index := slices.IndexFunc(field.Enum, func(c schema.Choice) bool { return c.Value == n.Value }); index >= 0 {
-		if life := field.Enum[index].Life; life != (schema.Life{}) {
-			d.Report(rule.Problem{Span: d.Place(n), Message: rule.Show(n.Value) + " " + describeLife(life, reader), Effects: outside(life, reader, unsupported...)})
-		}
+	index := slices.IndexFunc(field.Enum, func(choice schema.Choice) bool { return choice.Value == n.Value })
+	if index < 0 {
+		reportUnknownChoice(d, n, field)
 		return
 	}
-	problem := rule.Problem{Span: d.Place(n), Message: rule.Show(n.Value) + " is not a value of " + rule.Show(n.Label()), Help: "use " + rule.OneOf(field.Choices()), Askable: true}
-	// kubeadm passes these on unchecked.
-	silent := reader == model.Kubeadm && n.In("Taint")
-	if silent {
+	life := field.Enum[index].Life
+	if life != (schema.Life{}) {
+		d.Report(rule.Problem{
+			Span:    d.Place(n),
+			Message: rule.Show(n.Value) + " " + describeLife(life, d.Reader()),
+			Effects: refusedOutside(life, d.Reader(), unsupported...),
+		})
+	}
+}
+
+func reportUnknownChoice(d *rule.Shape, n *tree.Node, field *schema.Field) {
+	problem := rule.Problem{
+		Span:    d.Place(n),
+		Message: rule.Show(n.Value) + " is not a value of " + rule.Show(n.Label()),
+		Help:    "use " + rule.OneOf(field.Choices()),
+		Askable: true,
+	}
+	// kubeadm passes a taint on unchecked.
+	if d.Reader() == model.Kubeadm && n.In("Taint") {
 		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubeadm)}
 	}
 	for _, near := range spell.Near(n.Value, field.Choices()) {
-		problem.Fixes = append(problem.Fixes, rule.Offer(strings.EqualFold(near, n.Value), "write "+rule.Show(near), d.SetString(n, near))...)
+		safe := strings.EqualFold(near, n.Value)
+		problem.Fixes = append(problem.Fixes, rule.Offer(safe, "write "+rule.Show(near), d.SetString(n, near))...)
 	}
 	d.Claim(n)
 	d.Report(problem)

@@ -13,36 +13,44 @@ var MergeOverwritesKey = &rule.Rule{
 	Summary: "`<<` overwrites a key that is written above it.",
 	Explanation: "In YAML a map's own keys win over merged ones. In kubectl and Terraform whatever comes later wins, " +
 		"so a key above `<<` is lost. The fix moves the key below it.",
-	Effects: []rule.Effect{rule.Misreads(model.Kubectl), rule.Misreads(model.Terraform), rule.Misreads(model.TerraformSplit)},
-	Example: rule.Example{For: "kubectl", Bad: sample.ConfigMap + "  labels: &base\n    tier: web\ndata:\n  tier: cache\n  <<: *base\n",
-		Was: "  tier: cache\n  <<: *base\n", Becomes: "  <<: *base\n  tier: cache\n"},
-	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMergeOverwritesKey}},
+	Effects: []rule.Effect{
+		rule.Misreads(model.Kubectl),
+		rule.Misreads(model.Terraform),
+		rule.Misreads(model.TerraformSplit),
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.ConfigMap + `  labels: &base
+    tier: web
+data:
+  tier: cache
+  <<: *base
+`,
+		Was:     "  tier: cache\n  <<: *base\n",
+		Becomes: "  <<: *base\n  tier: cache\n",
+	},
+	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findOverwrittenKeys}},
 }
 
-func findMergeOverwritesKey(d *rule.Shape) {
-	for _, merge := range d.Nodes {
-		if !merge.IsMerge() || len(merge.Parent.Children) > 1000 {
-			continue
-		}
+func findOverwrittenKeys(d *rule.Shape) {
+	for merge, merged := range merges(d) {
 		var lost []*tree.Node
 		var moved []tree.Draft
 		for _, own := range merge.Parent.Children[:merge.Index()] {
-			if merged := mergedEntry(merge, own.Name()); merged != nil && !tree.Equal(merged, own) {
-				lost, moved = append(lost, own), append(moved, d.Carry(d.RawKey(own), own))
+			winner := merged[own.Name()]
+			if winner != nil && !tree.Equal(winner, own) {
+				lost = append(lost, own)
+				moved = append(moved, d.Carry(d.RawKey(own), own))
 			}
 		}
-		if lost != nil {
-			d.Report(rule.Problem{Span: d.Head(merge), Message: "this `<<` overwrites " + rule.Show(lost[0].Name()) + ", which stands above it",
-				Fixes: rule.Review("move the key below `<<`", tree.Join(d.RemoveAllMoved(lost, moved), d.InsertAfter(merge, moved...)))})
+		if lost == nil {
+			continue
 		}
+		change := tree.Join(d.RemoveAllMoved(lost, moved), d.InsertAfter(merge, moved...))
+		d.Report(rule.Problem{
+			Span:    d.Head(merge),
+			Message: "this `<<` overwrites " + rule.Show(lost[0].Name()) + ", which stands above it",
+			Fixes:   rule.Review("move the key below `<<`", change),
+		})
 	}
-}
-
-func mergedEntry(merge *tree.Node, key string) *tree.Node {
-	for _, source := range merge.MergeSources() {
-		if entry := source.Get(key); entry != nil {
-			return entry
-		}
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package fields
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -12,79 +11,153 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-const requiredValue = "Required value"
+const (
+	requiredValue = "Required value"
+	emptyName     = "resource name may not be empty"
+)
 
 // MissingField finds what the API server demands and the object lacks.
 var MissingField = &rule.Rule{
 	Name:    "missing-field",
 	Summary: "A field that the API server really requires is absent or empty.",
-	Explanation: "The list comes from what the server refuses, not from OpenAPI's `required`. A workload's selector is made from its template's labels. " +
-		"A file that a kustomization patches with, or completes, is partial by design and is not asked for anything but a name.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, requiredValue, "resource name may not be empty", "missing required field", "must specify"), rule.Refuses(model.Kustomize, "missing metadata.name")},
-	Example: rule.Example{For: "kubectl", Bad: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n" + sample.Template,
-		Was: "  template", Becomes: "  selector:\n    matchLabels:\n      app: web\n  template"},
-	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMissingField}},
+	Explanation: "The list comes from what the server refuses, not from OpenAPI's `required`. " +
+		"A workload's selector is made from its template's labels. A file that a kustomization patches with, " +
+		"or completes, is partial by design and is not asked for anything but a name.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, requiredValue, emptyName, "missing required field", "must specify"),
+		noNameInKustomize,
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+` + sample.Template,
+		Was: "  template",
+		Becomes: `  selector:
+    matchLabels:
+      app: web
+  template`,
+	},
+	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMissingFields}},
 }
 
-func findMissingField(d *rule.Shape) {
+var noNameInKustomize = rule.Refuses(model.Kustomize, "missing metadata.name")
+
+func findMissingFields(d *rule.Shape) {
 	if d.Reader() != model.Kubectl {
 		return
 	}
 	for _, o := range d.Objects {
-		checkName(d, o)
-		if d.Partial || o.IsBuiltIn() && o.Schema.Removed > 0 {
+		if needsName(d, o) {
+			checkName(d, o)
+		}
+		// A version that has been removed had other defaults, and is judged once it is converted.
+		isOldVersion := o.IsBuiltIn() && o.Schema.Removed > 0
+		if d.Partial || isOldVersion {
 			continue
 		}
 		for n := range o.Root.Walk() {
-			if n.Kind == tree.Map && n.Type.Is(schema.Object) && !n.Type.Loose && !n.IsMerge() && !(n.Key == nil && n.Parent != nil && n.Parent.IsMerge()) {
+			if mustBeWhole(n) {
 				checkDemands(d, o, n)
 			}
 		}
 	}
 }
 
+// needsName reports whether the consumer is known to want a name. A review is only sent, and never stored.
+func needsName(d *rule.Shape, o *rule.Object) bool {
+	if d.Patch || o.Kind == "" || strings.HasSuffix(o.Kind, "Review") {
+		return false
+	}
+	return o.Checked() || d.Target.Consumer == model.Kustomize
+}
+
 func checkName(d *rule.Shape, o *rule.Object) {
 	metadata := o.Root.Meant("metadata")
-	if d.Patch || o.Kind == "" || strings.HasSuffix(o.Kind, "Review") || !metadata.Meant("name").IsEmpty() || d.Claimed(metadata) || !o.Checked() && d.Target.Consumer != model.Kustomize {
+	if !metadata.Meant("name").IsEmpty() || d.Claimed(metadata) {
 		return
 	}
-	problem := rule.Problem{Span: d.Head(o.Root), Message: "this object has no `metadata.name`", Help: "give it a name",
-		Effects: []rule.Effect{rule.Refuses(model.Kustomize, "missing metadata.name"), rule.Rejects(model.Kubectl, "resource name may not be empty")}}
-	if generated := metadata.Get("generateName"); generated != nil {
-		problem.Span, problem.Message, problem.Effects = d.Head(generated), "kustomize needs a `name`, and does not take `generateName` in its place", problem.Effects[:1]
-	} else if metadata != nil {
-		problem.Span = d.Head(metadata)
+	generated := metadata.Get("generateName")
+	if generated != nil {
+		d.Report(rule.Problem{
+			Span:    d.Head(generated),
+			Message: "kustomize needs a `name`, and does not take `generateName` in its place",
+			Help:    "give it a name",
+			Effects: []rule.Effect{noNameInKustomize},
+		})
+		return
 	}
-	d.Report(problem)
+	d.Report(rule.Problem{
+		Span:    d.Head(cmp.Or(metadata, o.Root)),
+		Message: "this object has no `metadata.name`",
+		Help:    "give it a name",
+		Effects: []rule.Effect{noNameInKustomize, rule.Rejects(model.Kubectl, emptyName)},
+	})
+}
+
+// mustBeWhole reports whether a node is a map that has to hold its type's required fields by itself.
+func mustBeWhole(n *tree.Node) bool {
+	if n.Kind != tree.Map || !n.Type.Is(schema.Object) || n.Type.Loose {
+		return false
+	}
+	isMerged := n.IsMerge() || n.Key == nil && n.Parent != nil && n.Parent.IsMerge()
+	return !isMerged
 }
 
 func checkDemands(d *rule.Shape, o *rule.Object, n *tree.Node) {
-	demand := func(name string) {
-		entry := n.Meant(name)
-		if entry != nil && (!entry.IsEmpty() || entry.Is(tree.Map) && !o.Is("Deployment", "StatefulSet", "DaemonSet") || entry.Is(tree.Map) && name != "selector" || o.IsCustom() && !entry.IsNull()) ||
-			ignored(n) || d.Claimed(cmp.Or(entry, n)) || holdsUnknown(n, name) {
-			return
-		}
-		span := d.Head(cmp.Or(entry, n))
-		d.Report(rule.Problem{Span: span, Message: fmt.Sprintf("%s is required%s", rule.Show(name), where(n)), Help: "add " + rule.Show(name),
-			Effects: []rule.Effect{rule.Rejects(model.Kubectl, requiredValue)}, Fixes: supply(d, n, name)})
-	}
 	for _, field := range n.Type.Demands {
-		demand(field.Name)
+		demand(d, o, n, field.Name)
 	}
 	if o.IsBuiltIn() {
 		for _, name := range conditionalDemands(o, n) {
-			demand(name)
+			demand(d, o, n, name)
 		}
 	}
 }
 
-// holdsUnknown reports whether an unknown entry of a map, or of the one around it, could be the missing field.
-func holdsUnknown(n *tree.Node, name string) bool {
-	for level := 0; n != nil && level < 3; n, level = n.Parent, level+1 {
-		if stray := n.Own(name); level > 0 && stray != nil && stray.Field == nil && n.Type.Closed() {
+// demand reports a field unless the map has it.
+func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
+	entry := n.Meant(name)
+	if isGiven(o, entry, name) || isIgnoredByServer(n) || d.Claimed(cmp.Or(entry, n)) || standsFurtherOut(n, name) {
+		return
+	}
+	d.Report(rule.Problem{
+		Span:    d.Head(cmp.Or(entry, n)),
+		Message: rule.Show(name) + " is required" + where(n),
+		Help:    "add " + rule.Show(name),
+		Effects: []rule.Effect{rule.Rejects(model.Kubectl, requiredValue)},
+		Fixes:   supply(d, n, name),
+	})
+}
+
+// isGiven reports whether the server counts an entry as there. For a built-in kind an empty value is none,
+// but an empty map is one, except as a workload's selector. A CRD's schema takes anything but a null.
+func isGiven(o *rule.Object, entry *tree.Node, name string) bool {
+	switch {
+	case o.IsCustom():
+		return !entry.IsNull()
+	case !entry.IsEmpty():
+		return true
+	case name == "selector" && o.Is("Deployment", "StatefulSet", "DaemonSet"):
+		return false
+	}
+	return entry.Is(tree.Map)
+}
+
+// standsFurtherOut reports whether one of the two nodes around a map has an unknown key of the missing field's name.
+// That key is then the finding.
+func standsFurtherOut(n *tree.Node, name string) bool {
+	const levels = 2
+	outer := n.Parent
+	for level := 0; outer != nil && level < levels; level++ {
+		stray := outer.Own(name)
+		if stray != nil && stray.Field == nil && outer.Type.Closed() {
 			return true
 		}
+		outer = outer.Parent
 	}
 	return false
 }
@@ -93,9 +166,10 @@ func holdsUnknown(n *tree.Node, name string) bool {
 func conditionalDemands(o *rule.Object, n *tree.Node) []string {
 	switch n.Type.Name {
 	case "ServiceSpec":
-		if kind := n.Get("type").Text(); kind == "ExternalName" {
+		if n.Get("type").Text() == "ExternalName" {
 			return []string{"externalName"}
-		} else if n.Get("clusterIP").Text() != "None" && n.Get("clusterIPs") == nil {
+		}
+		if n.Get("clusterIP").Text() != "None" && n.Get("clusterIPs") == nil {
 			return []string{"ports"}
 		}
 	case "ServicePort":
@@ -113,7 +187,8 @@ func conditionalDemands(o *rule.Object, n *tree.Node) []string {
 	case "VolumeResourceRequirements":
 		return []string{"requests"}
 	case "HTTPIngressPath":
-		if kind := n.Get("pathType").Text(); kind == "Prefix" || kind == "Exact" {
+		pathType := n.Get("pathType").Text()
+		if pathType == "Prefix" || pathType == "Exact" {
 			return []string{"path"}
 		}
 	case "PodSpec":
@@ -129,25 +204,31 @@ func supply(d *rule.Shape, n *tree.Node, name string) []*rule.Fix {
 	if n.Own(name) != nil || len(n.Children) == 0 {
 		return nil
 	}
-	var fixes []*rule.Fix
-	add := func(values ...string) {
-		for _, value := range values {
-			fixes = append(fixes, rule.Review("add "+rule.Show(name+": "+value), d.InsertBefore(n.Children[len(n.Children)-1], tree.Pair(name, value)))...)
+	if name == "selector" {
+		change, hasLabels := d.SelectorFromTemplate(n)
+		if hasLabels {
+			return rule.Review("select the template's labels", change)
 		}
 	}
-	switch n.Type.Name + "." + name {
-	case "HTTPIngressPath.pathType":
-		add("ImplementationSpecific", "Prefix")
-	case "PodSpec.restartPolicy":
-		add("Never", "OnFailure")
-	case "PolicyRule.apiGroups":
-		if n.Get("resources") != nil {
-			add(`[""]`)
-		}
-	default:
-		if change, ok := d.SelectorFromTemplate(n); ok && name == "selector" {
-			fixes = rule.Review("select the template's labels", change)
-		}
+	var fixes []*rule.Fix
+	last := n.Children[len(n.Children)-1]
+	for _, value := range likelyValues(n, name) {
+		change := d.InsertBefore(last, tree.Pair(name, value))
+		fixes = append(fixes, rule.Review("add "+rule.Show(name+": "+value), change)...)
 	}
 	return fixes
+}
+
+func likelyValues(n *tree.Node, name string) []string {
+	switch n.Type.Name + "." + name {
+	case "HTTPIngressPath.pathType":
+		return []string{"ImplementationSpecific", "Prefix"}
+	case "PodSpec.restartPolicy":
+		return []string{"Never", "OnFailure"}
+	case "PolicyRule.apiGroups":
+		if n.Get("resources") != nil {
+			return []string{`[""]`}
+		}
+	}
+	return nil
 }

@@ -10,32 +10,32 @@ import (
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
+// These bound only the search for a place to suggest. The unknown key itself is always reported.
+const (
+	mostSiblings = 200
+	mostLevels   = 4
+	widestLevel  = 500
+	mostMoves    = 3
+	// A name that more new maps than this could hold says nothing of where it belongs.
+	mostNewPlaces = 2
+)
+
 // relocate finds a map near an unknown entry that has a field of its name, and offers to move the entry there.
 // The layout search has already tried every move that indentation alone can make.
 func relocate(d *rule.Shape, n *tree.Node) (home string, fixes []*rule.Fix) {
-	if len(n.Parent.Children) > 200 {
+	if len(n.Parent.Children) > mostSiblings {
 		return "", nil
 	}
 	if n.Parent.Type.Name == "LabelSelector" && n.Is(tree.Scalar) {
 		return "under `matchLabels`", wrapLabels(d, n.Parent)
 	}
-	moved := d.Move(d.RawKey(n), n)
-	for _, place := range placesFor(n) {
-		if place.path == nil && place.in.Own(n.Name()) != nil {
+	for _, to := range placesFor(n) {
+		isTaken := to.path == nil && to.in.Own(n.Name()) != nil
+		if isTaken || len(fixes) == mostMoves {
 			continue
 		}
-		name := strings.TrimPrefix(strings.Join(append([]string{place.in.Path()}, place.path...), "."), ".")
-		if name = "in " + rule.Show(name); name == "in ``" {
-			name = "at the top level"
-		}
-		home = cmp.Or(home, name)
-		change := tree.Join(d.RemoveMoved(n, moved), d.Put(place.in, place.path, moved))
-		if place.in == n.Parent {
-			change = d.Replace(n, tree.Under(place.path, d.Carry(d.RawKey(n), n))...)
-		}
-		if fixes = append(fixes, rule.Review("move it to stand "+name, change)...); len(fixes) == 3 {
-			break
-		}
+		home = cmp.Or(home, to.String())
+		fixes = append(fixes, rule.Review("move it to stand "+to.String(), moveTo(d, n, to))...)
 	}
 	return home, fixes
 }
@@ -46,53 +46,105 @@ type place struct {
 	path []string
 }
 
-// placesFor lists the maps that could hold an entry, the nearest first: those around it, those beside it, and those not yet written.
-func placesFor(n *tree.Node) []place {
-	takes := func(typ *schema.Type) bool {
-		field := typ.Field(n.Name())
-		return field != nil && field.To == 0 && roughlyFits(n, field.Type())
+func (p place) String() string {
+	keys := append([]string{p.in.Path()}, p.path...)
+	path := strings.TrimPrefix(strings.Join(keys, "."), ".")
+	if path == "" {
+		return "at the top level"
 	}
-	var places []place
-	for outer, levels := n.Parent.Parent, 0; outer != nil && levels < 4; outer, levels = outer.Parent, levels+1 {
-		if outer.Kind == tree.Map && takes(outer.Type) {
-			places = append(places, place{in: outer})
+	return "in " + rule.Show(path)
+}
+
+func moveTo(d *rule.Shape, n *tree.Node, to place) tree.Change {
+	if to.in == n.Parent {
+		return d.Replace(n, tree.Under(to.path, d.Carry(d.RawKey(n), n))...)
+	}
+	moved := d.Move(d.RawKey(n), n)
+	return tree.Join(d.RemoveMoved(n, moved), d.Put(to.in, to.path, moved))
+}
+
+// placesFor lists the maps that could hold an entry: those around it, or else those beside it,
+// or else those that are not yet written.
+func placesFor(n *tree.Node) []place {
+	for _, search := range []func(*tree.Node) []place{placesAround, placesBeside, newPlaces} {
+		places := search(n)
+		if places != nil {
+			return places
 		}
 	}
+	return nil
+}
+
+// takes reports whether a type has a field for an entry, in the newest release.
+func takes(typ *schema.Type, n *tree.Node) bool {
+	field := typ.Field(n.Name())
+	return field != nil && field.To == 0 && roughlyFits(n, field.Type())
+}
+
+func placesAround(n *tree.Node) []place {
+	var places []place
+	outer := n.Parent.Parent
+	for level := 0; outer != nil && level < mostLevels; level++ {
+		if outer.Kind == tree.Map && takes(outer.Type, n) {
+			places = append(places, place{in: outer})
+		}
+		outer = outer.Parent
+	}
+	return places
+}
+
+// placesBeside looks down into an entry's siblings, and stops at the first level that has a place.
+func placesBeside(n *tree.Node) []place {
+	var places []place
 	level := n.Parent.Children
-	for depth := 0; depth < 4 && places == nil && len(level) < 500; depth++ {
+	for depth := 0; depth < mostLevels && places == nil && len(level) < widestLevel; depth++ {
 		var next []*tree.Node
 		for _, inner := range level {
-			if inner != n && inner.Type.Known() && !ignored(inner) {
-				if next = append(next, inner.Children...); (inner.Kind == tree.Map || inner.IsNull()) && takes(inner.Type) {
-					places = append(places, place{in: inner})
-				}
+			if inner == n || !inner.Type.Known() || isIgnoredByServer(inner) {
+				continue
+			}
+			next = append(next, inner.Children...)
+			if (inner.Kind == tree.Map || inner.IsNull()) && takes(inner.Type, n) {
+				places = append(places, place{in: inner})
 			}
 		}
 		level = next
 	}
-	if places != nil {
-		return places
-	}
+	return places
+}
+
+// newPlaces lists the fields that an entry's own map lacks, and that could hold the entry.
+func newPlaces(n *tree.Node) []place {
+	isResource := slices.Contains([]string{"cpu", "memory", "storage"}, n.Name())
+	var places []place
 	for _, field := range n.Parent.Type.Fields {
-		quantities := field.Type().Is(schema.Map) && field.Type().Elem.Is(schema.Quantity) && slices.Contains([]string{"cpu", "memory", "storage"}, n.Name())
-		if field.Name != "status" && n.Parent.Own(field.Name) == nil && (takes(field.Type()) || quantities) {
-			places = append(places, place{n.Parent, []string{field.Name}})
+		if field.Name == "status" || n.Parent.Own(field.Name) != nil {
+			continue
+		}
+		holdsQuantities := field.Type().Is(schema.Map) && field.Type().Elem.Is(schema.Quantity)
+		if !takes(field.Type(), n) && (!isResource || !holdsQuantities) {
+			continue
+		}
+		found := place{n.Parent, []string{field.Name}}
+		if field.Name == "requests" {
+			places = slices.Insert(places, 0, found) // a request is the likelier of the two
+		} else {
+			places = append(places, found)
 		}
 	}
-	slices.SortStableFunc(places, func(a, b place) int {
-		return strings.Count(b.path[0], "requests") - strings.Count(a.path[0], "requests")
-	})
-	if len(places) > 2 {
-		return nil // a name as common as that says nothing of where it belongs
+	if len(places) > mostNewPlaces {
+		return nil
 	}
 	return places
 }
 
 // wrapLabels puts a selector's bare labels under matchLabels.
 func wrapLabels(d *rule.Shape, selector *tree.Node) []*rule.Fix {
-	if selector.Key == nil || slices.ContainsFunc(selector.Children, func(n *tree.Node) bool { return n.Field != nil }) {
+	hasFields := slices.ContainsFunc(selector.Children, func(n *tree.Node) bool { return n.Field != nil })
+	if selector.Key == nil || hasFields {
 		return nil
 	}
 	d.Claim(selector)
-	return rule.Review("put the labels under `matchLabels`", d.Replace(selector, tree.Nest(d.RawKey(selector), d.Carry("matchLabels", selector))))
+	wrapped := tree.Nest(d.RawKey(selector), d.Carry("matchLabels", selector))
+	return rule.Review("put the labels under `matchLabels`", d.Replace(selector, wrapped))
 }

@@ -11,39 +11,68 @@ import (
 
 // reshape offers repairs for a scalar, list or map that stands where one of the others belongs.
 func reshape(d *rule.Shape, n *tree.Node) []*rule.Fix {
-	shape := n.Type.Shape
+	wantsString := n.Type.Shape == schema.String
+	isFreeText := n.Field == nil || n.Name() == "value"
 	switch {
-	case n.Kind == tree.List && n.Key == nil && shape == schema.String && holdsOnlyStrings(n):
+	case wantsString && n.Kind == tree.List && n.Key == nil && holdsOnlyStrings(n):
 		return unnest(d, n)
-	case n.Style == tree.Flow && shape == schema.String && !strings.Contains(d.Raw(n), "\n") && (n.Field == nil || n.Name() == "value"):
+	case wantsString && isFreeText && n.Style == tree.Flow && !strings.Contains(d.Raw(n), "\n"):
 		return rule.Offer(isEmbeddedJSON(d, n), "put it in quotes", d.SetRaw(n, tree.Quote(d.Raw(n))))
-	case n.Kind == tree.Map && n.Name() == "matchLabels" && n.Parent.Name() == "selector" && len(n.Parent.Children) == 1:
-		return rule.Review("put the labels directly under `selector`", d.Replace(n.Parent, d.Carry("selector", n)))
-	case n.Kind == tree.Scalar && shape == schema.List:
-		return scalarToList(d, n)
 	case n.Kind == tree.Scalar:
-		if entries := scalarAsEntries(d, n, n.Type); entries != nil {
-			return rule.Review("write it as a map", d.Replace(n, tree.Nest(d.RawKey(n), entries...)))
-		}
-	case n.Kind == tree.Map && shape == schema.List && len(n.Children) == 0:
+		return reshapeScalar(d, n)
+	case n.Kind == tree.Map:
+		return reshapeMap(d, n)
+	}
+	return reshapeList(d, n)
+}
+
+func reshapeScalar(d *rule.Shape, n *tree.Node) []*rule.Fix {
+	if n.Type.Shape == schema.List {
+		return scalarToList(d, n)
+	}
+	entries := scalarAsEntries(d, n, n.Type)
+	if entries == nil {
+		return nil
+	}
+	return rule.Review("write it as a map", d.Replace(n, tree.Nest(d.RawKey(n), entries...)))
+}
+
+func reshapeMap(d *rule.Shape, n *tree.Node) []*rule.Fix {
+	if n.Name() == "matchLabels" && n.Parent.Name() == "selector" && len(n.Parent.Children) == 1 {
+		return rule.Review("put the labels directly under `selector`", d.Replace(n.Parent, d.Carry("selector", n)))
+	}
+	if n.Type.Shape != schema.List {
+		return nil
+	}
+	item := n.Type.Elem
+	switch {
+	case len(n.Children) == 0:
 		// Where an item may be empty, `{}` may be that item: a NetworkPolicy's allows all that `[]` denies.
-		mayBeItem := !n.Type.Elem.Known() || n.Type.Elem.Shape.IsMapping() && len(n.Type.Elem.Demands) == 0
+		mayBeItem := !item.Known() || item.Shape.IsMapping() && len(item.Demands) == 0
 		return rule.Offer(!mayBeItem, "write `[]`", d.SetRaw(n, "[]"))
-	case n.Kind == tree.List && shape.IsMapping() && len(n.Children) == 0:
+	case n.Style == tree.Flow && n.Fits(item):
+		return rule.Offer(hasOnlyFieldsOf(n, item), "make it a list of one", bracket(d, n))
+	}
+	return nil
+}
+
+func reshapeList(d *rule.Shape, n *tree.Node) []*rule.Fix {
+	wantsMap := n.Type.Shape.IsMapping()
+	switch {
+	case wantsMap && len(n.Children) == 0:
 		// An empty selector or item stands for everything, where the author may have meant nothing.
 		return rule.Offer(n.Key != nil && n.Type.Name != "LabelSelector", "write `{}`", d.SetRaw(n, "{}"))
-	case n.Kind == tree.Map && shape == schema.List && n.Style == tree.Flow && n.Fits(n.Type.Elem):
-		return rule.Offer(hasOnlyFieldsOf(n, n.Type.Elem), "make it a list of one", bracket(d, n))
-	case n.Kind == tree.List && shape.IsMapping():
+	case wantsMap:
 		return listToMap(d, n)
-	case n.Kind == tree.List && len(n.Children) == 1 && n.Children[0].Fits(n.Type) && n.Key != nil:
+	case len(n.Children) == 1 && n.Children[0].Fits(n.Type) && n.Key != nil:
 		return rule.Review("write the one item as the value", d.Replace(n, d.Carry(d.RawKey(n), n.Children[0])))
-	case n.Kind == tree.List && strings.HasSuffix(n.Name(), "Subnet"):
+	case strings.HasSuffix(n.Name(), "Subnet"):
 		var texts []string
 		for _, item := range n.Children {
 			texts = append(texts, item.Text())
 		}
-		return rule.Review("join the items with a comma", d.Replace(n, tree.Pair(d.RawKey(n), strings.Join(texts, ","))))
+		joined := tree.Pair(d.RawKey(n), strings.Join(texts, ","))
+		return rule.Review("join the items with a comma", d.Replace(n, joined))
 	}
 	return nil
 }
@@ -81,14 +110,18 @@ func scalarToList(d *rule.Shape, n *tree.Node) []*rule.Fix {
 	if n.Key == nil || n.Value == "" {
 		return nil
 	}
-	if elem := n.Type.Elem; elem.Is(schema.Object) {
-		if entries := scalarAsEntries(d, n, elem); entries != nil {
-			return rule.Review("write it as a list item", d.Replace(n, tree.Sequence(d.RawKey(n), tree.Nest("", entries...))))
+	if n.Type.Elem.Is(schema.Object) {
+		entries := scalarAsEntries(d, n, n.Type.Elem)
+		if entries == nil {
+			return nil
 		}
-		return nil
+		list := tree.Sequence(d.RawKey(n), tree.Nest("", entries...))
+		return rule.Review("write it as a list item", d.Replace(n, list))
 	}
 	whole := d.Replace(n, tree.Sequence(d.RawKey(n), d.Carry("", n)))
-	words := strings.FieldsFunc(n.Value, func(c rune) bool { return c == ' ' || c == ',' && n.Name() != "command" && n.Name() != "args" })
+	// In a command line a comma is part of an argument.
+	isCommandLine := n.Name() == "command" || n.Name() == "args"
+	words := strings.FieldsFunc(n.Value, func(c rune) bool { return c == ' ' || c == ',' && !isCommandLine })
 	if len(words) == 1 && !strings.ContainsAny(n.Value, ",[]{}\n") {
 		return rule.Offer(isWholeItem(d, n), "make it a list of one", bracket(d, n))
 	}
@@ -125,7 +158,8 @@ func scalarAsEntries(d *rule.Shape, n *tree.Node, typ *schema.Type) []tree.Draft
 	}
 	candidates := typ.Demands
 	if len(typ.Fields) <= 2 && len(candidates) == 0 {
-		candidates = slices.DeleteFunc(slices.Clone(typ.Fields), func(f *schema.Field) bool { return !n.Fits(f.Type()) })
+		misfits := func(field *schema.Field) bool { return !n.Fits(field.Type()) }
+		candidates = slices.DeleteFunc(slices.Clone(typ.Fields), misfits)
 	}
 	if len(candidates) == 1 && n.Fits(candidates[0].Type()) && !strings.ContainsAny(n.Value, " :") {
 		return []tree.Draft{d.Carry(candidates[0].Name, n)}
@@ -134,17 +168,8 @@ func scalarAsEntries(d *rule.Shape, n *tree.Node, typ *schema.Type) []tree.Draft
 }
 
 func listToMap(d *rule.Shape, n *tree.Node) []*rule.Fix {
-	fits := func(typ *schema.Type) bool {
-		return !slices.ContainsFunc(n.Children[0].Entries(), func(entry *tree.Node) bool { return typ.Closed() && typ.Field(entry.Name()) == nil })
-	}
-	if !fits(n.Type) {
-		// The items may be those of a required list whose key was lost.
-		for _, field := range n.Type.Demands {
-			if field.Type().Is(schema.List) && fits(field.Type().Elem) && n.Key != nil {
-				return rule.Review("put the items under "+rule.Show(field.Name), d.Replace(n, tree.Nest(d.RawKey(n), d.Carry(field.Name, n))))
-			}
-		}
-		return nil
+	if !knowsKeysOf(n.Type, n.Children[0]) {
+		return underLostKey(d, n)
 	}
 	var entries []tree.Draft
 	for _, item := range n.Children {
@@ -161,4 +186,21 @@ func listToMap(d *rule.Shape, n *tree.Node) []*rule.Fix {
 		return nil
 	}
 	return rule.Review("write the items as entries of a map", d.Replace(n, tree.Nest(d.RawKey(n), entries...)))
+}
+
+// knowsKeysOf reports whether a type has a field for each key of a map.
+func knowsKeysOf(typ *schema.Type, n *tree.Node) bool {
+	isUnknown := func(entry *tree.Node) bool { return typ.Closed() && typ.Field(entry.Name()) == nil }
+	return !slices.ContainsFunc(n.Entries(), isUnknown)
+}
+
+// underLostKey offers to make a list's items those of a required field, whose key may have been lost.
+func underLostKey(d *rule.Shape, list *tree.Node) []*rule.Fix {
+	for _, field := range list.Type.Demands {
+		if list.Key != nil && field.Type().Is(schema.List) && knowsKeysOf(field.Type().Elem, list.Children[0]) {
+			nested := tree.Nest(d.RawKey(list), d.Carry(field.Name, list))
+			return rule.Review("put the items under "+rule.Show(field.Name), d.Replace(list, nested))
+		}
+	}
+	return nil
 }

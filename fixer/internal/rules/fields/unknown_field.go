@@ -21,21 +21,30 @@ var UnknownField = &rule.Rule{
 		"to the map above or beside it that has the field. A half-remembered name, such as `pullPolicy`, gets the " +
 		"fields that share its words. Only a change of case is safe. `kubeadm init` merely warns and drops the " +
 		"field, so there every repair changes the cluster and is for review.",
-	Effects:       decoders("unknown field \"…\"", "field not declared in schema"),
-	Example:       rule.Example{For: "kubectl", Bad: sample.Container + "    imagePulPolicy: Always\n", Was: "PulP", Becomes: "PullP"},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Keys, Run: findUnknownField}},
+	Effects: decoders(anUnknownField, "field not declared in schema"),
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.Container + "    imagePulPolicy: Always\n",
+		Was:     "imagePulPolicy",
+		Becomes: "imagePullPolicy",
+	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Keys, Run: findUnknownFields}},
 	SelfContained: true,
 }
 
-func findUnknownField(d *rule.Shape) {
+const anUnknownField = `unknown field "…"`
+
+func findUnknownFields(d *rule.Shape) {
 	keys := unknownKeys{Shape: d}
 	for _, n := range d.Nodes {
-		if n.Field == nil && n.Key != nil && n.Parent.Type.Closed() && !n.IsMerge() && !isPatchDirective(d, n) && !d.Claimed(n) {
+		isUnknown := n.Field == nil && n.Key != nil && n.Parent.Type.Closed()
+		if isUnknown && !n.IsMerge() && !isPatchDirective(d, n) && !d.Claimed(n) {
 			keys.report(n)
 		}
 	}
 }
 
+// isPatchDirective reports whether a key such as `$patch` may be meant for a strategic merge.
 func isPatchDirective(d *rule.Shape, n *tree.Node) bool {
 	return strings.HasPrefix(n.Name(), "$") && (d.Partial || !d.Asked)
 }
@@ -109,7 +118,8 @@ func (u *unknownKeys) report(n *tree.Node) {
 	case len(free) > 0:
 		safe := miscased && len(near) == 1 && reader != model.Kubeadm && !u.hasTwin(n)
 		for _, name := range free {
-			problem.Fixes = append(problem.Fixes, rule.Offer(safe, "write "+rule.Show(name), u.Rename(n, name))...)
+			rename := rule.Offer(safe, "write "+rule.Show(name), u.Rename(n, name))
+			problem.Fixes = append(problem.Fixes, rename...)
 		}
 		problem.Message += "; the nearest is " + rule.Show(free[0])
 		u.give(n, owner.Field(free[0]))
@@ -123,7 +133,7 @@ func (u *unknownKeys) report(n *tree.Node) {
 	}
 	if n.IsNull() && reader == model.Kubectl {
 		// apply drops a null before the server sees it.
-		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubectl, "unknown field \"…\"")}
+		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubectl, anUnknownField)}
 	}
 	u.Report(problem)
 }
@@ -181,26 +191,33 @@ func where(n *tree.Node) string {
 
 // roughlyFits allows for a scalar of the wrong type, which another rule mends.
 func roughlyFits(n *tree.Node, typ *schema.Type) bool {
-	return n.Fits(typ) || n.Is(tree.Scalar) && typ.Shape.IsScalar() && (typ.Shape.IsText() || !tree.Classify(n.Text()).IsString())
+	if n.Fits(typ) {
+		return true
+	}
+	if !n.Is(tree.Scalar) || !typ.Shape.IsScalar() {
+		return false
+	}
+	return typ.Shape.IsText() || !tree.Classify(n.Text()).IsString()
 }
 
 // otherVersion returns a version of the document's kind that has a field at the node's path.
 func otherVersion(d *rule.Shape, n *tree.Node) string {
-	var typeAt func(*tree.Node, *schema.Type) *schema.Type
-	typeAt = func(n *tree.Node, root *schema.Type) *schema.Type {
-		if n.Parent == nil {
-			return root
-		}
-		parent := typeAt(n.Parent, root)
-		if parent.Is(schema.List) {
-			return parent.Elem
-		}
-		return parent.Child(n.Name())
-	}
 	for _, kind := range slices.Backward(schema.Versions(d.Root.Get("kind").Text())) {
 		if typeAt(n, kind.Type()) != nil {
 			return kind.APIVersion
 		}
 	}
 	return ""
+}
+
+// typeAt returns what a document's type expects at a node's path, or nil.
+func typeAt(n *tree.Node, root *schema.Type) *schema.Type {
+	if n.Parent == nil {
+		return root
+	}
+	parent := typeAt(n.Parent, root)
+	if parent.Is(schema.List) {
+		return parent.Elem
+	}
+	return parent.Child(n.Name())
 }

@@ -12,59 +12,112 @@ import (
 )
 
 const (
-	noMatches   = "no matches for kind \"…\" in version"
-	unknownAPIs = "unknown configuration APIs"
+	noMatches     = `no matches for kind "…" in version`
+	notRegistered = `no kind "…" is registered for version`
+	unknownAPIs   = "unknown configuration APIs"
 )
 
 // UnknownKind finds a header that names no kind which the consumer has.
 var UnknownKind = &rule.Rule{
 	Name:    "unknown-kind",
 	Summary: "The `kind` or `apiVersion` is misspelt, or the two do not go together.",
-	Explanation: "kubectl blames missing CRDs, and `kubeadm init` may only warn and ignore the whole document. The fix writes the nearest kind, " +
-		"or the version that has it, and the fields are checked as that kind's. A kind in a group of its own is a custom resource, and no fault.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, noMatches, "no kind \"…\" is registered for version"),
-		rule.Rejects(model.Kubeadm, unknownAPIs, "no kind \"…\" is registered for version", "unknown configuration", "uses an old API spec", "experimental API spec", kubeadmNoKind),
-		rule.Rejects(model.Kustomize, "kind should be Kustomization or Component", "apiVersion for … should be")},
-	Example:       rule.Example{For: "kubectl", Bad: "apiVersion: v1\nkind: namespace\nmetadata:\n  name: shop\n", Was: "namespace", Becomes: "Namespace"},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Version, Run: findUnknownKind}},
+	Explanation: "kubectl blames missing CRDs, and `kubeadm init` may only warn and ignore the whole document. " +
+		"The fix writes the nearest kind, or the version that has it, and the fields are checked as that kind's. " +
+		"A kind in a group of its own is a custom resource, and no fault.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, noMatches, notRegistered),
+		rule.Rejects(model.Kubeadm,
+			unknownAPIs,
+			notRegistered,
+			"unknown configuration",
+			"uses an old API spec",
+			"experimental API spec",
+			"kind and apiVersion is mandatory",
+		),
+		rule.Rejects(model.Kustomize, "kind should be Kustomization or Component", "apiVersion for … should be"),
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: `apiVersion: v1
+kind: namespace
+metadata:
+  name: shop
+`,
+		Was:     "namespace",
+		Becomes: "Namespace",
+	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Version, Run: findUnknownKinds}},
 	SelfContained: true,
 }
 
-func findUnknownKind(d *rule.Shape) {
+func findUnknownKinds(d *rule.Shape) {
 	for _, o := range d.Objects {
-		switch {
-		case o.Guessed:
-			reportGuess(d, o)
-		case o.Kind == "" || o.APIVersion == "":
-		case d.Target.Consumer == model.Kubeadm && (!o.IsBuiltIn() || o.Schema.Reader() != model.Kubeadm):
-			d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: "kubeadm has no kind " + rule.Show(o.Kind) + " in " + rule.Show(o.APIVersion) + ", and init ignores the document",
-				Help: "move the document to a file of its own", Effects: []rule.Effect{rule.Refuses(model.Kubeadm, unknownAPIs)}})
-		case o.Schema != nil:
-		case o.Served != nil:
-			reportUnserved(d, o)
-		case d.Asked && !d.Patch && schema.BuiltinGroup(schema.Group(o.APIVersion)):
-			d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: rule.Show(o.APIVersion) + " has no kind " + rule.Show(o.Kind)})
-		}
+		checkKind(d, o)
 	}
 }
 
-const kubeadmNoKind = "kind and apiVersion is mandatory"
+func checkKind(d *rule.Shape, o *rule.Object) {
+	if o.Guessed {
+		reportMisspeltKind(d, o)
+		reportWrongVersion(d, o)
+		return
+	}
+	if o.Kind == "" || o.APIVersion == "" {
+		return // other rules report what is missing
+	}
+	isKubeadms := o.IsBuiltIn() && o.Schema.Reader() == model.Kubeadm
+	switch {
+	case d.Target.Consumer == model.Kubeadm && !isKubeadms:
+		d.Report(rule.Problem{
+			Span: d.Place(o.KindNode),
+			Message: "kubeadm has no kind " + rule.Show(o.Kind) + " in " + rule.Show(o.APIVersion) +
+				", and init ignores the document",
+			Help:    "move the document to a file of its own",
+			Effects: []rule.Effect{rule.Refuses(model.Kubeadm, unknownAPIs)},
+		})
+	case o.Served != nil:
+		reportUnserved(d, o)
+	case o.Schema == nil && d.Asked && !d.Patch && schema.BuiltinGroup(schema.Group(o.APIVersion)):
+		d.Report(rule.Problem{
+			Span:    d.Place(o.KindNode),
+			Message: rule.Show(o.APIVersion) + " has no kind " + rule.Show(o.Kind),
+		})
+	}
+}
 
-func reportGuess(d *rule.Shape, o *rule.Object) {
+func reportMisspeltKind(d *rule.Shape, o *rule.Object) {
+	meant := o.Schema.Name
+	if o.Kind == "" || o.Kind == meant {
+		return
+	}
+	// kubeadm init ignores a document that it does not know, so naming it rightly changes the cluster.
+	safe := strings.EqualFold(o.Kind, meant) && o.Schema.Reader() != model.Kubeadm
+	d.Report(rule.Problem{
+		Span:    d.Place(o.KindNode),
+		Message: "there is no kind " + rule.Show(o.Kind) + "; the nearest is " + rule.Show(meant),
+		Fixes:   rule.Offer(safe, "write "+rule.Show(meant), d.SetString(o.KindNode, meant)),
+	})
+}
+
+func reportWrongVersion(d *rule.Shape, o *rule.Object) {
 	meant := o.Schema
-	// init ignores a document that it does not know, so naming it rightly changes the cluster.
-	revives := meant.Reader() == model.Kubeadm
-	if o.Kind != "" && o.Kind != meant.Name {
-		d.Report(rule.Problem{Span: d.Place(o.KindNode), Message: "there is no kind " + rule.Show(o.Kind) + "; the nearest is " + rule.Show(meant.Name),
-			Fixes: rule.Offer(strings.EqualFold(o.Kind, meant.Name) && !revives, "write "+rule.Show(meant.Name), d.SetString(o.KindNode, meant.Name))})
+	if o.APIVersion == "" || o.APIVersion == meant.APIVersion {
+		return
 	}
-	if o.APIVersion != "" && o.APIVersion != meant.APIVersion {
-		revives = revives && schema.Group(o.APIVersion) != schema.Group(meant.APIVersion) && strings.HasPrefix(meant.Name, "Kube")
-		safe := !revives && versionIsEvident(o) && layout.Misfits(d.Tree, d.Partial) == 0
-		fix := rule.Offer(safe, "write "+rule.Show(meant.APIVersion), d.SetString(o.VersionNode, meant.APIVersion))
-		fix[0].Since = meant.From
-		d.Report(rule.Problem{Span: d.Place(o.VersionNode), Message: meant.Name + " is in " + rule.Show(meant.APIVersion) + ", not in " + rule.Show(o.APIVersion), Fixes: fix})
+	// kubeadm init also ignores the configuration of the kubelet or kube-proxy under a wrong group.
+	isComponent := meant.Reader() == model.Kubeadm && strings.HasPrefix(meant.Name, "Kube")
+	wasIgnored := isComponent && schema.Group(o.APIVersion) != schema.Group(meant.APIVersion)
+	fix := &rule.Fix{
+		Title:  "write " + rule.Show(meant.APIVersion),
+		Safe:   !wasIgnored && versionIsEvident(o) && layout.Misfits(d.Tree, d.Partial) == 0,
+		Change: d.SetString(o.VersionNode, meant.APIVersion),
+		Since:  meant.From,
 	}
+	d.Report(rule.Problem{
+		Span:    d.Place(o.VersionNode),
+		Message: meant.Name + " is in " + rule.Show(meant.APIVersion) + ", not in " + rule.Show(o.APIVersion),
+		Fixes:   []*rule.Fix{fix},
+	})
 }
 
 // versionIsEvident reports whether the kind is sure, and the version as written is no nearer to another of its
@@ -86,9 +139,15 @@ func reportUnserved(d *rule.Shape, o *rule.Object) {
 		served = append(served, version.APIVersion)
 	}
 	slices.Sort(served)
-	problem := rule.Problem{Span: d.Place(o.VersionNode), Message: "the CRD of " + o.Kind + " does not serve " + rule.Show(o.APIVersion), Help: "it serves " + rule.OneOf(served), Tentative: true}
+	var fixes []*rule.Fix
 	for _, version := range served {
-		problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(version), d.SetString(o.VersionNode, version))...)
+		fixes = append(fixes, rule.Review("write "+rule.Show(version), d.SetString(o.VersionNode, version))...)
 	}
-	d.Report(problem)
+	d.Report(rule.Problem{
+		Span:      d.Place(o.VersionNode),
+		Message:   "the CRD of " + o.Kind + " does not serve " + rule.Show(o.APIVersion),
+		Help:      "it serves " + rule.OneOf(served),
+		Fixes:     fixes,
+		Tentative: true,
+	})
 }

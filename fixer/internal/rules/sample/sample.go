@@ -9,11 +9,24 @@ const (
 	Service   = "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n"
 	Pod       = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - name: web\n"
 	Container = Pod + "    image: nginx:1.27\n"
-	Template  = "  template:\n    metadata:\n      labels:\n        app: web\n    spec:\n      containers:\n      - name: web\n        image: nginx:1.27\n"
+	Template  = `  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: web
+        image: nginx:1.27
+`
 
-	Init      = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\n"
-	Cluster   = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
-	Join      = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: JoinConfiguration\ndiscovery:\n  bootstrapToken:\n    token: p4r7zc.0a1b2c3d4e5f6g7h\n"
+	Init    = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\n"
+	Cluster = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
+	Join    = `apiVersion: kubeadm.k8s.io/v1beta4
+kind: JoinConfiguration
+discovery:
+  bootstrapToken:
+    token: p4r7zc.0a1b2c3d4e5f6g7h
+`
 	Kubelet   = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
 	KubeProxy = "apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\n"
 )

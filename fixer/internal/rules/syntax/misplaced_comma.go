@@ -20,26 +20,36 @@ var MisplacedComma = &rule.Rule{
 	Explanation: "Values within brackets need one comma between them. JSON takes none after the last; " +
 		"from 1.33, kubectl forgives that by reading the file as YAML.",
 	Effects: unparsable(expectedComma, "invalid character"),
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    args: [\"--quiet\" \"--once\"]\n", Was: "\" \"", Becomes: "\", \""},
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.Container + `    args: ["--quiet" "--once"]` + "\n",
+		Was:     `" "`,
+		Becomes: `", "`,
+	},
 	Checks: []rule.Check{
 		rule.DamageCheck{Cause: layout.MissingComma},
-		rule.ValueCheck{Of: rule.Root(), Visit: findMisplacedComma},
+		rule.ValueCheck{Of: rule.AllNodes(), Visit: findTrailingComma},
 	},
 }
 
-func findMisplacedComma(d *rule.Document, _ *tree.Node) {
-	if d.Root == nil || d.Root.Style != tree.Flow || !d.Habits().JSON || strings.TrimSpace(d.Text[:d.Root.Start]) != "" {
+func findTrailingComma(d *rule.Document, n *tree.Node) {
+	if len(n.Children) == 0 || d.Root.Style != tree.Flow {
 		return
 	}
-	for _, n := range d.Nodes {
-		if len(n.Children) == 0 {
-			continue
-		}
-		last := d.Span(n.Children[len(n.Children)-1]).End
-		if comma := len(d.Text) - len(strings.TrimLeft(d.Text[last:], " \t\r\n")); strings.HasPrefix(d.Text[comma:], ",") {
-			d.Report(rule.Problem{Span: model.Span{Start: comma, End: comma + 1}, Message: "JSON takes no comma after the last value",
-				Effects: []rule.Effect{rule.Refuses(model.Kubectl, "invalid character … looking for beginning of").Between(0, lastStrictJSON), rule.Misreads(model.Kubectl)},
-				Fixes:   rule.Cosmetic(true, "remove the comma", tree.Splice(comma, comma+1, ""))})
-		}
+	afterLast := d.Text[d.Span(n.Children[len(n.Children)-1]).End:]
+	rest := strings.TrimLeft(afterLast, " \t\r\n")
+	// kubectl takes a text for JSON only where the bracket is the first thing in it.
+	if !strings.HasPrefix(rest, ",") || !d.Habits().JSON || strings.TrimSpace(d.Text[:d.Root.Start]) != "" {
+		return
 	}
+	comma := len(d.Text) - len(rest)
+	d.Report(rule.Problem{
+		Span:    model.Span{Start: comma, End: comma + 1},
+		Message: "JSON takes no comma after the last value",
+		Effects: []rule.Effect{
+			rule.Refuses(model.Kubectl, "invalid character … looking for beginning of").Between(0, lastStrictJSON),
+			rule.Misreads(model.Kubectl),
+		},
+		Fixes: rule.Cosmetic(true, "remove the comma", tree.Splice(comma, comma+1, "")),
+	})
 }

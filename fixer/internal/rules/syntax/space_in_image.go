@@ -16,28 +16,38 @@ var SpaceInImage = &rule.Rule{
 	Summary: "An image reference holds a space.",
 	Explanation: "After the colon, a space is a syntax error. Elsewhere the API server accepts it, " +
 		"and the pod then never starts.",
-	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, mappingValues, "must not have leading or trailing whitespace")},
-	Example: rule.Example{For: "kubectl", Bad: sample.Pod + "    image: nginx: 1.27\n", Was: ": 1.27", Becomes: ":1.27"},
+	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, mappingValues, paddedImage)},
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.Pod + "    image: nginx: 1.27\n",
+		Was:     ": 1.27",
+		Becomes: ":1.27",
+	},
 	Checks: []rule.Check{
 		rule.DamageCheck{Cause: layout.StraySpace},
-		rule.ValueCheck{Of: rule.Root(), Visit: findSpaceInImage},
+		rule.ValueCheck{Of: rule.MapsOf("Container"), Visit: findSpaceInImage},
 	},
 }
 
-func findSpaceInImage(d *rule.Document, _ *tree.Node) {
-	for _, container := range d.Typed("Container") {
-		for image := range d.Strings(container, "image") {
-			// A lone space is how OpenShift's image triggers hold the place.
-			words := strings.Fields(image.Value)
-			if len(words) == 0 || words[0] == image.Value {
-				continue
-			}
-			problem := rule.Problem{Span: d.Place(image), Message: "the image " + rule.Show(image.Value) + " holds a space", Askable: true,
-				Fixes: rule.Review("remove the space", d.SetString(image, strings.Join(words, "")))}
-			if len(words) == 1 && container.Parent.Parent.Parent.Parent == nil {
-				problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "must not have leading or trailing whitespace")}
-			}
-			d.Report(problem)
+const paddedImage = "must not have leading or trailing whitespace"
+
+func findSpaceInImage(d *rule.Document, container *tree.Node) {
+	for image := range d.Strings(container, "image") {
+		// A lone space is how OpenShift's image triggers hold the place.
+		words := strings.Fields(image.Value)
+		if len(words) == 0 || words[0] == image.Value {
+			continue
 		}
+		problem := rule.Problem{
+			Span:    d.Place(image),
+			Message: "the image " + rule.Show(image.Value) + " holds a space",
+			Askable: true,
+			Fixes:   rule.Review("remove the space", d.SetString(image, strings.Join(words, ""))),
+		}
+		// The server refuses a space at either end in a Pod itself, but not in a workload's template.
+		if len(words) == 1 && d.ObjectAt(image.Start).Is("Pod") {
+			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, paddedImage)}
+		}
+		d.Report(problem)
 	}
 }
