@@ -2,7 +2,6 @@ package fixer
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -100,12 +99,31 @@ func TestSessionUndoesPastAWrite(t *testing.T) {
 	}
 }
 
-func TestDescribe(t *testing.T) {
-	report := checkText(t, "kubectl", sample.Container+"    tty: on\n    imagePullPolicy: Never\n")
-	if got := report.Describe(9); got.Path != "spec.containers[0].tty" || got.Type != "a boolean" || got.Reading != "true" || !slices.Contains(got.Fields, "stdin") {
-		t.Errorf("got %+v", got)
+func TestWhatIsPassedOverIsSaid(t *testing.T) {
+	chain := sample.ConfigMap + "data:\n  m0: &m0 {k0: v}\n"
+	for i := 1; i < 70; i++ {
+		chain += fmt.Sprintf("  m%d: &m%d {<<: *m%d, k%d: v}\n", i, i, i-1, i)
 	}
-	if got := report.Describe(10); !slices.Equal(got.Values, []string{"Always", "IfNotPresent", "Never"}) || !report.Describe(8).Required {
-		t.Errorf("got %+v", got)
+	aliasedItems := "apiVersion: v1\nkind: List\nmetadata: {all: &all [{apiVersion: v1, kind: Pod}]}\nitems: *all\n"
+	for want, text := range map[string]string{"more than 64": chain, "`List`": aliasedItems} {
+		if got := checkText(t, "kubectl", text).Documents[0].Unchecked; !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSizeHidesNoFault(t *testing.T) {
+	wide := sample.ConfigMap + "  labels: &base {tier: web}\ndata:\n  tier: cache\n"
+	for i := range 2000 {
+		wide += fmt.Sprintf("  k%d: v\n", i)
+	}
+	deep := "{apiVersion: v1, kind: Namespace, metadata: {name: Shop}}"
+	for range 10 {
+		deep = "{apiVersion: v1, kind: List, items: [" + deep + "]}"
+	}
+	for want, text := range map[string]string{"merge-overwrites-key": wide + "  <<: *base\n", "invalid-name": deep} {
+		if got := listFindings(checkText(t, "kubectl", text)); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

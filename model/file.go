@@ -37,7 +37,8 @@ func Load(path string) (File, error) {
 	return Decode(path, raw)
 }
 
-// LoadFS reads a regular file of a file system. Its errors name only the cause, since the caller may know a better name.
+// LoadFS reads a regular file of a file system.
+// Its errors name only the cause, since the caller may know a better name.
 func LoadFS(fsys fs.FS, name string) (File, error) {
 	raw, err := readRegular(name, func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) }, fsys.Open)
 	if err != nil {
@@ -69,7 +70,9 @@ func readFromDisk(path string) ([]byte, error) {
 	return readRegular(path, os.Stat, func(path string) (fs.File, error) { return os.Open(path) })
 }
 
-func readRegular(path string, stat func(string) (fs.FileInfo, error), open func(string) (fs.File, error)) ([]byte, error) {
+func readRegular(
+	path string, stat func(string) (fs.FileInfo, error), open func(string) (fs.File, error),
+) ([]byte, error) {
 	// Ask before opening: opening a FIFO waits for a writer, and opening a device can act on it.
 	info, err := stat(path)
 	switch {

@@ -10,7 +10,8 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
-// choose returns the consumer of a file, or "" where it has none, and records the basis. The first case that fits decides.
+// choose returns the consumer of a file, or "" where it has none, and records the basis.
+// The first case that fits decides.
 func (f *facts) choose(id *Identity) model.Consumer {
 	asked := f.Asked.Consumer
 	infer := func(name model.Consumer, basis string) model.Consumer {
@@ -68,7 +69,8 @@ func (f *facts) mayBeHelmTemplate() bool {
 // settleLanguage records the language. Helm's templates and Terraform's code have rules of their own,
 // whose fixes know the language, so they do not count among the templates that are never repaired.
 func (f *facts) settleLanguage(id *Identity, name model.Consumer) {
-	hasActions := name == model.Helm && f.mayBeHelmTemplate() && !IsKustomization(f.Name) && strings.Contains(f.Text, "{{")
+	goesToHelm := name == model.Helm && f.mayBeHelmTemplate() && !IsKustomization(f.Name)
+	hasActions := goesToHelm && strings.Contains(f.Text, "{{")
 	couldBeGo := f.template == "" || f.template == GoTemplate || f.template == AnyTemplate
 	switch {
 	case f.isTerraformCode():
@@ -93,7 +95,8 @@ func (f *facts) settlePart(id *Identity, reader consumer.Consumer) {
 	id.Partial = id.Patch || f.Use.Completed || givenAPart
 	if f.Use.Part == Unknown && id.Manifest && !id.Kustomization && !reader.IsLastReader() {
 		id.Partial = true
-		id.Unchecked = "whether it is whole: it may be a patch of the " + path.Base(f.Use.Owner) + " above it, which cannot be read"
+		id.Unchecked = "whether it is whole: it may be a patch of the " + path.Base(f.Use.Owner) +
+			" above it, which cannot be read"
 	}
 }
 

@@ -172,7 +172,8 @@ func (f *facts) readHeaders() {
 	}
 }
 
-// lastReaderOf returns the consumer that keeps a document's kind to itself, or "". Either word of the header may be misspelt.
+// lastReaderOf returns the consumer that keeps a document's kind to itself, or "".
+// Either word of the header may be misspelt.
 func lastReaderOf(header document.Header) model.Consumer {
 	owner := consumer.OfGroup(schema.Group(header.APIVersion))
 	if owner == consumer.Cluster {

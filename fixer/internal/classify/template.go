@@ -150,7 +150,7 @@ func (d *dialect) find(line outline.Line) int {
 			return candidate.at
 		}
 	}
-	if content && first < line.Comment && d.startsAt(line.Text, first) && d.breaksLine(line, first) {
+	if content && first < line.Comment && d.startsAt(line.Text, first) && d.breaksLine(line) {
 		return first
 	}
 	return -1
@@ -179,7 +179,7 @@ func isAlertVariable(action string) bool {
 
 // breaksLine reports whether the tags within a value are all that keeps its line from parsing, as in
 // `name: "<%= ENV["NAME"] %>"`. Such a line is right once it is rendered.
-func (d *dialect) breaksLine(line outline.Line, first int) bool {
+func (d *dialect) breaksLine(line outline.Line) bool {
 	const longestLine = 2000
 	closing := d.close
 	if d.open == "{{" {

@@ -18,7 +18,8 @@ type Consumer struct {
 	PassesOn bool
 	// TakesAnyYAML is true where a file need not hold objects.
 	TakesAnyYAML bool
-	// Noted is true where a fault that only this consumer minds is a note on any manifest, if no consumer was asked for.
+	// Noted is true where a fault that only this consumer minds is a note on any manifest,
+	// if no consumer was asked for.
 	Noted bool
 	// Alongside lists the consumers that may read the same file, in the order in which a survey shows them.
 	Alongside []model.Consumer
@@ -89,7 +90,8 @@ var table = []Consumer{
 		Name:  model.Kubectl,
 		Noted: true,
 		Signatures: []string{
-			"Error from server", "error parsing", "error validating", "resource mapping not found", " is invalid", "kubectl",
+			"Error from server", "error parsing", "error validating",
+			"resource mapping not found", " is invalid", "kubectl",
 		},
 	},
 }

@@ -4,6 +4,7 @@ package document
 
 import (
 	"errors"
+	"slices"
 	"sort"
 
 	"github.com/yamend/yamend/fixer/internal/layout"
@@ -55,7 +56,7 @@ func (r *Reader) Read(text string) (*Document, error) {
 
 // Bind gives each node of a tree its type, afresh.
 func (r *Reader) Bind(parsed *tree.Tree) *Document {
-	return &Document{Tree: parsed, Objects: r.bind(parsed.Root, 0)}
+	return &Document{Tree: parsed, Objects: r.bind(parsed.Root)}
 }
 
 // Search looks for damage to a document's layout, and for its repair. It returns nil where there is none.
@@ -69,7 +70,7 @@ func (r *Reader) Search(d *Document) *layout.Result {
 	}
 	header := ReadHeader(d.Text)
 	request.Type = r.identify(header.APIVersion, header.Kind).Type
-	request.Bind = func(repaired *tree.Tree) { r.bind(repaired.Root, 0) }
+	request.Bind = func(repaired *tree.Tree) { r.bind(repaired.Root) }
 	return layout.Search(request)
 }
 
@@ -78,6 +79,8 @@ type Repaired struct {
 	*Document
 	// Edits turn the written text into the document's. There are none where it needed no repair.
 	Edits []model.Edit
+	// Doubtful is true where nothing shows that the repair is what the author meant.
+	Doubtful bool
 }
 
 // ReadRepaired reads a text as its author most likely meant it. It fails where no repair is likely.
@@ -93,10 +96,12 @@ func (r *Reader) ReadRepaired(text string) (Repaired, bool) {
 	case !repair.Explained():
 		return Repaired{}, false
 	}
-	return Repaired{r.Bind(repair.Tree), repair.Edits}, true
+	doubtful := slices.ContainsFunc(repair.Damages, func(damage *layout.Damage) bool { return !damage.Evident })
+	return Repaired{Document: r.Bind(repair.Tree), Edits: repair.Edits, Doubtful: doubtful}, true
 }
 
-// ObjectAt returns the object that holds an offset, or nil. An offset between the items of a List counts to the one above.
+// ObjectAt returns the object that holds an offset, or nil.
+// An offset between the items of a List counts to the one above.
 func (d *Document) ObjectAt(offset int) *Object {
 	next := sort.Search(len(d.Objects), func(i int) bool { return d.Objects[i].Root.Start > offset })
 	if next == 0 {

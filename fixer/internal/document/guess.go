@@ -50,7 +50,8 @@ func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
 	return schema.Preferred(versions, release)
 }
 
-// nearestKind returns the name of the kind that a word misspells, or "". One of another version may be only one slip away.
+// nearestKind returns the name of the kind that a word misspells, or "".
+// One of another version may be only one slip away.
 func nearestKind(apiVersion, word string) string {
 	var inVersion, anywhere []string
 	for _, kind := range schema.All() {
@@ -61,7 +62,8 @@ func nearestKind(apiVersion, word string) string {
 	}
 	near := spell.Near(word, inVersion)
 	if near == nil {
-		near = slices.DeleteFunc(spell.Near(word, anywhere), func(name string) bool { return spell.Distance(word, name, 1) > 1 })
+		isFar := func(name string) bool { return spell.Distance(word, name, 1) > 1 }
+		near = slices.DeleteFunc(spell.Near(word, anywhere), isFar)
 	}
 	if len(near) == 0 {
 		return ""
@@ -91,7 +93,8 @@ func (r *Reader) kindByFields(o *Object) *schema.Kind {
 	return best
 }
 
-// mayBeKind reports whether a kind is of the object's version or, where that is missing too, is the one to write for the target.
+// mayBeKind reports whether a kind is of the object's version or,
+// where that is missing too, is the one to write for the target.
 func (r *Reader) mayBeKind(o *Object, kind *schema.Kind) bool {
 	if o.APIVersion != "" {
 		return kind.APIVersion == o.APIVersion
@@ -102,8 +105,12 @@ func (r *Reader) mayBeKind(o *Object, kind *schema.Kind) bool {
 // fit counts the keys that a type has, less twice those that it lacks, down to a depth.
 func fit(n *tree.Node, typ *schema.Type, depth int) (score int) {
 	for _, entry := range n.Entries() {
-		switch name := entry.Name(); {
-		case name == "apiVersion" || name == "kind" || name == "metadata" || !typ.Is(schema.Object):
+		name := entry.Name()
+		isHeader := name == "apiVersion" || name == "kind" || name == "metadata"
+		if isHeader || !typ.Is(schema.Object) {
+			continue
+		}
+		switch {
 		case typ.Field(name) == nil:
 			score -= 2
 		case depth > 1:

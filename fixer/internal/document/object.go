@@ -16,7 +16,8 @@ type Object struct {
 	VersionNode, KindNode *tree.Node
 	// APIVersion and Kind are as written.
 	APIVersion, Kind string
-	// Schema is the kind that the header names or, if Guessed, that it was meant to name. It is nil where none is known.
+	// Schema is the kind that the header names or, if Guessed, that it was meant to name.
+	// It is nil where none is known.
 	Schema  *schema.Kind
 	Guessed bool
 	// Served lists the versions that a CRD serves, where the header names the CRD's kind in another.
@@ -26,7 +27,7 @@ type Object struct {
 }
 
 // Checked reports whether the object's fields are known.
-func (o *Object) Checked() bool { return o.Schema != nil || o.Type == schema.ListType() }
+func (o *Object) Checked() bool { return o.Schema != nil }
 
 // IsBuiltIn reports whether the object is of a kind that no CRD has to define.
 func (o *Object) IsBuiltIn() bool { return o.Schema != nil && o.Schema.Source == "" }
@@ -39,11 +40,8 @@ func (o *Object) Is(kinds ...string) bool {
 	return o.IsBuiltIn() && slices.Contains(kinds, o.Schema.Name)
 }
 
-// deepestList is how deep a List may lie within others and still have its items checked.
-const deepestList = 4
-
 // bind finds the objects under a root, and gives their nodes their types.
-func (r *Reader) bind(root *tree.Node, depth int) []*Object {
+func (r *Reader) bind(root *tree.Node) []*Object {
 	if !r.Manifest || root == nil || root.Kind != tree.Map {
 		return nil
 	}
@@ -57,12 +55,14 @@ func (r *Reader) bind(root *tree.Node, depth int) []*Object {
 	if r.Exempt != nil {
 		r.Exempt(root)
 	}
-	if o.Type != schema.ListType() || depth == deepestList {
+	// Items behind an alias are written elsewhere, and could lead back here. Such a List stands as an unchecked object.
+	items := root.Get("items")
+	if o.Type != schema.ListType() || items != root.Own("items") || items != items.Resolve() {
 		return []*Object{o}
 	}
 	var objects []*Object
-	for _, item := range root.Get("items").Items() {
-		objects = append(objects, r.bind(item, depth+1)...)
+	for _, item := range items.Items() {
+		objects = append(objects, r.bind(item)...)
 	}
 	return objects
 }

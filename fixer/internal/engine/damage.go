@@ -21,7 +21,7 @@ func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	if len(repair.Damages) == 0 {
 		return r.resultOf(d, r.reportFault(d, givenUp(d), true, nil))
 	}
-	explained := !slices.ContainsFunc(repair.Damages, func(damage *layout.Damage) bool { return damage.Unexplained })
+	explained := repair.Explained()
 	repaired := r.pass(r.context.Of(repair.Tree), explained && depth+1 < deepestRepair)
 
 	refused := refusedDamages(written, repaired)

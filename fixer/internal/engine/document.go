@@ -37,7 +37,8 @@ func (r *run) checkDocument(text string, filled bool) *documentResult {
 		result = r.conclude(r.pass(d, true), 0)
 	})
 	if cause != nil {
-		return &documentResult{findings: []finding{internalError("its syntax", cause)}, unchecked: "yamend failed on it"}
+		failure := internalError("its syntax", cause)
+		return &documentResult{findings: []finding{failure}, unchecked: "yamend failed on it"}
 	}
 	return result
 }
@@ -95,7 +96,8 @@ func (r *run) conclude(p passed, depth int) *documentResult {
 		return r.concludeDamaged(p, depth)
 	}
 	if len(p.findings) > 0 {
-		proof.Prove(proof.Subject{Text: p.Text, Before: documentState(p.Document, p.findings), Check: r.checkDocumentCopy})
+		before := documentState(p.Document, p.findings)
+		proof.Prove(proof.Subject{Text: p.Text, Before: before, Check: r.checkDocumentCopy})
 	}
 	return r.resultOf(p.Document, p.findings)
 }

@@ -36,7 +36,8 @@ func adapt(text string, edits []model.Edit) []model.Edit {
 	return adapted
 }
 
-// atEndOf joins the edits that reach into the assumed line end into one that ends with the text, and leaves it without one.
+// atEndOf joins the edits that reach into the assumed line end into one that ends with the text,
+// and leaves it without one.
 func atEndOf(text string, edits []model.Edit) model.Edit {
 	joined := model.Edit{Span: model.Span{Start: min(edits[0].Start, len(text)), End: len(text)}}
 	if edits[0].Start > len(text) {

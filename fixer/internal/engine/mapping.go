@@ -17,7 +17,7 @@ func mapBack(found []finding, repair []model.Edit, certain bool) []finding {
 	})
 	for i := range mapped {
 		m := &mapped[i]
-		m.Fixes = slices.DeleteFunc(m.Fixes, func(fix *model.Fix) bool { return slices.ContainsFunc(fix.Edits, mayMoveLines) })
+		m.Fixes = slices.DeleteFunc(m.Fixes, mayMoveLines)
 		if len(m.Fixes) == 0 && len(found[i].Fixes) > 0 {
 			m.Help = "once the fault that hides this is mended: " + found[i].Fixes[0].Title
 		}
@@ -25,7 +25,11 @@ func mapBack(found []finding, repair []model.Edit, certain bool) []finding {
 	return mapped
 }
 
-func mayMoveLines(edit model.Edit) bool { return edit.Text == "" || strings.Contains(edit.Text, "\n") }
+func mayMoveLines(fix *model.Fix) bool {
+	return slices.ContainsFunc(fix.Edits, func(edit model.Edit) bool {
+		return edit.Text == "" || strings.Contains(edit.Text, "\n")
+	})
+}
 
 // mapFindings copies findings with their spans moved. A fix with an edit that cannot be moved is left out.
 func mapFindings(found []finding, move func(model.Span) (model.Span, bool)) []finding {

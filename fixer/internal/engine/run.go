@@ -110,10 +110,11 @@ func catch(check func()) (cause any) {
 
 // internalError says what was left out because of a panic.
 func internalError(what string, cause any) finding {
+	message := fmt.Sprintf("yamend failed while checking this for %s (%v), so that check is missing here", what, cause)
 	return finding{Finding: model.Finding{
 		Rule:     rule.InternalError.Name,
 		Severity: model.Warning,
-		Message:  fmt.Sprintf("yamend failed while checking this for %s (%v), so that check is missing here", what, cause),
+		Message:  message,
 		Help:     "please report this, with the document if you can share it",
 	}}
 }

@@ -12,7 +12,9 @@ import (
 
 // judgeAll turns what one check has reported into findings. The document is nil for a check of more than one.
 // Where the check panicked, the cause takes the place of its problems.
-func (r *run) judgeAll(owner *rule.Rule, stage rule.Stage, d *rule.Document, problems []rule.Problem, cause any) []finding {
+func (r *run) judgeAll(
+	owner *rule.Rule, stage rule.Stage, d *rule.Document, problems []rule.Problem, cause any,
+) []finding {
 	// An ignored rule has still run, for the sake of its claims.
 	if len(problems) == 0 && cause == nil || slices.Contains(r.Ignore, owner.Name) {
 		return nil

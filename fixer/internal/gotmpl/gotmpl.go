@@ -28,8 +28,10 @@ func (a Action) Word() string {
 
 // Prints reports whether the action writes a value, rather than steering the template.
 func (a Action) Prints() bool {
-	return !slices.Contains([]string{"if", "else", "end", "range", "with", "define", "block", "break", "continue"}, a.Word()) &&
-		!strings.HasPrefix(a.Body, "/*") && !(strings.HasPrefix(a.Body, "$") && (strings.Contains(a.Body, ":=") || strings.Contains(a.Body, " = ")))
+	keywords := []string{"if", "else", "end", "range", "with", "define", "block", "break", "continue"}
+	isComment := strings.HasPrefix(a.Body, "/*")
+	assigns := strings.HasPrefix(a.Body, "$") && (strings.Contains(a.Body, ":=") || strings.Contains(a.Body, " = "))
+	return !slices.Contains(keywords, a.Word()) && !isComment && !assigns
 }
 
 // Actions lists a template's actions, up to the first that is never closed.
@@ -47,7 +49,8 @@ func Actions(text string) []Action {
 			return actions
 		}
 		inner := text[start+2 : at-2]
-		a := Action{Span: model.Span{Start: start, End: at}, Depth: len(scoped), Scoped: len(scoped) > 0 && scoped[len(scoped)-1]}
+		a := Action{Span: model.Span{Start: start, End: at}, Depth: len(scoped)}
+		a.Scoped = len(scoped) > 0 && scoped[len(scoped)-1]
 		inner, a.TrimsLeft = strings.CutPrefix(inner, "- ")
 		inner, a.TrimsRight = strings.CutSuffix(inner, " -")
 		a.Body = strings.TrimSpace(inner)
@@ -123,7 +126,8 @@ func LiteralLines(text string) []outline.Line {
 		}
 		start := line.Offset + line.Indent
 		trimmed := next > 0 && actions[next-1].TrimsRight && strings.TrimSpace(text[actions[next-1].End:start]) == ""
-		if line.Role == outline.Content && defining < 0 && !trimmed && (next == len(actions) || actions[next].Start > start) {
+		startsWithText := next == len(actions) || actions[next].Start > start
+		if line.Role == outline.Content && defining < 0 && !trimmed && startsWithText {
 			line.Text = text[line.Offset : line.Offset+len(line.Text)]
 			lines = append(lines, line)
 		}

@@ -11,7 +11,8 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-// The parser recurses, and a stack that overflows cannot be recovered. So it is given nothing deeper or longer than this.
+// The parser recurses, and a stack that overflows cannot be recovered.
+// So it is given nothing deeper or longer than this.
 const (
 	deepest = 1000
 	longest = 4 << 20
@@ -20,7 +21,8 @@ const (
 // Parse returns the body of a .tf file, or else the parser's first complaint.
 func Parse(text string) (*hclsyntax.Body, *hcl.Diagnostic) {
 	if len(text) > longest || depthOf(text) > deepest {
-		return nil, &hcl.Diagnostic{Summary: "it is over the limit of 4 MiB or 1,000 levels of nesting for Terraform code"}
+		const refusal = "it is over the limit of 4 MiB or 1,000 levels of nesting for Terraform code"
+		return nil, &hcl.Diagnostic{Summary: refusal}
 	}
 	file, diagnostics := hclsyntax.ParseConfig([]byte(text), "", hcl.InitialPos)
 	if diagnostics.HasErrors() {

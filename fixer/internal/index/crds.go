@@ -39,10 +39,11 @@ func (x *Index) definitionsIn(name string) []*definition {
 		var found []*definition
 		for _, piece := range split.Cut(text) {
 			part := text[piece.Start:piece.End]
-			if known := unchanged[part]; known != nil {
-				found = append(found, known)
+			if unchanged[part] != nil {
+				found = append(found, unchanged[part])
 			} else if mentionsCRD(part) {
-				found = append(found, &definition{name, part, sync.OnceValue(func() []*schema.Kind { return readKinds(name, part) })})
+				kinds := sync.OnceValue(func() []*schema.Kind { return readKinds(name, part) })
+				found = append(found, &definition{name, part, kinds})
 			}
 		}
 		return found

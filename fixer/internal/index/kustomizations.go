@@ -8,11 +8,12 @@ import (
 	"github.com/yamend/yamend/fixer/internal/document"
 	"github.com/yamend/yamend/fixer/internal/source"
 	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
 // kustomization is what the index keeps of one.
 type kustomization struct {
-	// unreadable is true where it does not parse, and no repair is likely.
+	// unreadable is true where it is damaged and no repair is sure, so that it may name more than was read.
 	unreadable bool
 	// completes is true where it adds labels, names or patches to what its resources hold.
 	completes bool
@@ -26,8 +27,12 @@ var completingFields = []string{
 }
 
 func (x *Index) kustomization(name string) *kustomization {
-	text := x.text(name)
-	return x.kustomizations.of(name, text, func(*kustomization) *kustomization { return readKustomization(text) })
+	file, err := x.snapshot.File(name)
+	if err != nil {
+		return &kustomization{unreadable: true}
+	}
+	read := func(*kustomization) *kustomization { return readKustomization(file.Text) }
+	return x.kustomizations.of(name, file.Text, read)
 }
 
 func readKustomization(text string) *kustomization {
@@ -36,9 +41,17 @@ func readKustomization(text string) *kustomization {
 	if first < 0 {
 		return &kustomization{}
 	}
-	root := readRoot(text[pieces[first].Start:pieces[first].End], document.Reader{Manifest: true, Kustomization: true})
-	// A component is always part of something larger.
-	read := &kustomization{unreadable: root == nil, completes: root.Get("kind").Text() == "Component"}
+	reader := document.Reader{Manifest: true, Kustomization: true}
+	repaired, ok := reader.ReadRepaired(text[pieces[first].Start:pieces[first].End])
+	if !ok || !repaired.Root.Is(tree.Map) {
+		return &kustomization{unreadable: true}
+	}
+	root := repaired.Root
+	read := &kustomization{
+		unreadable: repaired.Doubtful,
+		// A component is always part of something larger.
+		completes: root.Get("kind").Text() == "Component",
+	}
 	for _, entry := range root.Entries() {
 		read.completes = read.completes || slices.Contains(completingFields, fieldMeantBy(entry))
 	}
@@ -126,7 +139,8 @@ func (u *usage) note(name string, use classify.Use) {
 	u.byFile[name] = known
 }
 
-// useOf returns how a file is used. One that no kustomization names may yet belong to the nearest, if that cannot be read.
+// useOf returns how a file is used.
+// One that no kustomization names may yet belong to the nearest, if that cannot be read.
 func (x *Index) useOf(name string) classify.Use {
 	if use, isNamed := x.uses().byFile[name]; isNamed {
 		return use

@@ -12,17 +12,21 @@ func resourceType(root *tree.Node) *schema.Type {
 	return converter{map[*tree.Node]*schema.Type{}}.object(root, true)
 }
 
+// scalarTypes maps OpenAPI's names to the schema's.
+var scalarTypes = map[string]string{"string": "string", "integer": "int", "number": "number", "boolean": "bool"}
+
 // converter converts each node once, so aliases cannot multiply the work.
 type converter struct{ done map[*tree.Node]*schema.Type }
 
 func (c converter) convert(node *tree.Node) *schema.Type {
 	node = node.Resolve()
-	if typ, ok := c.done[node]; ok {
-		return typ
+	if c.done[node] != nil {
+		return c.done[node]
 	}
 	c.done[node] = schema.Named("any") // what a schema that holds itself gets
 	var typ *schema.Type
-	switch kind := node.Get("type").Text(); {
+	kind := node.Get("type").Text()
+	switch {
 	case node.Get("x-kubernetes-int-or-string").True():
 		typ = schema.Named("intorstring")
 	case kind == "object" && node.Get("additionalProperties").Is(tree.Map):
@@ -32,7 +36,7 @@ func (c converter) convert(node *tree.Node) *schema.Type {
 	case kind == "array":
 		typ = &schema.Type{Shape: schema.List, Elem: c.convert(node.Get("items"))}
 	default:
-		typ = schema.Named(map[string]string{"string": "string", "integer": "int", "number": "number", "boolean": "bool"}[kind])
+		typ = schema.Named(scalarTypes[kind])
 	}
 	c.done[node] = typ
 	return typ
@@ -44,12 +48,16 @@ func (c converter) object(node *tree.Node, resource bool) *schema.Type {
 		fields = schema.Header()
 	}
 	header := len(fields)
+	required := map[string]bool{}
+	for _, name := range node.Get("required").Items() {
+		required[name.Text()] = true
+	}
 	for _, property := range node.Get("properties").Entries() {
 		if slices.ContainsFunc(fields[:header], func(f *schema.Field) bool { return f.Name == property.Name() }) {
 			continue
 		}
 		field := schema.NewField(property.Name(), c.convert(property))
-		if property.Get("default") == nil && slices.ContainsFunc(node.Get("required").Items(), func(n *tree.Node) bool { return n.Text() == field.Name }) {
+		if property.Get("default") == nil && required[field.Name] {
 			field.Need = schema.Demanded
 		}
 		for _, value := range slices.Concat(property.Get("enum").Items(), property.Get("items", "enum").Items()) {
@@ -60,6 +68,8 @@ func (c converter) object(node *tree.Node, resource bool) *schema.Type {
 		fields = append(fields, field)
 	}
 	object := schema.NewObject("", fields)
-	object.Open = node == nil || node.Get("x-kubernetes-preserve-unknown-fields").True() || node.Get("additionalProperties").True()
+	object.Open = node == nil ||
+		node.Get("x-kubernetes-preserve-unknown-fields").True() ||
+		node.Get("additionalProperties").True()
 	return object
 }

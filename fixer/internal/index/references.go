@@ -20,8 +20,9 @@ type Reference struct {
 // Remote reports whether the path is one that kustomize would fetch.
 func (r Reference) Remote() bool {
 	host, _, _ := strings.Cut(r.Path, "/")
-	return strings.Contains(r.Path, "://") || strings.HasPrefix(r.Path, "git@") || strings.Contains(r.Path, "?ref=") ||
-		strings.Contains(r.Path, ".git//") || slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org"}, host)
+	isURL := strings.Contains(r.Path, "://") || strings.HasPrefix(r.Path, "git@")
+	namesRepository := strings.Contains(r.Path, "?ref=") || strings.Contains(r.Path, ".git//")
+	return isURL || namesRepository || slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org"}, host)
 }
 
 // References lists the paths that a kustomization names.

@@ -86,8 +86,9 @@ func (v *View) Kinds() schema.Registry {
 	}}
 }
 
-// IsTrusted reports whether a kind's schema is known to be the cluster's. A CRD is if it was given, or lies in the file's
-// folder or one next to it. One that merely lies somewhere in the same tree may be of another version than the cluster has.
+// IsTrusted reports whether a kind's schema is known to be the cluster's. A CRD is if it was given, or lies in the
+// file's folder or one next to it. One that merely lies somewhere in the same tree may be of another version than
+// the cluster has.
 func (v *View) IsTrusted(kind *schema.Kind) bool {
 	if kind.Source == "" {
 		return true
@@ -143,7 +144,8 @@ func (v *View) KustomizationIn(folder string) string {
 
 // LeadsBack reports whether a kustomization that the file names leads back to the file.
 func (v *View) LeadsBack(kustomization string) bool {
-	return ask(v, question{"cycle", kustomization}, func(x *Index) bool { return x.inOneCycle(kustomization, v.name) }, same)
+	leadsBack := func(x *Index) bool { return x.inOneCycle(kustomization, v.name) }
+	return ask(v, question{"cycle", kustomization}, leadsBack, same)
 }
 
 // HoldsStaticPods reports whether the file's folder is one that a kubelet runs pods from.
@@ -152,14 +154,16 @@ func (v *View) HoldsStaticPods() bool {
 	if path.Base(folder) != "manifests" {
 		return false
 	}
-	return path.Base(path.Dir(folder)) == "kubernetes" || v.Stat(path.Join(folder, "kube-apiserver.yaml")) != source.Missing
+	isUsualPlace := path.Base(path.Dir(folder)) == "kubernetes"
+	return isUsualPlace || v.Stat(path.Join(folder, "kube-apiserver.yaml")) != source.Missing
 }
 
 // roots yields the root of each document of a text, as repaired, and nil for one that has no likely repair.
 func roots(text string) iter.Seq[*tree.Node] {
 	return func(yield func(*tree.Node) bool) {
+		reader := document.Reader{Manifest: true, Partial: true}
 		for _, piece := range split.Cut(text) {
-			if piece.Filled && !yield(readRoot(text[piece.Start:piece.End], document.Reader{Manifest: true, Partial: true})) {
+			if piece.Filled && !yield(readRoot(text[piece.Start:piece.End], reader)) {
 				return
 			}
 		}

@@ -103,7 +103,8 @@ type Result struct {
 
 // Explained reports whether every damage has a likely repair, so that Tree is the document as it was most likely meant.
 func (r *Result) Explained() bool {
-	return len(r.Damages) > 0 && !slices.ContainsFunc(r.Damages, func(damage *Damage) bool { return damage.Unexplained })
+	isUnexplained := func(damage *Damage) bool { return damage.Unexplained }
+	return len(r.Damages) > 0 && !slices.ContainsFunc(r.Damages, isUnexplained)
 }
 
 // Request is a document to repair.

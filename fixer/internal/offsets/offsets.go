@@ -69,7 +69,8 @@ func (m Map) forward(at int, isEnd bool) int {
 	return m.starts[i]
 }
 
-// Untouched reports whether a span of the edited text holds none of the new text, and no place where text was taken out.
+// Untouched reports whether a span of the edited text holds none of the new text,
+// and no place where text was taken out.
 func (m Map) Untouched(span model.Span) bool {
 	i := sort.SearchInts(m.starts, span.End) - 1
 	return i < 0 || m.starts[i]+len(m.edits[i].Text) <= span.Start

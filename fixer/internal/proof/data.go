@@ -46,8 +46,11 @@ func (t *trial) keepsData() verdict {
 	claims, rest, worst := t.claims(), t.after.Documents, holds
 	for _, before := range t.Before.Documents {
 		claimed, isClaimed := claims[before.Start]
-		if before.Digest == 0 || claimed.open || isClaimed && slices.Contains(claimed.change.Touched, before.Tree().Root) {
+		if before.Digest == 0 || claimed.open {
 			continue
+		}
+		if isClaimed && slices.Contains(claimed.change.Touched, before.Tree().Root) {
+			continue // the fix says that it may change all of it
 		}
 		place := t.through.SpanForward(before.Span)
 		match := slices.IndexFunc(rest, func(after Document) bool {

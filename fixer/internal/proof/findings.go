@@ -110,9 +110,9 @@ func (t *trial) wasHidden(found *Finding, hides bool) bool {
 	}
 	// The text may have come from another edit of the same fix.
 	at := t.through.Back(found.Start)
+	wroteIt := func(edit model.Edit) bool { return edit.Start <= at && at <= edit.End }
 	for _, c := range t.made {
-		wroteIt := slices.ContainsFunc(c.fix.Edits, func(edit model.Edit) bool { return edit.Start <= at && at <= edit.End })
-		if wroteIt {
+		if slices.ContainsFunc(c.fix.Edits, wroteIt) {
 			return slices.ContainsFunc(c.fix.Edits, func(edit model.Edit) bool { return isTheAuthors(edit.Span) })
 		}
 	}

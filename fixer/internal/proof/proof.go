@@ -156,7 +156,8 @@ func fixOf(proposal *rule.Fix) *model.Fix {
 	return fix
 }
 
-// nextBatch picks the fixes that can be made together. Two alternatives for one finding never can, even where their bytes could.
+// nextBatch picks the fixes that can be made together.
+// Two alternatives for one finding never can, even where their bytes could.
 func nextBatch(waiting []*candidate) (batch, rest []*candidate) {
 	var taken offsets.Footprint
 	served := map[*Finding]bool{}

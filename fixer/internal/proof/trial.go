@@ -36,7 +36,10 @@ func (p *prover) try(made, judged []*candidate) verdict {
 	}
 	t.text, t.through, t.after = text, offsets.Through(edits), p.Check(text, recoded)
 	worst := holds
-	for _, guard := range []func() verdict{t.staysReadable, t.mendsFindings, t.keepsData, t.keepsJSON, t.causesNothing, t.isAccepted} {
+	guards := []func() verdict{
+		t.staysReadable, t.mendsFindings, t.keepsData, t.keepsJSON, t.causesNothing, t.isAccepted,
+	}
+	for _, guard := range guards {
 		worst = max(worst, guard())
 		if worst == fails {
 			break

@@ -21,8 +21,11 @@ func (p *prover) deletesWord(c *candidate) bool {
 		if compared || !strings.ContainsFunc(p.Text[edit.Start:edit.End], isWordRune) {
 			continue
 		}
-		left := p.Text[tree.LineStart(p.Text, edit.Start):edit.Start] + edit.Text + p.Text[edit.End:tree.LineEnd(p.Text, edit.End)]
-		for word := range strings.FieldsFuncSeq(p.Text[edit.Start:edit.End], func(char rune) bool { return !isWordRune(char) }) {
+		before := p.Text[tree.LineStart(p.Text, edit.Start):edit.Start]
+		after := p.Text[edit.End:tree.LineEnd(p.Text, edit.End)]
+		left := before + edit.Text + after
+		partsWords := func(char rune) bool { return !isWordRune(char) }
+		for word := range strings.FieldsFuncSeq(p.Text[edit.Start:edit.End], partsWords) {
 			if !strings.Contains(left, word) {
 				return true
 			}

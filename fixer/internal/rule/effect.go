@@ -30,7 +30,8 @@ func Misreads(consumer model.Consumer, says ...string) Effect {
 	return Effect{Consumer: consumer, Severity: model.Warning, Says: says}
 }
 
-// Rejects is the effect of a consumer that refuses an object of its own kinds. For kubectl, that is the API server's verdict.
+// Rejects is the effect of a consumer that refuses an object of its own kinds.
+// For kubectl, that is the API server's verdict.
 func Rejects(consumer model.Consumer, says ...string) Effect {
 	return Effect{Consumer: consumer, Severity: model.Error, Says: says, Decodes: true}
 }

@@ -16,7 +16,8 @@ type Problem struct {
 	Effects []Effect
 	// Askable is true where the span is a value that only the author knows.
 	Askable bool
-	// Tentative is true where the file may yet be completed by another program, so that it is an error only under --for.
+	// Tentative is true where the file may yet be completed by another program,
+	// so that it is an error only under --for.
 	Tentative bool
 }
 

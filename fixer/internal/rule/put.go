@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/split"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -17,8 +19,10 @@ func (f *File) PutInDocument(kind *schema.Kind, path []string, entries ...tree.D
 		}
 		habits = d.Habits()
 	}
-	text := habits.Block(0, append([]tree.Draft{tree.Pair("apiVersion", kind.APIVersion), tree.Pair("kind", kind.Name)}, tree.Under(path, entries...)...)...)
-	if last := f.Pieces[len(f.Pieces)-1]; last.Filled || last.Form != split.Marker {
+	header := []tree.Draft{tree.Pair("apiVersion", kind.APIVersion), tree.Pair("kind", kind.Name)}
+	text := habits.Block(0, slices.Concat(header, tree.Under(path, entries...))...)
+	last := f.Pieces[len(f.Pieces)-1]
+	if last.Filled || last.Form != split.Marker {
 		text = "---\n" + text
 	}
 	return &Fix{Change: tree.Splice(len(f.Text), len(f.Text), text)}

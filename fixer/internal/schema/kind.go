@@ -121,7 +121,11 @@ func maturity(kind *Kind) string {
 
 // Header returns the fields that every object has.
 func Header() []*Field {
-	return []*Field{NewField("apiVersion", typeOf("string")), NewField("kind", typeOf("string")), NewField("metadata", typeOf("meta.v1.ObjectMeta"))}
+	return []*Field{
+		NewField("apiVersion", typeOf("string")),
+		NewField("kind", typeOf("string")),
+		NewField("metadata", typeOf("meta.v1.ObjectMeta")),
+	}
 }
 
 // Generic is the type of an object whose kind has no schema: only its header is known.
@@ -133,5 +137,10 @@ var Generic = sync.OnceValue(func() *Type {
 
 // ListType is the type of `kind: List`, whose items are objects of any kind.
 var ListType = sync.OnceValue(func() *Type {
-	return NewObject("core.v1.List", append(Header()[:2], NewField("metadata", typeOf("any")), NewField("items", typeOf("[]any"))))
+	return NewObject("core.v1.List", []*Field{
+		NewField("apiVersion", typeOf("string")),
+		NewField("kind", typeOf("string")),
+		NewField("metadata", typeOf("any")),
+		NewField("items", typeOf("[]any")),
+	})
 })

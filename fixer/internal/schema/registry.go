@@ -15,7 +15,8 @@ type Registry struct {
 func (r Registry) Versions(apiVersion, name string) []*Kind {
 	group := Group(apiVersion)
 	if !IsCustomGroup(group) {
-		return slices.DeleteFunc(slices.Clone(Versions(name)), func(kind *Kind) bool { return Group(kind.APIVersion) != group })
+		inOtherGroup := func(kind *Kind) bool { return Group(kind.APIVersion) != group }
+		return slices.DeleteFunc(slices.Clone(Versions(name)), inOtherGroup)
 	}
 	if r.Custom == nil {
 		return nil

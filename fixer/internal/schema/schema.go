@@ -157,7 +157,13 @@ func (t *Type) Child(key string) *Type {
 
 // NewObject makes an Object type of fields.
 func NewObject(id string, fields []*Field) *Type {
-	object := &Type{ID: id, Name: id[strings.LastIndexByte(id, '.')+1:], Shape: Object, Fields: fields, byName: make(map[string]*Field, len(fields))}
+	object := &Type{
+		ID:     id,
+		Name:   id[strings.LastIndexByte(id, '.')+1:],
+		Shape:  Object,
+		Fields: fields,
+		byName: make(map[string]*Field, len(fields)),
+	}
 	for _, field := range fields {
 		object.byName[field.Name] = field
 		if field.Need == Demanded {

@@ -30,10 +30,7 @@ func (c *cutter) cutAtLostMarkers() {
 		if !slices.Contains(seen, key.name) {
 			seen = append(seen, key.name)
 		} else if len(seen) > 1 && c.startsObject(keys[i:]) {
-			start := i
-			for start > first+2 && i-start < 4 && !isHeaderKey(keys[start-1].name) && hasKey(keys[first:min(start-1, first+100)], keys[start-1].name) {
-				start-- // an object need not start with its header
-			}
+			start := objectStart(keys, first, i)
 			at := c.boundary(keys[start])
 			c.current().End = at
 			c.pieces = append(c.pieces, Piece{Span: model.Span{Start: at, End: end}, Form: Lost, Filled: true,
@@ -43,12 +40,29 @@ func (c *cutter) cutAtLostMarkers() {
 	}
 }
 
+// objectStart returns the first key of an object, given that of its header and that of the object above.
+// An object need not start with its header: a few keys before it are its own, if the object above has had them too.
+func objectStart(keys []topKey, above, header int) int {
+	const mostBeforeHeader, mostCompared = 4, 100
+	start := header
+	for start > above+2 && header-start < mostBeforeHeader {
+		name := keys[start-1].name
+		if isHeaderKey(name) || !hasKey(keys[above:min(start-1, above+mostCompared)], name) {
+			break
+		}
+		start--
+	}
+	return start
+}
+
 // startsObject reports whether the coming keys are a header. Where nothing is indented, a reference
 // to another object also has an apiVersion and a kind at the margin, so metadata must follow too.
 func (c *cutter) startsObject(keys []topKey) bool {
 	ahead, needed := 12, 2
 	if !c.nested {
-		if ahead, needed = 3, 3; strings.Contains(c.text[keys[0].start:keys[min(1, len(keys)-1)].end], "Configuration") {
+		ahead, needed = 3, 3
+		firstTwo := c.text[keys[0].start:keys[min(1, len(keys)-1)].end]
+		if strings.Contains(firstTwo, "Configuration") {
 			needed = 2 // kubeadm's kinds have no metadata
 		}
 	}

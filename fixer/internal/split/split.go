@@ -44,7 +44,8 @@ const (
 type Piece struct {
 	model.Span
 	Form Form
-	// Cut is the text of the cut, without its line end. For Lost it runs from the end of the last object to the first key.
+	// Cut is the text of the cut, without its line end.
+	// For Lost it runs from the end of the last object to the first key.
 	Cut model.Span
 	// Filled is true where the piece holds more than comments and blank lines.
 	Filled bool

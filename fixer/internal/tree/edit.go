@@ -108,7 +108,8 @@ func CommentsBeyond(text, kept string) string { return commentLines(text, 0, kep
 // left with nothing is written as `{}` or `[]`.
 func (t *Tree) Remove(nodes ...*Node) Change { return t.remove(nodes, "") }
 
-// RemoveMoved deletes an entry whose parts are written elsewhere as drafts, and keeps only the comments that those do not carry.
+// RemoveMoved deletes an entry whose parts are written elsewhere as drafts,
+// and keeps only the comments that those do not carry.
 func (t *Tree) RemoveMoved(n *Node, drafts ...Draft) Change {
 	return t.RemoveAllMoved([]*Node{n}, drafts)
 }

@@ -100,6 +100,9 @@ func (n *Node) Text() string {
 	return n.Resolve().Value
 }
 
+// smallMap is the size up to which comparing keys beats hashing them.
+const smallMap = 16
+
 // Own returns the last entry with a key that the map itself holds, or nil.
 func (n *Node) Own(key string) *Node {
 	if n == nil || n.Kind != Map {
@@ -167,60 +170,10 @@ func (n *Node) Items() []*Node {
 	return n.Resolve().Children
 }
 
-// Entries returns the entries of a map with merges expanded, or nil. The map's own keys win.
-func (n *Node) Entries() []*Node {
-	if n = n.Resolve(); !n.Is(Map) {
-		return nil
-	}
-	if n.Own("<<") == nil {
-		return n.Children
-	}
-	var entries []*Node
-	// Visiting each map once ends cycles, and keeps a bomb of merges linear.
-	visited, named := map[*Node]bool{}, map[string]bool{}
-	var visit func(*Node)
-	visit = func(source *Node) {
-		if source = source.Resolve(); visited[source] || source.Kind != Map || len(visited) > mergeBudget {
-			return
-		}
-		visited[source] = true
-		for _, child := range slices.Backward(source.Children) {
-			if !child.IsMerge() && !named[child.Key.Value] {
-				named[child.Key.Value] = true
-				entries = append(entries, child)
-			}
-		}
-		for _, child := range source.Children {
-			for _, merged := range child.MergeSources() {
-				visit(merged)
-			}
-		}
-	}
-	visit(n)
-	slices.SortFunc(entries, func(a, b *Node) int { return a.Start - b.Start })
-	return entries
-}
-
-const (
-	mergeBudget = 64
-	// smallMap is the size up to which comparing keys beats hashing them.
-	smallMap = 16
-)
-
-// MergeSources returns what a `<<` entry merges, or nil for any other node.
-func (n *Node) MergeSources() []*Node {
-	switch {
-	case !n.IsMerge():
-		return nil
-	case n.Kind == List:
-		return n.Children
-	}
-	return []*Node{n}
-}
-
 // Index returns the node's place among its parent's children.
 func (n *Node) Index() int {
-	index, _ := slices.BinarySearchFunc(n.Parent.Children, n.Begin(), func(child *Node, at int) int { return child.Begin() - at })
+	byOffset := func(child *Node, at int) int { return child.Begin() - at }
+	index, _ := slices.BinarySearchFunc(n.Parent.Children, n.Begin(), byOffset)
 	return index
 }
 

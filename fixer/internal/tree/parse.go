@@ -79,7 +79,13 @@ func Parse(text string) (*Tree, error) {
 		return nil, errTooDeep
 	}
 	tree.Nodes = make([]*Node, 0, values)
-	b := builder{tree: tree, nodes: make([]Node, nodes), links: make([]*Node, values), dangling: dangling, cursor: newCursor(text)}
+	b := builder{
+		tree:     tree,
+		nodes:    make([]Node, nodes),
+		links:    make([]*Node, values),
+		dangling: dangling,
+		cursor:   newCursor(text),
+	}
 	tree.Root = b.build(root, nil, true)
 	return tree, nil
 }
@@ -197,7 +203,8 @@ func (b *builder) finishScalar(node *Node) {
 	case b.dangling[node.Start] && node.Value != "" && node.Anchor == "":
 		node.Kind, node.Value = Alias, node.Value[1:]
 		b.tree.Dangling = append(b.tree.Dangling, node)
-	case node.Tag == "" && node.Style == Plain, node.Tag == "!!int", node.Tag == "!!float", node.Tag == "!!bool", node.Tag == "!!null":
+	case node.Tag == "" && node.Style == Plain,
+		node.Tag == "!!int", node.Tag == "!!float", node.Tag == "!!bool", node.Tag == "!!null":
 		node.Class = Classify(node.Value)
 	}
 }
@@ -244,9 +251,14 @@ func (c *cursor) seek(line, column int) int {
 	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
 		char, size := utf8.DecodeRuneInString(c.text[c.offset:])
 		c.offset, c.column = c.offset+size, c.column+1
-		if char == '\n' || !c.simple && (char == '\u0085' || char == '\u2028' || char == '\u2029' || char == '\r' && !strings.HasPrefix(c.text[c.offset:], "\n")) {
+		if char == '\n' || !c.simple && isRareLineEnd(char, c.text[c.offset:]) {
 			c.line, c.column = c.line+1, 1
 		}
 	}
 	return c.offset
+}
+
+// isRareLineEnd reports whether the parser ends a line at a character that is no line feed, given what follows it.
+func isRareLineEnd(char rune, rest string) bool {
+	return char == '\u0085' || char == '\u2028' || char == '\u2029' || char == '\r' && !strings.HasPrefix(rest, "\n")
 }

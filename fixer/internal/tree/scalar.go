@@ -67,10 +67,17 @@ func Classify(text string) Class {
 	return String
 }
 
+var dateLayouts = []string{
+	"2006-1-2",
+	"2006-1-2T15:4:5.999999999Z07:00",
+	"2006-1-2t15:4:5.999999999Z07:00",
+	"2006-1-2 15:4:5.999999999",
+}
+
 // ParseDate reads the forms of a YAML timestamp.
 func ParseDate(text string) (time.Time, bool) {
 	if len(text) >= len("2006-1-2") && text[4] == '-' {
-		for _, layout := range []string{"2006-1-2", "2006-1-2T15:4:5.999999999Z07:00", "2006-1-2t15:4:5.999999999Z07:00", "2006-1-2 15:4:5.999999999"} {
+		for _, layout := range dateLayouts {
 			if moment, err := time.Parse(layout, text); err == nil {
 				return moment, true
 			}
@@ -162,8 +169,13 @@ func doubleQuote(text string) string { return `"` + escapes.Replace(text) + `"` 
 
 // Spell writes a string, in quotes only where it needs them.
 func Spell(text string) string {
-	if Classify(text) != String || strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ") || strings.ContainsAny(text, ",[]{}\n\t") ||
-		strings.Contains(text, ": ") || strings.Contains(text, " #") || strings.ContainsAny(text[len(text)-1:], ": ") {
+	if Classify(text) != String {
+		return Quote(text)
+	}
+	startsBadly := strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ")
+	endsBadly := strings.ContainsAny(text[len(text)-1:], ": ")
+	holdsSyntax := strings.ContainsAny(text, ",[]{}\n\t") || strings.Contains(text, ": ") || strings.Contains(text, " #")
+	if startsBadly || endsBadly || holdsSyntax {
 		return Quote(text)
 	}
 	return text

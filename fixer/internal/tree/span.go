@@ -102,7 +102,8 @@ func (t *Tree) end(n *Node, start int) int {
 		end, _ := outline.QuoteEnd(t.Text, start)
 		return end
 	case n.Style == Literal || n.Style == Folded:
-		return t.textEnd(n.Value, NextLine(t.Text, start), start+len(outline.Parse(t.Text[start:LineEnd(t.Text, start)]).ValueText()))
+		header := outline.Parse(t.Text[start:LineEnd(t.Text, start)]).ValueText()
+		return t.textEnd(n.Value, NextLine(t.Text, start), start+len(header))
 	case n.Style == Flow && (t.Text[start] == '[' || t.Text[start] == '{'):
 		end, _ := outline.FlowEnd(t.Text, start)
 		return end
@@ -191,7 +192,7 @@ func (t *Tree) Habits() Habits {
 	if t.habits != nil {
 		return *t.habits
 	}
-	habits := Habits{Step: -1, DashStep: -1, JSON: t.Root != nil && t.Root.Style == Flow && len(t.Root.Children) > 0 && t.Root.Children[0].Key != nil && t.Root.Children[0].Key.Style == DoubleQuoted}
+	habits := Habits{Step: -1, DashStep: -1, JSON: t.isJSON()}
 	for _, n := range t.Nodes {
 		if n.Key == nil || n.Style != Plain || len(n.Children) == 0 {
 			continue
@@ -210,4 +211,13 @@ func (t *Tree) Habits() Habits {
 	}
 	t.habits = &habits
 	return habits
+}
+
+// isJSON reports whether the document starts as JSON does: with a brace, and a key in double quotes.
+func (t *Tree) isJSON() bool {
+	if t.Root == nil || t.Root.Style != Flow || len(t.Root.Children) == 0 {
+		return false
+	}
+	key := t.Root.Children[0].Key
+	return key != nil && key.Style == DoubleQuoted
 }

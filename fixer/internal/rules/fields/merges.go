@@ -21,8 +21,13 @@ func merges(d *rule.Shape) iter.Seq2[*tree.Node, map[string]*tree.Node] {
 			if !merge.IsMerge() {
 				continue
 			}
+			all, complete := merge.Parent.AllEntries()
+			if !complete {
+				d.LeaveOut("the keys of a map that merges more than 64 others")
+				return
+			}
 			merged := map[string]*tree.Node{}
-			work += len(merge.Parent.Children)
+			work += len(all) + len(merge.Parent.Children)
 			// Of two sources with one key, the first wins.
 			for _, source := range slices.Backward(merge.MergeSources()) {
 				entries := source.Entries()

@@ -28,7 +28,8 @@ func recalledFields(d *rule.Shape, n *tree.Node, isFree func(name string) bool) 
 	owner := n.Parent.Type
 	var names []string
 	for _, field := range owner.Fields {
-		byServer := field.Name == "status" || owner.Name == "ObjectMeta" && !slices.Contains(writtenMetadata, field.Name)
+		byServer := field.Name == "status" ||
+			owner.Name == "ObjectMeta" && !slices.Contains(writtenMetadata, field.Name)
 		if field.To == 0 && !byServer && isFree(field.Name) {
 			names = append(names, field.Name)
 		}
