@@ -21,8 +21,9 @@ var MalformedMarker = &rule.Rule{
 	Explanation: "A marker is exactly three dashes at the start of a line of their own. Anything else is a syntax error or, worse, " +
 		"joins the value above it, so that two objects merge and the later one wins. Joining files that lack a final newline, " +
 		"or that start with a byte order mark, has this result. " +
-		"The fix is safe where a whole object stands on each side, or nothing on one, " +
-		"and no consumer took the text as it was.",
+		"The fix is safe where the line has only one of these faults, stands between two whole objects or above " +
+		"the first data, and no consumer took the text as it was. Dashes that are both indented and miscounted " +
+		"may be what is left of a list item, and those at the end may show that the file was cut short.",
 	Effects: []rule.Effect{rule.Refuses(rule.Everyone, markerSays...)},
 	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "----\n" + sample.ConfigMap, Was: "----", Becomes: "---"},
 	Checks:  []rule.Check{rule.FileCheck{Run: findMalformedMarker}},
@@ -62,7 +63,17 @@ func findMalformedMarker(f *rule.File) {
 }
 
 // isSurelyMarker reports whether a malformed cut can only be a marker, and no consumer took it for something else.
+//
+// The evidence is a document that starts below it, and a line that is one slip away from a marker.
+// With nothing below, the dashes may be where the file was cut short, and a fix would hide that loss.
+// Where both their column and their number are wrong, they are as close to a list item or to the argument `--`.
 func isSurelyMarker(f *rule.File, index int) bool {
+	p := f.Pieces[index]
+	isIndented := strings.IndexByte(" \t", f.Text[p.Cut.Start]) >= 0
+	hasTwoSlips := p.Form == split.WrongDashes && isIndented
+	if !p.Filled || hasTwoSlips {
+		return false
+	}
 	return partsDocuments(f, index) && !mergesSilently(f, index)
 }
 
