@@ -177,5 +177,10 @@ func withoutDecoration(line string) string {
 	if text != "" && text[0] >= '0' && text[0] <= '9' {
 		return strings.TrimLeft(strings.TrimLeft(text, "0123456789"), ":|.\t ")
 	}
+	// A minus with a space behind it is the dash of an item.
+	removed, hasMinus := strings.CutPrefix(line, "-")
+	if key, _ := headerEntryOf(removed); hasMinus && key != "" {
+		return removed
+	}
 	return strings.TrimPrefix(line, "+")
 }

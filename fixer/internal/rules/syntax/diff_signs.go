@@ -2,18 +2,26 @@ package syntax
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
 
 var diffHeader = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(diff --git a/|index [0-9a-f]+\.\.[0-9a-f]+|new file mode \d|--- a/|--- /dev/null|` +
-		`\+\+\+ [^ ]|@@ -\d|\\ No newline)`)
+	return regexp.MustCompile(`^(diff --git a/|index [0-9a-f]+\.\.[0-9a-f]+|(new|deleted) file mode \d|` +
+		`--- a/|--- /dev/null|\+\+\+ [^ ]|@@ -\d|\\ No newline)`)
 })
+
+// The header of an object that a diff removes.
+const (
+	removedVersion = "-apiVersion:"
+	removedKind    = "-kind:"
+)
 
 // gutterSigns is what the first column of a text holds.
 type gutterSigns struct {
@@ -62,6 +70,9 @@ func readSigns(lines []outline.Line) gutterSigns {
 // reportDiffSigns finds the first column of a diff, or of a quoted mail.
 func reportDiffSigns(f *rule.Text, lines []outline.Line) bool {
 	signs := readSigns(lines)
+	if signs.isDiff && len(signs.added) == 0 {
+		return reportRemovedObject(f, lines)
+	}
 	signed := signs.added
 	if signs.quote != "" {
 		signed = lines
@@ -96,4 +107,34 @@ func reportDiffSigns(f *rule.Text, lines []outline.Line) bool {
 		}
 	}
 	return true
+}
+
+// reportRemovedObject finds a diff that adds nothing and removes an object. Applying it would leave no object,
+// so the fix keeps the removed lines. Whether they are still wanted is for the author to say.
+func reportRemovedObject(f *rule.Text, lines []outline.Line) bool {
+	version, kind := indexOfPrefix(lines, removedVersion), indexOfPrefix(lines, removedKind)
+	if version < 0 || kind < 0 {
+		return false
+	}
+	fix := &rule.Fix{Title: "remove the signs, and keep the lines", Unwraps: true}
+	for _, line := range lines {
+		if line.Text == "" || line.Text == "---" {
+			continue
+		}
+		sign := model.Span{Start: line.Offset, End: line.Offset + 1}
+		if diffHeader().MatchString(line.Text) {
+			sign.End = tree.NextLine(f.Text, line.Offset)
+		}
+		fix.Change.Edits = append(fix.Change.Edits, model.Edit{Span: sign})
+	}
+	f.Report(rule.Problem{
+		Span:    tree.LineSpan(f.Text, lines[min(version, kind)].Offset),
+		Message: "these are the lines that a diff removes, pasted with their signs",
+		Fixes:   []*rule.Fix{fix},
+	})
+	return true
+}
+
+func indexOfPrefix(lines []outline.Line, prefix string) int {
+	return slices.IndexFunc(lines, func(line outline.Line) bool { return strings.HasPrefix(line.Text, prefix) })
 }

@@ -46,6 +46,9 @@ func hasOddMargin(text string) bool {
 		return true
 	}
 	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, removedVersion) {
+			return true
+		}
 		if strings.IndexByte(" \t\r\n#-{}]\"", line[0]) >= 0 {
 			continue
 		}
