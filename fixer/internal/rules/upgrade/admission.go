@@ -14,32 +14,40 @@ func convertWebhooks(c *conversion) {
 	}
 	seen := map[string]bool{}
 	for _, hook := range c.root.Own("webhooks").Items() {
-		if name := hook.Get("name").Text(); seen[name] {
+		name := hook.Get("name").Text()
+		if seen[name] {
 			c.blocker = "that needs a name of its own for each webhook, and " + rule.Show(name) + " is used twice"
 		}
-		seen[hook.Get("name").Text()] = true
-		var added []tree.Draft
-		if hook.Get("failurePolicy") == nil {
-			added = append(added, tree.Pair("failurePolicy", "Ignore"))
-			c.remark("`failurePolicy` is set to Ignore, the old default; v1 would refuse requests while the webhook is down.")
+		seen[name] = true
+		convertWebhook(c, hook)
+	}
+}
+
+// convertWebhook writes what v1 demands, and the one old default whose change could stop a cluster.
+func convertWebhook(c *conversion, hook *tree.Node) {
+	var added []tree.Draft
+	if hook.Get("failurePolicy") == nil {
+		added = append(added, tree.Pair("failurePolicy", "Ignore"))
+		c.remark("`failurePolicy` is set to Ignore, the old default; " +
+			"v1 would refuse requests while the webhook is down.")
+	}
+	effects := hook.Own("sideEffects")
+	if !strings.HasPrefix(effects.Text(), "None") {
+		if effects == nil {
+			added = append(added, tree.Pair("sideEffects", "None"))
+		} else {
+			c.add(c.SetString(effects, "NoneOnDryRun"))
 		}
-		if effects := hook.Own("sideEffects"); !strings.HasPrefix(effects.Text(), "None") {
-			if effects == nil {
-				added = append(added, tree.Pair("sideEffects", "None"))
-			} else {
-				c.do(c.SetString(effects, "NoneOnDryRun"))
-			}
-			c.remark("v1 demands a promise about `sideEffects`. Make sure that the webhook changes nothing on a dry run.")
-		}
-		if hook.Get("admissionReviewVersions") == nil {
-			added = append(added, tree.Pair("admissionReviewVersions", `["v1beta1"]`))
-		}
-		if added != nil && len(hook.Children) > 0 {
-			c.do(c.InsertAfter(cmp.Or(hook.Own("name"), hook.Children[0]), added...))
-		}
-		if hook.Get("matchPolicy") == nil || hook.Get("timeoutSeconds") == nil {
-			c.remark("Defaults change: matchPolicy from Exact to Equivalent, timeoutSeconds from 30 to 10.")
-		}
+		c.remark("v1 demands a promise about `sideEffects`. Make sure that the webhook changes nothing on a dry run.")
+	}
+	if hook.Get("admissionReviewVersions") == nil {
+		added = append(added, tree.Pair("admissionReviewVersions", `["v1beta1"]`))
+	}
+	if added != nil && len(hook.Children) > 0 {
+		c.add(c.InsertAfter(cmp.Or(hook.Own("name"), hook.Children[0]), added...))
+	}
+	if hook.Get("matchPolicy") == nil || hook.Get("timeoutSeconds") == nil {
+		c.remark("Defaults change: matchPolicy from Exact to Equivalent, timeoutSeconds from 30 to 10.")
 	}
 }
 
@@ -48,10 +56,11 @@ func convertSigningRequest(c *conversion) {
 	if !c.upgrading() || spec == nil {
 		return
 	}
-	if signer := spec.Get("signerName").Text(); signer == "" || signer == "kubernetes.io/legacy-unknown" {
+	signer := spec.Get("signerName").Text()
+	if signer == "" || signer == "kubernetes.io/legacy-unknown" {
 		c.blocker = "that needs a `signerName`, such as kubernetes.io/kube-apiserver-client"
 	} else if spec.Get("usages") == nil {
-		c.do(c.Append(spec, tree.Pair("usages", `["digital signature", "key encipherment"]`)))
+		c.add(c.Append(spec, tree.Pair("usages", `["digital signature", "key encipherment"]`)))
 	}
 	c.remark("v1 refuses a usage that is unknown or repeated, which v1beta1 let pass.")
 }
@@ -63,12 +72,12 @@ func convertPolicyBinding(c *conversion) {
 		return
 	}
 	if spec.Get("validationActions") == nil {
-		c.do(c.InsertAfter(spec.Own("policyName"), tree.Pair("validationActions", "[Deny]")))
+		c.add(c.InsertAfter(spec.Own("policyName"), tree.Pair("validationActions", "[Deny]")))
 		c.remark("`validationActions` is now required, and is set to Deny.")
 	}
 	parameters := spec.Own("paramRef")
 	if parameters.Is(tree.Map) && parameters.Get("parameterNotFoundAction") == nil {
-		c.do(c.Append(parameters, tree.Pair("parameterNotFoundAction", "Deny")))
+		c.add(c.Append(parameters, tree.Pair("parameterNotFoundAction", "Deny")))
 		c.remark("`parameterNotFoundAction` is now required, and is set to Deny.")
 	}
 }

@@ -18,29 +18,116 @@ type conversion struct {
 	from, to string
 	changes  []tree.Change
 	// stale lists the entries that the new version does not have.
-	stale   []*tree.Node
-	remarks []string
+	stale []*tree.Node
+	// remarks are in the order in which they were made, and remarked holds the same as a set.
+	remarks  []string
+	remarked map[string]bool
 	// blocker says what only the author can supply, where that stops the conversion.
 	blocker string
 }
 
 // converters know the kinds whose fields changed. Any other kind only needs its version changed.
 var converters = map[string]func(*conversion){
-	"Deployment": convertWorkload, "DaemonSet": convertWorkload, "StatefulSet": convertWorkload, "ReplicaSet": convertWorkload,
-	"PodDisruptionBudget": convertBudget, "Ingress": convertIngress, "EndpointSlice": convertEndpointSlice,
-	"HorizontalPodAutoscaler": convertAutoscaler, "CustomResourceDefinition": convertDefinition,
-	"MutatingWebhookConfiguration": convertWebhooks, "ValidatingWebhookConfiguration": convertWebhooks,
-	"CertificateSigningRequest": convertSigningRequest, "PriorityLevelConfiguration": convertPriorityLevel,
-	"SubjectAccessReview": convertReview, "LocalSubjectAccessReview": convertReview, "Event": convertEvent,
-	"RoleBinding": convertRoleBinding, "ClusterRoleBinding": convertRoleBinding,
-	"ValidatingAdmissionPolicyBinding": convertPolicyBinding, "VolumeAttachment": convertAttachment,
+	"CertificateSigningRequest":        convertSigningRequest,
+	"ClusterRoleBinding":               convertRoleBinding,
+	"CustomResourceDefinition":         convertDefinition,
+	"DaemonSet":                        convertWorkload,
+	"Deployment":                       convertWorkload,
+	"EndpointSlice":                    convertEndpointSlice,
+	"Event":                            convertEvent,
+	"HorizontalPodAutoscaler":          convertAutoscaler,
+	"Ingress":                          convertIngress,
+	"LocalSubjectAccessReview":         convertReview,
+	"MutatingWebhookConfiguration":     convertWebhooks,
+	"PodDisruptionBudget":              convertBudget,
+	"PriorityLevelConfiguration":       convertPriorityLevel,
+	"ReplicaSet":                       convertWorkload,
+	"RoleBinding":                      convertRoleBinding,
+	"StatefulSet":                      convertWorkload,
+	"SubjectAccessReview":              convertReview,
+	"ValidatingAdmissionPolicyBinding": convertPolicyBinding,
+	"ValidatingWebhookConfiguration":   convertWebhooks,
+	"VolumeAttachment":                 convertAttachment,
+}
+
+// convert offers to take an object to another version, or else says what stands in the way.
+func convert(d *rule.Document, o *rule.Object, next *schema.Kind, found age) (fixes []*rule.Fix, help string) {
+	c := &conversion{Document: d, root: o.Root, from: o.APIVersion, to: next.APIVersion}
+	if converter := converters[o.Kind]; converter != nil {
+		converter(c)
+	}
+	if strings.Contains(c.from, "alpha") {
+		c.remark("An alpha version promises nothing: a field that kept its name may have another default or meaning.")
+	}
+	c.add(d.SetString(o.VersionNode, next.APIVersion))
+	change := c.change()
+	lost := firstLostField(d, o, change, next)
+	if c.blocker == "" && lost != "" {
+		c.blocker = "it has no " + rule.Show(lost) + ", so convert that by hand"
+	}
+	if c.blocker != "" {
+		return nil, "its place is taken by " + rule.Show(next.APIVersion) + ", but " + c.blocker
+	}
+	onlyVersionChanges := len(change.Edits) == 1 && c.remarks == nil
+	fix := &rule.Fix{
+		Title:    "convert it to " + rule.Show(next.APIVersion),
+		Safe:     found == removed && onlyVersionChanges && !d.Patch,
+		Change:   change,
+		Remarks:  c.remarks,
+		Since:    next.From,
+		Converts: true,
+	}
+	return []*rule.Fix{fix}, ""
+}
+
+// firstLostField returns the path of a field that was known before a change and has no place in the new version.
+// It returns "" where there is none. It also does for an item of a List, and for a change that breaks the text:
+// the prover judges those.
+func firstLostField(d *rule.Document, o *rule.Object, change tree.Change, next *schema.Kind) string {
+	if o.Root != d.Root {
+		return ""
+	}
+	text, err := model.Apply(d.Text, change.Edits)
+	if err != nil {
+		return ""
+	}
+	after, err := tree.Parse(text)
+	if err != nil {
+		return ""
+	}
+	wrongBefore := map[string]bool{}
+	for _, n := range d.Nodes {
+		if isMisfit(n) {
+			wrongBefore[n.Name()] = true
+		}
+	}
+	after.Root.Bind(next.Type())
+	for _, n := range after.Nodes {
+		// An argument that had the wrong type before now has it under the key `value`.
+		isArgumentValue := n.Name() == "value" && n.Kind == tree.Scalar
+		if isMisfit(n) && !wrongBefore[n.Name()] && !isArgumentValue {
+			return n.Path()
+		}
+	}
+	return ""
+}
+
+// isMisfit reports whether an entry is unknown to its map's type, or has the wrong type itself.
+func isMisfit(n *tree.Node) bool {
+	if n.Key == nil {
+		return false
+	}
+	isUnknown := n.Field == nil && n.Parent.Type.Closed()
+	return isUnknown || !n.Fits(n.Type)
 }
 
 // upgrading is false where the version line is already the new one, so that the old defaults never held.
 func (c *conversion) upgrading() bool { return c.from != c.to }
 
-func (c *conversion) do(change tree.Change, stale ...*tree.Node) {
-	c.changes, c.stale = append(c.changes, change), append(c.stale, stale...)
+// add records a change, and the stale entries that it does away with.
+func (c *conversion) add(change tree.Change, stale ...*tree.Node) {
+	c.changes = append(c.changes, change)
+	c.stale = append(c.stale, stale...)
 }
 
 // change joins the edits. Where lines are added at the end of an inner map and also after it,
@@ -54,15 +141,22 @@ func (c *conversion) change() tree.Change {
 	return joined
 }
 
+// remark adds a sentence for the preview, once.
 func (c *conversion) remark(text string) {
-	if !slices.Contains(c.remarks, text) {
-		c.remarks = append(c.remarks, text)
+	if c.remarked[text] {
+		return
 	}
+	if c.remarked == nil {
+		c.remarked = map[string]bool{}
+	}
+	c.remarked[text] = true
+	c.remarks = append(c.remarks, text)
 }
 
+// rename gives an entry another key, if the entry exists.
 func (c *conversion) rename(n *tree.Node, key string) {
 	if n != nil {
-		c.do(c.Rename(n, key), n)
+		c.add(c.Rename(n, key), n)
 	}
 }
 
@@ -73,63 +167,20 @@ func (c *conversion) regroup(entries []*tree.Node, drafts ...tree.Draft) {
 		return
 	}
 	slices.SortFunc(entries, func(a, b *tree.Node) int { return a.Start - b.Start })
-	c.do(tree.Join(c.Replace(entries[0], drafts...), c.RemoveOthers(entries[0], entries[1:], drafts)), entries...)
+	first, others := entries[0], entries[1:]
+	c.add(tree.Join(c.Replace(first, drafts...), c.RemoveOthers(first, others, drafts)), entries...)
 }
 
-// carry drafts the entries that exist, each under a new key: the arguments are pairs of old and new keys.
-func (c *conversion) carry(from *tree.Node, keys ...string) (entries []*tree.Node, drafts []tree.Draft) {
-	for i := 0; i < len(keys); i += 2 {
-		if n := from.Own(keys[i]); n != nil {
-			entries, drafts = append(entries, n), append(drafts, c.Carry(keys[i+1], n))
+// renaming is the key of a field in the old version and in the new.
+type renaming struct{ from, to string }
+
+// carry drafts those entries of a map that exist, each under its new key.
+func (c *conversion) carry(holder *tree.Node, keys ...renaming) (entries []*tree.Node, drafts []tree.Draft) {
+	for _, key := range keys {
+		if n := holder.Own(key.from); n != nil {
+			entries = append(entries, n)
+			drafts = append(drafts, c.Carry(key.to, n))
 		}
 	}
 	return entries, drafts
-}
-
-func convert(d *rule.Document, o *rule.Object, next *schema.Kind, refused bool) ([]*rule.Fix, string) {
-	c := &conversion{Document: d, root: o.Root, from: o.APIVersion, to: next.APIVersion}
-	if converter := converters[o.Kind]; converter != nil {
-		converter(c)
-	}
-	if strings.Contains(c.from, "alpha") {
-		c.remark("An alpha version promises nothing: a field that kept its name may have another default or meaning.")
-	}
-	c.do(d.SetString(o.VersionNode, next.APIVersion))
-	change := c.change()
-	if stray := strayAfter(d, o, change, next); c.blocker == "" && stray != "" {
-		c.blocker = "it has no " + rule.Show(stray) + ", so convert that by hand"
-	}
-	if c.blocker != "" {
-		return nil, "its place is taken by " + rule.Show(next.APIVersion) + ", but " + c.blocker
-	}
-	return []*rule.Fix{{Title: "convert it to " + rule.Show(next.APIVersion), Change: change, Remarks: c.remarks, Since: next.From, Converts: true,
-		Safe: refused && len(change.Edits) == 1 && c.remarks == nil && !d.Patch}}, ""
-}
-
-// strayAfter returns the path of a field that was known before a change and has no place in the new version, or "".
-func strayAfter(d *rule.Document, o *rule.Object, change tree.Change, next *schema.Kind) string {
-	text, err := model.Apply(d.Text, change.Edits)
-	if err != nil || o.Root != d.Root {
-		return "" // the proof has the last word
-	}
-	after, err := tree.Parse(text)
-	if err != nil {
-		return ""
-	}
-	misfit := func(n *tree.Node) bool {
-		return n.Key != nil && (n.Field == nil && n.Parent.Type.Closed() || !n.Fits(n.Type))
-	}
-	known := map[string]bool{}
-	for _, n := range d.Nodes {
-		if misfit(n) {
-			known[n.Name()] = true
-		}
-	}
-	after.Root.Bind(next.Type())
-	for _, n := range after.Nodes {
-		if misfit(n) && !known[n.Name()] && !(n.Name() == "value" && n.Kind == tree.Scalar) {
-			return n.Path()
-		}
-	}
-	return ""
 }

@@ -32,25 +32,33 @@ func convertIngress(c *conversion) {
 	for _, route := range untyped {
 		pathType := tree.Pair("pathType", "ImplementationSpecific")
 		if path := route.Own("path"); path != nil {
-			c.do(c.InsertAfter(path, pathType))
+			c.add(c.InsertAfter(path, pathType))
 		} else {
-			c.do(c.InsertBefore(route.Children[0], pathType))
+			c.add(c.InsertBefore(route.Children[0], pathType))
 		}
 	}
 }
 
 func convertBackend(c *conversion, backend *tree.Node) {
-	entries, service := c.carry(backend, "serviceName", "name")
+	entries, service := c.carry(backend, renaming{"serviceName", "name"})
 	if port := backend.Own("servicePort"); port != nil {
-		target := c.Carry("name", port)
-		if _, isNumber := port.Int(); isNumber {
-			target = c.Carry("number", port)
-		} else if _, err := strconv.Atoi(port.Text()); err == nil {
-			target = tree.Pair("number", port.Text())
-		}
-		entries, service = append(entries, port), append(service, tree.Nest("port", target))
+		entries = append(entries, port)
+		service = append(service, tree.Nest("port", convertPort(c, port)))
 	}
 	c.regroup(entries, tree.Nest("service", service...))
+}
+
+// convertPort drafts a `servicePort` as a number or a name. No port's name is all digits, even in quotes.
+func convertPort(c *conversion, port *tree.Node) tree.Draft {
+	_, isNumber := port.Int()
+	if isNumber {
+		return c.Carry("number", port)
+	}
+	_, err := strconv.Atoi(port.Text())
+	if err == nil {
+		return tree.Pair("number", port.Text())
+	}
+	return c.Carry("name", port)
 }
 
 func convertEndpointSlice(c *conversion) {
@@ -58,27 +66,36 @@ func convertEndpointSlice(c *conversion) {
 		c.blocker = "that needs `IPv4` or `IPv6` as its `addressType`"
 	}
 	for _, endpoint := range c.root.Own("endpoints").Items() {
-		topology := endpoint.Own("topology")
-		if topology == nil {
-			continue
+		if topology := endpoint.Own("topology"); topology != nil {
+			convertTopology(c, endpoint, topology)
 		}
-		var drafts, rest []tree.Draft
-		for _, label := range topology.Children {
-			switch key := map[string]string{"kubernetes.io/hostname": "nodeName", "topology.kubernetes.io/zone": "zone"}[label.Name()]; {
-			case key == "":
-				rest = append(rest, c.Carry(c.RawKey(label), label))
-			case endpoint.Own(key) == nil:
-				drafts = append(drafts, c.Carry(key, label))
-			}
+	}
+}
+
+// topologyFields gives the labels of an endpoint's `topology` that have become fields of their own.
+var topologyFields = map[string]string{
+	"kubernetes.io/hostname":      "nodeName",
+	"topology.kubernetes.io/zone": "zone",
+}
+
+func convertTopology(c *conversion, endpoint, topology *tree.Node) {
+	var drafts, rest []tree.Draft
+	for _, label := range topology.Children {
+		field := topologyFields[label.Name()]
+		if field == "" {
+			rest = append(rest, c.Carry(c.RawKey(label), label))
+		} else if endpoint.Own(field) == nil {
+			drafts = append(drafts, c.Carry(field, label))
 		}
-		if rest != nil {
-			drafts = append(drafts, tree.Nest("deprecatedTopology", rest...))
-			c.remark("Topology keys other than the host name and the zone go to `deprecatedTopology`, which the server ignores on writing.")
-		}
-		if drafts == nil {
-			c.do(c.Remove(topology), topology)
-		} else {
-			c.do(c.Replace(topology, drafts...), topology)
-		}
+	}
+	if rest != nil {
+		drafts = append(drafts, tree.Nest("deprecatedTopology", rest...))
+		c.remark("Topology keys other than the host name and the zone go to `deprecatedTopology`, " +
+			"which the server ignores on writing.")
+	}
+	if drafts == nil {
+		c.add(c.Remove(topology), topology)
+	} else {
+		c.add(c.Replace(topology, drafts...), topology)
 	}
 }
