@@ -13,11 +13,23 @@ import (
 var DashesAtMargin = &rule.Rule{
 	Name:    "dashes-at-margin",
 	Summary: "A line of a value starts with `---` at the margin.",
-	Explanation: "Consumers cut at every line that starts with three dashes, even within quotes, as at the end of a certificate. " +
-		"Indenting the line does not change the value.",
-	Effects: except(consumersRefuse("invalid Yaml document separator", "invalid document separator", "found unexpected end of stream"), model.Terraform),
-	Example: rule.Example{For: "terraform-split", Bad: sample.ConfigMap + "data:\n  rule: \"above\n-----\n    below\"\n", Was: "\n-----", Becomes: "\n    -----"},
-	Checks:  []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findDashesAtMargin}},
+	Explanation: "Consumers cut at every line that starts with three dashes, even within quotes, as at the end " +
+		"of a certificate. Indenting the line does not change the value.",
+	Effects: except(
+		consumersRefuse(badSeparator, "invalid document separator", "found unexpected end of stream"),
+		model.Terraform,
+	),
+	Example: rule.Example{
+		For: "terraform-split",
+		Bad: sample.ConfigMap + `data:
+  rule: "above
+-----
+    below"
+`,
+		Was:     "\n-----",
+		Becomes: "\n    -----",
+	},
+	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findDashesAtMargin}},
 }
 
 func findDashesAtMargin(d *rule.Shape) {
@@ -30,11 +42,15 @@ func findDashesAtMargin(d *rule.Shape) {
 		}
 		span := d.Span(n)
 		for at := tree.NextLine(d.Text, span.Start); at < span.End; at = tree.NextLine(d.Text, at) {
-			if strings.HasPrefix(d.Text[at:], "---") {
-				indent := strings.Repeat(" ", d.Column(d.Entry(n).Start)+d.Habits().Step)
-				d.Report(rule.Problem{Span: tree.LineSpan(d.Text, at), Message: "this line of " + rule.Show(n.Label()) + " starts with `---`, so the file is cut here",
-					Fixes: rule.Cosmetic(true, "indent the line", tree.Splice(at, at, indent))})
+			if !strings.HasPrefix(d.Text[at:], "---") {
+				continue
 			}
+			indent := strings.Repeat(" ", d.Column(d.Entry(n).Start)+d.Habits().Step)
+			d.Report(rule.Problem{
+				Span:    tree.LineSpan(d.Text, at),
+				Message: "this line of " + rule.Show(n.Label()) + " starts with `---`, so the file is cut here",
+				Fixes:   rule.Cosmetic(true, "indent the line", tree.Splice(at, at, indent)),
+			})
 		}
 	}
 }

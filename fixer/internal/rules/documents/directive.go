@@ -16,9 +16,15 @@ var Directive = &rule.Rule{
 	Summary: "A `%YAML` or `%TAG` directive stands above a document.",
 	Explanation: "A consumer that cuts at `---` leaves the directive alone in its piece, where it is a syntax error. " +
 		"One `yamldecode` of the whole file takes `%YAML 1.1`, and no other version.",
-	Effects: consumersRefuse("did not find expected <document start>", "found incompatible YAML document"),
-	Example: rule.Example{For: "kubectl", Bad: "%YAML 1.2\n---\n" + sample.Namespace, Was: "%YAML 1.2\n"},
-	Checks:  []rule.Check{rule.FileCheck{Run: findDirective}},
+	Effects: consumersRefuse(noDocumentStart, "found incompatible YAML document"),
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: `%YAML 1.2
+---
+` + sample.Namespace,
+		Was: "%YAML 1.2\n",
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findDirective}},
 }
 
 func findDirective(f *rule.File) {
@@ -36,7 +42,7 @@ func findDirective(f *rule.File) {
 			Fixes:   rule.Cosmetic(safe, "remove the directive", removal),
 		}
 		if !strings.HasPrefix(line, "%YAML") || strings.Contains(line, " 1.1") {
-			problem.Effects = except(consumersRefuse("did not find expected <document start>"), model.Terraform)
+			problem.Effects = except(consumersRefuse(noDocumentStart), model.Terraform)
 		} else if f.Target.Consumer == model.Terraform {
 			problem.Message = "`yamldecode` takes no other version than YAML 1.1"
 		}

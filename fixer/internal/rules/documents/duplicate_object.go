@@ -1,13 +1,10 @@
 package documents
 
 import (
-	"fmt"
-
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/split"
-	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
@@ -16,33 +13,56 @@ import (
 var DuplicateObject = &rule.Rule{
 	Name:    "duplicate-object",
 	Summary: "The same object is defined twice.",
-	Explanation: "Two documents have the same group, kind, namespace and name. kubectl applies both, so the later one overwrites the earlier. " +
-		"kustomize refuses the file. Where the two hold the same data, the fix removes the second.",
-	Effects: []rule.Effect{rule.Refuses(model.Kustomize, "may not add resource with an already registered id"), rule.Tolerates(model.Kubectl)},
-	Example: rule.Example{For: "kustomize", Bad: sample.Namespace + "---\n" + sample.Namespace, Was: "---\n" + sample.Namespace},
-	Checks:  []rule.Check{rule.FileCheck{Run: findDuplicateObject}},
+	Explanation: "Two documents have the same group, kind, namespace and name. kubectl applies both, so the " +
+		"later one overwrites the earlier. kustomize refuses the file. Where the two hold the same data, the fix " +
+		"removes the second.",
+	Effects: []rule.Effect{
+		rule.Refuses(model.Kustomize, "may not add resource with an already registered id"),
+		rule.Tolerates(model.Kubectl),
+	},
+	Example: rule.Example{
+		For: "kustomize",
+		Bad: sample.Namespace + "---\n" + sample.Namespace,
+		Was: "---\n" + sample.Namespace,
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findDuplicateObject}},
 }
 
 func findDuplicateObject(f *rule.File) {
-	seen := map[[4]string]*rule.Piece{}
-	for _, p := range f.Pieces {
-		if p.Name == "" || p.Kind == "" || f.Patch || !f.Manifest {
-			continue
-		}
-		id := [4]string{schema.Group(p.APIVersion), p.Kind, p.Namespace, p.Name}
-		first := seen[id]
-		if seen[id] = p; first == nil {
-			continue
-		}
-		problem := rule.Problem{Span: firstData(f.Text, p), Message: fmt.Sprintf("%s %s is already defined above, with other contents", p.Kind, rule.Show(p.Name)),
-			Help: "rename one, or join the two"}
-		if first.Digest == p.Digest && !p.Broken && p.Form == split.Marker {
-			problem.Message = fmt.Sprintf("%s %s is already defined above, with the same contents", p.Kind, rule.Show(p.Name))
-			problem.Fixes = rule.Offer(f.Asked && f.Target.Consumer == model.Kustomize, "remove this copy", tree.Splice(p.Cut.Start, p.End, tree.Comments(f.Text[p.Cut.Start:p.End])))
-			problem.Fixes[0].Parts = []rule.Part{{Piece: p, Gone: true}}
-		}
-		f.Report(problem)
+	if f.Patch || !f.Manifest {
+		return
 	}
+	type identity struct{ group, kind, namespace, name string }
+	latest := map[identity]*rule.Piece{}
+	for _, p := range f.Pieces {
+		if p.Name == "" || p.Kind == "" {
+			continue
+		}
+		id := identity{schema.Group(p.APIVersion), p.Kind, p.Namespace, p.Name}
+		if earlier := latest[id]; earlier != nil {
+			reportDuplicateObject(f, earlier, p)
+		}
+		latest[id] = p
+	}
+}
+
+func reportDuplicateObject(f *rule.File, earlier, p *rule.Piece) {
+	defined := p.Kind + " " + rule.Show(p.Name) + " is already defined above"
+	problem := rule.Problem{
+		Span:    firstData(f.Text, p),
+		Message: defined + ", with other contents",
+		Help:    "rename one, or join the two",
+	}
+	if earlier.Digest == p.Digest && !p.Broken && p.Form == split.Marker {
+		problem.Message = defined + ", with the same contents"
+		problem.Fixes = []*rule.Fix{{
+			Title:  "remove this copy",
+			Safe:   f.Asked && f.Target.Consumer == model.Kustomize,
+			Change: removeKeepingComments(f.Text, p.Cut.Start, p.End),
+			Parts:  []rule.Part{{Piece: p, Gone: true}},
+		}}
+	}
+	f.Report(problem)
 }
 
 // firstData returns a document's first line that is no comment.

@@ -7,44 +7,83 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+const (
+	halfCharacter = "incomplete UTF-16 character"
+	notUTF8       = "are not valid UTF-8"
+	noControls    = "control characters are not allowed"
+)
+
 // Encoding finds the ways of storing text that hide markers from a consumer.
 var Encoding = &rule.Rule{
 	Name:    "file-encoding",
 	Summary: "The file is UTF-16 or has CR-only line ends, and the consumer trips on that.",
-	Explanation: "Consumers look for markers in bytes. In UTF-16, which PowerShell's `>` writes, or with a bare CR at each line's end, they find none, " +
-		"and drop every document but the first. kubectl alone decodes UTF-16 first. The fix saves the same text as UTF-8 with LF.",
-	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "incomplete UTF-16 character"), rule.Refuses(model.Kubectl, "control characters are not allowed"),
-		rule.Refuses(model.Kustomize), rule.Refuses(model.Terraform, "are not valid UTF-8"), rule.Refuses(model.TerraformSplit, "are not valid UTF-8"), rule.Refuses(model.Helm)},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster, Encoding: model.Encoding{UTF16: true, BOM: true}},
-	Checks:  []rule.Check{rule.FileCheck{Run: findEncoding}},
+	Explanation: "Consumers look for markers in bytes. In UTF-16, which PowerShell's `>` writes, or with a bare " +
+		"CR at each line's end, they find none, and drop every document but the first. kubectl alone decodes " +
+		"UTF-16 first. The fix saves the same text as UTF-8 with LF.",
+	Effects: []rule.Effect{
+		rule.Refuses(model.Kubeadm, halfCharacter),
+		rule.Refuses(model.Kubectl, noControls),
+		rule.Refuses(model.Kustomize),
+		rule.Refuses(model.Terraform, notUTF8),
+		rule.Refuses(model.TerraformSplit, notUTF8),
+		rule.Refuses(model.Helm),
+	},
+	Example: rule.Example{
+		For:      "kubeadm@1.34",
+		Bad:      sample.Cluster,
+		Encoding: model.Encoding{UTF16: true, BOM: true},
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findUnreadableEncoding}},
 }
 
-func findEncoding(f *rule.File) {
-	e, filled := f.Encoding, f.Filled()
-	if !e.UTF16 && !e.CROnly {
+func findUnreadableEncoding(f *rule.File) {
+	encoding := f.Encoding
+	if !encoding.UTF16 && !encoding.CROnly {
 		return
 	}
-	problem := rule.Problem{Span: tree.LineSpan(f.Text, 0), Message: "the file is UTF-16, and its consumer reads UTF-8", Effects: consumersRefuse()}
-	drops := len(filled) > 1
+	filled := f.Filled()
+	hasSeveral := len(filled) > 1
+	problem := rule.Problem{Span: tree.LineSpan(f.Text, 0)}
 	switch {
-	case !e.UTF16 && !drops:
-		return
-	case !e.UTF16:
-		problem.Message, problem.Effects = "the lines end in a bare CR", except(problem.Effects, model.Terraform)
-	case !e.BOM:
-		problem.Effects, drops = []rule.Effect{rule.Refuses(rule.Everyone, "control characters are not allowed")}, false
-	case drops:
-		problem.Effects = except(problem.Effects, model.Kubectl)
-	case e.BigEndian:
-		problem.Effects = except(consumersRefuse("are not valid UTF-8"), model.Kubectl, model.Kustomize, model.Kubeadm)
+	case encoding.UTF16:
+		problem.Message = "the file is UTF-16, and its consumer reads UTF-8"
+		problem.Effects = utf16Effects(encoding, hasSeveral)
+	case hasSeveral:
+		problem.Message = "the lines end in a bare CR"
+		problem.Effects = except(consumersRefuse(), model.Terraform)
 	default:
-		problem.Effects = append(except(consumersRefuse("are not valid UTF-8"), model.Kubectl, model.Kustomize, model.Kubeadm), rule.Refuses(model.Kubeadm, "incomplete UTF-16 character"))
+		return // a bare CR is a line end in YAML, and harms only the search for markers
 	}
-	if drops = drops && f.Target.Consumer != model.Terraform && f.Target.Consumer != model.TerraformSplit; drops {
+
+	// A consumer that refuses the file outright drops nothing.
+	isTerraform := f.Target.Consumer == model.Terraform || f.Target.Consumer == model.TerraformSplit
+	isRefused := isTerraform || encoding.UTF16 && !encoding.BOM
+	drops := hasSeveral && !isRefused
+	if drops {
 		problem.Message += ", so every document after the first is dropped"
 		problem.Span = fewLines(f.Text, model.Span{End: filled[1].Cut.End})
 	}
-	problem.Fixes = []*rule.Fix{{Title: "save it as UTF-8 with LF line ends", Safe: !drops, Cosmetic: true, Recode: true,
-		Remarks: []string{"The text stays the same; only its bytes on disk change."}}}
+	problem.Fixes = []*rule.Fix{{
+		Title:    "save it as UTF-8 with LF line ends",
+		Safe:     !drops,
+		Cosmetic: true,
+		Recode:   true,
+		Remarks:  []string{"The text stays the same; only its bytes on disk change."},
+	}}
 	f.Report(problem)
+}
+
+// utf16Effects says who trips on a UTF-16 file of one document, or of several.
+func utf16Effects(encoding model.Encoding, hasSeveral bool) []rule.Effect {
+	if !encoding.BOM {
+		return []rule.Effect{rule.Refuses(rule.Everyone, noControls)}
+	}
+	if hasSeveral {
+		return except(consumersRefuse(), model.Kubectl)
+	}
+	effects := except(consumersRefuse(notUTF8), model.Kubectl, model.Kustomize, model.Kubeadm)
+	if !encoding.BigEndian {
+		effects = append(effects, rule.Refuses(model.Kubeadm, halfCharacter))
+	}
+	return effects
 }

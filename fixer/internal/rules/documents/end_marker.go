@@ -15,32 +15,51 @@ var EndMarker = &rule.Rule{
 	Explanation: "Consumers cut a file only at `---`, and read the first document of each piece. " +
 		"Whatever follows `...` is dropped without a warning. A `...` that ends nothing is a syntax error. " +
 		"One within an object probably stands for lines that were left out, and has no fix.",
-	Effects: []rule.Effect{rule.Refuses(model.Kubeadm), rule.Refuses(model.Kubectl), rule.Refuses(model.Kustomize), rule.Refuses(model.Helm),
-		rule.Refuses(model.Terraform, "did not find expected <document start>"), rule.Refuses(model.TerraformSplit, "did not find expected <document start>")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "...\n" + sample.Kubelet, Was: "...", Becomes: "---"},
-	Checks:  []rule.Check{rule.FileCheck{Run: findEndMarker}},
+	Effects: []rule.Effect{
+		rule.Refuses(model.Kubeadm),
+		rule.Refuses(model.Kubectl),
+		rule.Refuses(model.Kustomize),
+		rule.Refuses(model.Helm),
+		rule.Refuses(model.Terraform, noDocumentStart),
+		rule.Refuses(model.TerraformSplit, noDocumentStart),
+	},
+	Example: rule.Example{
+		For:     "kubeadm@1.34",
+		Bad:     sample.Cluster + "...\n" + sample.Kubelet,
+		Was:     "...",
+		Becomes: "---",
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findEndMarker}},
 }
 
 func findEndMarker(f *rule.File) {
 	for i, p := range f.Pieces {
-		switch {
-		case p.Form != split.End:
-		case !f.Pieces[i-1].Filled:
-			removal := tree.Splice(p.Cut.Start, p.Start, tree.Comments(f.Text[p.Cut.Start:p.Start]))
-			f.Report(rule.Problem{
-				Span:    p.Cut,
-				Message: "this `...` ends a document that has nothing in it",
-				Effects: consumersRefuse("did not find expected node content"),
-				Fixes:   rule.Cosmetic(!p.Filled || isWholeObject(p), "remove the `...`", removal),
-			})
-		case p.Filled:
+		if p.Form != split.End {
+			continue
+		}
+		if !f.Pieces[i-1].Filled {
+			reportEndOfNothing(f, p)
+		} else if p.Filled {
 			reportEndBeforeData(f, p)
 		}
 	}
 }
 
+func reportEndOfNothing(f *rule.File, p *rule.Piece) {
+	removal := removeKeepingComments(f.Text, p.Cut.Start, p.Start)
+	f.Report(rule.Problem{
+		Span:    p.Cut,
+		Message: "this `...` ends a document that has nothing in it",
+		Effects: consumersRefuse("did not find expected node content"),
+		Fixes:   rule.Cosmetic(!p.Filled || isWholeObject(p), "remove the `...`", removal),
+	})
+}
+
 func reportEndBeforeData(f *rule.File, p *rule.Piece) {
-	problem := rule.Problem{Span: p.Cut, Message: "`...` does not start a document, so what follows it is dropped"}
+	problem := rule.Problem{
+		Span:    p.Cut,
+		Message: "`...` does not start a document, so what follows it is dropped",
+	}
 	if isWholeObject(f.Pieces[p.Index-1]) && p.APIVersion == "" && p.Kind == "" {
 		// What follows is the rest of the object, and a marker would only make the loss look meant.
 		problem.Help = "if it stands for lines that were left out, write those or remove it"

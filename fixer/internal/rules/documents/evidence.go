@@ -37,7 +37,8 @@ func lastBlock(f *rule.File, p *rule.Piece) (text string, open bool) {
 	document := f.Text[p.Start:p.End]
 	for line := range outline.All(document) {
 		if line.Role != outline.Body && line.Role != outline.Blank {
-			text, open = document[tree.NextLine(document, line.Offset):], line.OpensBlock()
+			text = document[tree.NextLine(document, line.Offset):]
+			open = line.OpensBlock()
 		}
 	}
 	return text, open

@@ -1,8 +1,6 @@
-// Package documents holds the rules on how a file is cut into documents, encoded and headed.
 package documents
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -11,70 +9,72 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-const (
-	kubeadmNoKind   = "kind and apiVersion is mandatory"
-	terraformNoDoc  = "missing start of document"
-	terraformSecond = "unexpected extra content after value"
-)
-
 // gap is what lies before, between or after the documents that hold data.
 type gap struct {
 	// markers are the pieces that a `---` opens within the gap. The last one holds data, unless the gap is trailing.
-	markers           []*rule.Piece
+	markers []*rule.Piece
+	// leading is true before the first data, and trailing after the last.
 	leading, trailing bool
-	// header is true where text stands above the first marker of a leading gap.
-	header bool
+	// textAbove is true where a comment or a blank line stands above the first marker of a leading gap.
+	textAbove bool
+	// malformed is true where some cut in the gap is another rule's finding.
+	malformed bool
+	// mayReachKubeadm is false for a file that kubeadm would not be given, such as the kubelet's own.
+	mayReachKubeadm bool
 }
 
 // gaps returns the gaps that have only well-formed markers. The others wait until those are mended.
 func gaps(f *rule.File) []gap {
+	if len(f.Pieces) == 1 {
+		return nil
+	}
+	mayReachKubeadm := f.Asked || strings.Contains(f.Text, "kubeadm.k8s.io")
 	var all []gap
-	current, sound := gap{leading: true, header: f.Pieces[0].End > 0}, true
+	current := gap{leading: true, textAbove: f.Pieces[0].End > 0}
 	for i, p := range f.Pieces {
+		endsData := p.Form == split.End && f.Pieces[i-1].Filled
 		if p.Form == split.Marker {
 			current.markers = append(current.markers, p)
-		} else if p.Form != split.Start && (p.Form != split.End || !f.Pieces[i-1].Filled) {
-			sound = false
+		} else if p.Form != split.Start && !endsData {
+			current.malformed = true
 		}
 		current.trailing = !p.Filled && i == len(f.Pieces)-1
-		if p.Filled || current.trailing {
-			if sound && len(current.markers) > 0 && !(current.leading && current.trailing) {
-				all = append(all, current)
-			}
-			current, sound = gap{}, true
+		if !p.Filled && !current.trailing {
+			continue
 		}
+		isWholeFile := current.leading && current.trailing
+		if len(current.markers) > 0 && !current.malformed && !isWholeFile {
+			current.mayReachKubeadm = mayReachKubeadm
+			all = append(all, current)
+		}
+		current = gap{}
 	}
 	return all
 }
 
-// tripsKubeadm follows YAMLReader.Read in k8s.io/apimachinery, unchanged from 1.25 to 1.37:
-// a marker ends a piece only if that has a byte, and is otherwise the piece's first line.
-func (g gap) tripsKubeadm() bool {
-	hasBytes, hasData := g.header || !g.leading, !g.leading
-	for _, p := range g.markers {
-		if hasBytes && !hasData {
-			return true
-		}
-		hasBytes, hasData = !hasBytes || p.End > p.Start, false
-	}
-	return g.trailing && hasBytes
+// isBelowText reports whether the gap's first marker is the file's first, and has text above it.
+func (g gap) isBelowText() bool { return g.leading && g.textAbove }
+
+// span runs from the gap's first marker to its last.
+func (g gap) span() model.Span {
+	return model.Span{Start: g.markers[0].Cut.Start, End: g.markers[len(g.markers)-1].Cut.End}
 }
 
 // needless returns the markers to remove, such that no consumer finds an empty document.
 func (g gap) needless() []*rule.Piece {
-	if g.trailing || g.leading && g.header {
+	if g.trailing || g.isBelowText() {
 		return g.markers
 	}
 	return g.markers[1:]
 }
 
-func (g gap) effects(f *rule.File) []rule.Effect {
-	effects := []rule.Effect{}
-	// The kubelet reads its own file whole, so only a file with a kubeadm kind is cut this way.
-	if g.tripsKubeadm() && (f.Asked || strings.Contains(f.Text, "kubeadm.k8s.io")) {
+// effects says which consumers find an empty document in the gap.
+func (g gap) effects() []rule.Effect {
+	var effects []rule.Effect
+	if g.mayReachKubeadm && g.tripsKubeadm() {
 		effects = append(effects, rule.Refuses(model.Kubeadm, kubeadmNoKind))
 	}
-	if g.leading && !g.header && len(g.markers) == 2 {
+	if g.leading && !g.textAbove && len(g.markers) == 2 {
 		effects = append(effects, rule.Misreads(model.TerraformSplit)) // the first piece decodes to null
 	} else {
 		effects = append(effects, rule.Refuses(model.TerraformSplit, terraformNoDoc))
@@ -85,38 +85,31 @@ func (g gap) effects(f *rule.File) []rule.Effect {
 	return effects
 }
 
+// tripsKubeadm follows YAMLReader.Read in k8s.io/apimachinery, unchanged from 1.25 to 1.37:
+// a marker ends a piece only if that has a byte, and is otherwise the piece's first line.
+func (g gap) tripsKubeadm() bool {
+	hasData := !g.leading
+	hasBytes := hasData || g.textAbove
+	for _, p := range g.markers {
+		if hasBytes && !hasData {
+			return true
+		}
+		markerIsFirstLine := !hasBytes
+		hasBytes = markerIsFirstLine || p.End > p.Start
+		hasData = false
+	}
+	return g.trailing && hasBytes
+}
+
 // removal deletes the needless markers. A comment behind one stays.
 func (g gap) removal(text string) tree.Change {
 	var change tree.Change
 	for _, p := range g.needless() {
-		end := p.Start
+		marker := model.Span{Start: p.Cut.Start, End: p.Start}
 		if comment := strings.IndexByte(text[p.Cut.Start:p.Cut.End], '#'); comment >= 0 {
-			end = p.Cut.Start + comment
+			marker.End = p.Cut.Start + comment
 		}
-		change.Edits = append(change.Edits, tree.Splice(p.Cut.Start, end, "").Edits...)
+		change.Edits = append(change.Edits, model.Edit{Span: marker})
 	}
 	return change
-}
-
-// fewLines cuts a span down to the lines that a reader takes in at a glance.
-func fewLines(text string, span model.Span) model.Span {
-	end := span.Start
-	for range 11 {
-		end = tree.NextLine(text, end)
-	}
-	span.End = min(span.End, tree.LineEnd(text, end))
-	return span
-}
-
-// consumersRefuse is for text that is good YAML, but that no consumer cuts as YAML says.
-func consumersRefuse(says ...string) []rule.Effect {
-	var effects []rule.Effect
-	for _, consumer := range model.Consumers() {
-		effects = append(effects, rule.Refuses(consumer, says...))
-	}
-	return effects
-}
-
-func except(effects []rule.Effect, consumers ...model.Consumer) []rule.Effect {
-	return slices.DeleteFunc(slices.Clone(effects), func(e rule.Effect) bool { return slices.Contains(consumers, e.Consumer) })
 }

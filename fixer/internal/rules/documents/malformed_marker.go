@@ -11,22 +11,34 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
-var markerSays = []string{"invalid Yaml document separator", "invalid document separator", "could not find expected ':'",
-	"did not find expected node content", "mapping values are not allowed in this context", "did not find expected key", "already set in map"}
+var markerSays = []string{
+	badSeparator,
+	"invalid document separator",
+	"could not find expected ':'",
+	"did not find expected node content",
+	"mapping values are not allowed in this context",
+	"did not find expected key",
+	"already set in map",
+}
 
 // MalformedMarker finds markers that are not three dashes alone at the margin.
 var MalformedMarker = &rule.Rule{
 	Name:    "malformed-marker",
 	Summary: "A `---` is indented, glued to other text, or has the wrong number of dashes.",
-	Explanation: "A marker is exactly three dashes at the start of a line of their own. Anything else is a syntax error or, worse, " +
-		"joins the value above it, so that two objects merge and the later one wins. Joining files that lack a final newline, " +
-		"or that start with a byte order mark, has this result. " +
-		"The fix is safe where the line has only one of these faults, stands between two whole objects or above " +
-		"the first data, and no consumer took the text as it was. Dashes that are both indented and miscounted " +
-		"may be what is left of a list item, and those at the end may show that the file was cut short.",
+	Explanation: "A marker is exactly three dashes at the start of a line of their own. Anything else is a " +
+		"syntax error or, worse, joins the value above it, so that two objects merge and the later one wins. " +
+		"Joining files that lack a final newline, or that start with a byte order mark, has this result. The fix " +
+		"is safe where the line has only one of these faults, stands between two whole objects or above the first " +
+		"data, and no consumer took the text as it was. Dashes that are both indented and miscounted may be what " +
+		"is left of a list item, and those at the end may show that the file was cut short.",
 	Effects: []rule.Effect{rule.Refuses(rule.Everyone, markerSays...)},
-	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + "----\n" + sample.ConfigMap, Was: "----", Becomes: "---"},
-	Checks:  []rule.Check{rule.FileCheck{Run: findMalformedMarker}},
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.Namespace + "----\n" + sample.ConfigMap,
+		Was:     "----",
+		Becomes: "---",
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findMalformedMarker}},
 }
 
 func findMalformedMarker(f *rule.File) {
@@ -49,9 +61,11 @@ func findMalformedMarker(f *rule.File) {
 			problem.Message = "this `---` is glued to the end of a line, so it does not end the document"
 			newLine := tree.Splice(p.Cut.Start, p.Cut.Start, "\n")
 			problem.Fixes = rule.Cosmetic(isSurelyMarker(f, i), "put it on a line of its own", newLine)
-			problem.Fixes[0].Parts = []rule.Part{{Piece: f.Pieces[i-1], Gone: true}} // a block scalar gains its line end
+			// The data above may change, since a block scalar gains its line end.
+			problem.Fixes[0].Parts = []rule.Part{{Piece: f.Pieces[i-1], Gone: true}}
 		case split.BeforeText:
-			problem.Message, problem.Effects = "text stands behind this `---` on its line", textBehindEffects(cut, p.Cut.Start == 0)
+			problem.Message = "text stands behind this `---` on its line"
+			problem.Effects = textBehindEffects(cut, p.Cut.Start == 0)
 			safe := partsDocuments(f, i) && startsDocument(f.Text[p.Start:p.Cut.End])
 			newLine := tree.Splice(p.Cut.Start+len("---"), p.Start, "\n")
 			problem.Fixes = rule.Cosmetic(safe, "start a new line after the marker", newLine)
@@ -82,17 +96,21 @@ func startsDocument(text string) bool {
 	return outline.Parse(text).HasKey || strings.ContainsAny(text[:1], "#{[!&|>")
 }
 
-func textBehindEffects(line string, first bool) []rule.Effect {
-	separator := consumersRefuse("invalid Yaml document separator")
+// textBehindEffects says who trips on a marker's line with text behind the dashes.
+func textBehindEffects(line string, isFirstLine bool) []rule.Effect {
+	separator := consumersRefuse(badSeparator)
 	switch {
-	case outline.IsMarker(line) && first:
+	case outline.IsMarker(line) && isFirstLine:
 		return except(separator, model.Kustomize, model.Terraform, model.TerraformSplit, model.Helm)
 	case outline.IsMarker(line):
 		return except(separator, model.Terraform, model.TerraformSplit, model.Helm)
-	case first:
+	case isFirstLine:
 		return []rule.Effect{rule.Refuses(rule.Everyone, "mapping values are not allowed in this context")}
-	case line[3] == '#':
-		return []rule.Effect{rule.Refuses(model.Kustomize, "could not find expected ':'").Between(0, lastExactSplit), rule.Refuses(model.Terraform)}
+	case strings.HasPrefix(line, "---#"):
+		return []rule.Effect{
+			rule.Refuses(model.Kustomize, "could not find expected ':'").Between(0, lastExactSplit),
+			rule.Refuses(model.Terraform),
+		}
 	}
 	return except(separator, model.TerraformSplit, model.Helm)
 }

@@ -1,7 +1,6 @@
 package documents
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -14,11 +13,22 @@ import (
 var MissingAPIVersion = &rule.Rule{
 	Name:    "missing-api-version",
 	Summary: "An object has no `apiVersion`.",
-	Explanation: "Every object names its API version, under exactly that key. The fix adds the version that the target serves. " +
-		"It is safe where there is only one, all of the object's fields fit it, and no damaged line or comment " +
-		"may be the lost one.",
-	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "apiVersion not set"), rule.Refuses(model.Kubeadm, kubeadmNoKind)},
-	Example:       rule.Example{For: "kubectl", Bad: "kind: Namespace\nmetadata:\n  name: shop\n", Was: "kind", Becomes: "apiVersion: v1\nkind"},
+	Explanation: "Every object names its API version, under exactly that key. The fix adds the version that the " +
+		"target serves. It is safe where there is only one, all of the object's fields fit it, and no damaged line " +
+		"or comment may be the lost one.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, "apiVersion not set"),
+		rule.Refuses(model.Kubeadm, kubeadmNoKind),
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: `kind: Namespace
+metadata:
+  name: shop
+`,
+		Was:     "kind",
+		Becomes: "apiVersion: v1\nkind",
+	},
 	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Version, Run: findMissingAPIVersion}},
 	SelfContained: true,
 }
@@ -27,14 +37,24 @@ func findMissingAPIVersion(d *rule.Shape) {
 	for _, o := range d.Objects {
 		var fixes []*rule.Fix
 		if o.IsBuiltIn() && o.APIVersion == "" {
-			release := d.Range(o.Schema.Reader()).To
-			served := slices.DeleteFunc(slices.Clone(schema.Versions(o.Kind)), func(k *schema.Kind) bool { return !k.Life().Has(release) })
 			header := writeHeader(d, o, o.VersionNode, "apiVersion", o.Schema.APIVersion)
-			safe := len(served) == 1 && lacksOnlyVersion(d, o)
+			safe := servedVersions(d, o) == 1 && lacksOnlyVersion(d, o)
 			fixes = rule.Offer(safe, "add `apiVersion: "+o.Schema.APIVersion+"`", header)
 		}
 		checkHeader(d, o, o.VersionNode, "apiVersion", fixes)
 	}
+}
+
+// servedVersions counts the versions of an object's kind in the target's latest release.
+func servedVersions(d *rule.Shape, o *rule.Object) int {
+	release := d.Range(o.Schema.Reader()).To
+	count := 0
+	for _, version := range schema.Versions(o.Kind) {
+		if version.Life().Has(release) {
+			count++
+		}
+	}
+	return count
 }
 
 // lacksOnlyVersion reports whether an object is sound but for its version. A field that the built-in kind lacks points

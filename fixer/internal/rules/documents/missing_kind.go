@@ -1,6 +1,7 @@
 package documents
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -13,10 +14,24 @@ import (
 var MissingKind = &rule.Rule{
 	Name:    "missing-kind",
 	Summary: "An object has no `kind`.",
-	Explanation: "Every object names its kind, under exactly that key. Where the key is only misspelt, the fix corrects it. " +
-		"Where the object's fields fit one kind better than any other, the fix offers that kind for review.",
-	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "kind not set", "Object 'Kind' is missing"), rule.Refuses(model.Kubeadm, kubeadmNoKind), rule.Refuses(model.Kustomize, "missing kind in object", "missing Resource metadata")},
-	Example:       rule.Example{For: "kubeadm@1.34", Bad: "apiVersion: kubeadm.k8s.io/v1beta4\nkubernetesVersion: v1.34.1\n", Was: "v1beta4\n", Becomes: "v1beta4\nkind: ClusterConfiguration\n"},
+	Explanation: "Every object names its kind, under exactly that key. Where the key is only misspelt, the fix " +
+		"corrects it. Where the object's fields fit one kind better than any other, the fix offers that kind for " +
+		"review.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, "kind not set", "Object 'Kind' is missing"),
+		rule.Refuses(model.Kubeadm, kubeadmNoKind),
+		rule.Refuses(model.Kustomize, "missing kind in object", "missing Resource metadata"),
+	},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: `apiVersion: kubeadm.k8s.io/v1beta4
+kubernetesVersion: v1.34.1
+`,
+		Was: "v1beta4\n",
+		Becomes: `v1beta4
+kind: ClusterConfiguration
+`,
+	},
 	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Kind, Run: findMissingKind}},
 	SelfContained: true,
 }
@@ -33,21 +48,30 @@ func findMissingKind(d *rule.Shape) {
 
 // checkHeader reports a header entry that is absent, empty or under a misspelt key.
 func checkHeader(d *rule.Shape, o *rule.Object, entry *tree.Node, key string, fixes []*rule.Fix) {
-	switch {
-	case len(o.Root.Children) == 0 || d.Patch && entry == nil:
-	case entry != nil && entry.Name() != key && !d.Kustomization:
+	mayLackIt := d.Kustomization || d.Patch && entry == nil
+	if mayLackIt || len(o.Root.Children) == 0 {
+		return
+	}
+	if entry != nil && entry.Name() != key {
 		d.Assume(entry, schema.NewField(key, nil))
-		d.Report(rule.Problem{Span: d.Head(entry), Message: rule.Show(entry.Name()) + " must be spelt " + rule.Show(key),
-			Fixes: rule.Offer(strings.EqualFold(entry.Name(), key), "write "+rule.Show(key), d.Rename(entry, key))})
-	case entry.IsEmpty() && !d.Kustomization:
-		span := d.Head(o.Root)
-		if entry != nil {
-			span = d.Head(entry)
-		}
-		d.Report(rule.Problem{Span: span, Message: "this object has no " + rule.Show(key), Help: "add " + rule.Show(key), Fixes: fixes})
+		d.Report(rule.Problem{
+			Span:    d.Head(entry),
+			Message: rule.Show(entry.Name()) + " must be spelt " + rule.Show(key),
+			Fixes:   rule.Offer(strings.EqualFold(entry.Name(), key), "write "+rule.Show(key), d.Rename(entry, key)),
+		})
+		return
+	}
+	if entry.IsEmpty() {
+		d.Report(rule.Problem{
+			Span:    d.Head(cmp.Or(entry, o.Root)),
+			Message: "this object has no " + rule.Show(key),
+			Help:    "add " + rule.Show(key),
+			Fixes:   fixes,
+		})
 	}
 }
 
+// writeHeader fills in a header entry that is empty, or adds one that is absent.
 func writeHeader(d *rule.Shape, o *rule.Object, entry *tree.Node, key, value string) tree.Change {
 	switch {
 	case entry != nil:

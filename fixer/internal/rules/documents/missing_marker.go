@@ -16,19 +16,34 @@ var MissingMarker = &rule.Rule{
 	Summary: "Two objects run together with no `---` between them.",
 	Explanation: "Without a marker the two are one map with repeated keys. kubectl keeps the later value of each, " +
 		"exits with 0 and never sends the first object. The fix brings that object back, so it is for review.",
-	Effects: []rule.Effect{repeatRefused[0], repeatRefused[1], rule.Refuses(rule.Everyone)},
-	Example: rule.Example{For: "kubectl", Bad: sample.Namespace + sample.ConfigMap, Was: "shop\n", Becomes: "shop\n---\n"},
-	Checks:  []rule.Check{rule.FileCheck{Run: findMissingMarker}},
+	Effects: []rule.Effect{
+		repeatInKubeadm,
+		repeatInKustomize,
+		rule.Refuses(rule.Everyone),
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Namespace + sample.ConfigMap,
+		Was: "shop\n",
+		Becomes: `shop
+---
+`,
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findMissingMarker}},
 }
 
 func findMissingMarker(f *rule.File) {
+	// kubectl reads a file of nothing but JSON objects as a stream, which needs no markers.
 	jsonStream := !slices.ContainsFunc(f.Pieces[1:], func(p *rule.Piece) bool { return p.Form != split.NextJSON })
 	for _, p := range f.Pieces {
 		if p.Form != split.Lost && p.Form != split.NextJSON {
 			continue
 		}
-		problem := rule.Problem{Span: lostSpan(f.Text, p), Message: "a second object starts here with no `---` before it",
-			Fixes: rule.Cosmetic(false, "add `---`", tree.Splice(p.Start, p.Start, "---\n"))}
+		problem := rule.Problem{
+			Span:    lostSpan(f.Text, p),
+			Message: "a second object starts here with no `---` before it",
+			Fixes:   rule.Cosmetic(false, "add `---`", tree.Splice(p.Start, p.Start, "---\n")),
+		}
 		if jsonStream {
 			problem.Effects = except(consumersRefuse(), model.Kubectl)
 		}
@@ -41,8 +56,9 @@ func lostSpan(text string, p *rule.Piece) model.Span {
 	if p.Form == split.NextJSON {
 		return tree.LineSpan(text, p.Start)
 	}
+	const linesAbove = 6
 	start := p.Start
-	for range 6 {
+	for range linesAbove {
 		if start > p.Cut.Start {
 			start = tree.LineStart(text, start-1)
 		}

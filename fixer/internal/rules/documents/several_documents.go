@@ -11,11 +11,14 @@ import (
 var SeveralDocuments = &rule.Rule{
 	Name:    "several-documents",
 	Summary: "A file of several documents is given to something that reads one.",
-	Explanation: "`yamldecode` decodes one document and refuses a second. kustomize reads only the first document of a kustomization. " +
-		"Which file the others belong in is the author's choice, so there is no fix.",
+	Explanation: "`yamldecode` decodes one document and refuses a second. kustomize reads only the first " +
+		"document of a kustomization. Which file the others belong in is the author's choice, so there is no fix.",
 	Effects: []rule.Effect{rule.Refuses(model.Terraform, terraformSecond).OnlyWhenAsked()},
-	Example: rule.Example{For: "terraform", Bad: sample.Namespace + "---\n" + sample.ConfigMap},
-	Checks:  []rule.Check{rule.FileCheck{Run: findSeveralDocuments}},
+	Example: rule.Example{
+		For: "terraform",
+		Bad: sample.Namespace + "---\n" + sample.ConfigMap,
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: findSeveralDocuments}},
 }
 
 func findSeveralDocuments(f *rule.File) {
@@ -23,10 +26,15 @@ func findSeveralDocuments(f *rule.File) {
 	if len(filled) < 2 || filled[1].Form != split.Marker {
 		return
 	}
-	problem := rule.Problem{Span: filled[1].Cut, Message: "a second document starts here, and `yamldecode` takes only one",
-		Help: "give each document a file, or split the text in Terraform with provider::kubernetes::manifest_decode_multi"}
+	problem := rule.Problem{
+		Span:    filled[1].Cut,
+		Message: "a second document starts here, and `yamldecode` takes only one",
+		Help: "give each document a file, " +
+			"or split the text in Terraform with provider::kubernetes::manifest_decode_multi",
+	}
 	if f.Kustomization {
-		problem.Message, problem.Help = "kustomize ignores everything after a kustomization's first document", "move the rest to a file, and list that under `resources`"
+		problem.Message = "kustomize ignores everything after a kustomization's first document"
+		problem.Help = "move the rest to a file, and list that under `resources`"
 		problem.Effects = []rule.Effect{rule.Misreads(model.Kustomize)}
 	}
 	f.Report(problem)

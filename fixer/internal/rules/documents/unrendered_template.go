@@ -14,14 +14,23 @@ var UnrenderedTemplate = &rule.Rule{
 		"A template is never repaired: render it, or put the value in.",
 	Effects: consumersRefuse("invalid map key", "did not find expected key", "could not find expected ':'",
 		"only strings are allowed as mapping keys"),
-	Example:       rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  region: {{ region }}\n"},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.ConfigMap + `data:
+  region: {{ region }}
+`,
+	},
 	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findUnrenderedTemplate}},
 	SelfContained: true,
 }
 
 func findUnrenderedTemplate(d *rule.Shape) {
 	for _, action := range d.Actions {
-		d.Report(rule.Problem{Span: action, Message: "a template action was never rendered",
-			Help: "render the template first, or put the value in", Askable: true})
+		d.Report(rule.Problem{
+			Span:    action,
+			Message: "a template action was never rendered",
+			Help:    "render the template first, or put the value in",
+			Askable: true,
+		})
 	}
 }
