@@ -3,7 +3,6 @@ package helm
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
@@ -18,58 +17,86 @@ import (
 var UnquotedAction = &rule.Rule{
 	Name:    "unquoted-action",
 	Summary: "An action prints a number or a boolean into a label, an annotation, an env value or ConfigMap data.",
-	Explanation: "`helm template` accepts it, and the install then fails at the API server. It is reported only where the type is known: " +
-		"from the release's own numbers, a function that returns one, or the default in values.yaml.",
+	Explanation: "`helm template` accepts it, and the install then fails at the API server. It is reported only " +
+		"where the type is known: from the release's own numbers, a function that returns one, or the default in " +
+		"values.yaml.",
 	Effects: []rule.Effect{rule.Misreads(model.Helm, "cannot unmarshal … into Go struct field … of type string")},
-	Example: rule.Example{For: "helm", Bad: sample.ConfigMap + "data:\n  revision: {{ .Release.Revision }}\n", Was: " }}", Becomes: " | quote }}"},
-	Checks:  []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findUnquotedAction}},
+	Example: rule.Example{
+		For: "helm",
+		Bad: sample.ConfigMap + `data:
+  revision: {{ .Release.Revision }}
+`,
+		Was:     " }}",
+		Becomes: " | quote }}",
+	},
+	Checks: []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findUnquotedAction}},
 }
+
+// The functions, and the fields of a release, that give a number or a boolean.
+var (
+	nonStringFunctions = strings.Fields("int int64 float64 add add1 sub mul div len not eq ne")
+	nonStringFields    = []string{".Release.Revision", ".Release.IsInstall", ".Release.IsUpgrade"}
+)
 
 func findUnquotedAction(f *rule.Text) {
-	values := sync.OnceValue(func() *tree.Node { return chartValues(f) })
-	actionLines(f.Text, func(line outline.Line, path []outline.Step, actions []gotmpl.Action) {
-		a := actions[0]
-		if line.Role != outline.Content || a.Span != (model.Span{Start: line.Offset + line.Value, End: line.Offset + line.ValueEnd}) || !needsString(path) || !printsNonString(a, values) {
-			return
+	values := lazyValues(f)
+	for line := range actionLines(f.Text) {
+		action := line.actions[0]
+		value := model.Span{Start: line.Offset + line.Value, End: line.Offset + line.ValueEnd}
+		isWholeValue := line.Role == outline.Content && action.Span == value
+		if !isWholeValue || !needsString(line.path) || !printsNonString(action, values) {
+			continue
 		}
-		end := a.Start + strings.LastIndex(f.Text[a.Start:a.End], a.Body) + len(a.Body)
-		f.Report(rule.Problem{Span: a.Span, Message: "this action prints a number or a boolean, and a string is needed here", Fixes: rule.Review("pipe it through `quote`", tree.Splice(end, end, " | quote"))})
-	})
+		end := action.Start + strings.LastIndex(f.Text[action.Start:action.End], action.Body) + len(action.Body)
+		f.Report(rule.Problem{
+			Span:    action.Span,
+			Message: "this action prints a number or a boolean, and a string is needed here",
+			Fixes:   rule.Review("pipe it through `quote`", tree.Splice(end, end, " | quote")),
+		})
+	}
 }
 
+// needsString reports whether the value at a path must be a string. An item's step has no key.
 func needsString(path []outline.Step) bool {
-	key := func(back int) string {
-		if back >= len(path) {
-			return "?"
-		}
-		return path[len(path)-1-back].Key
+	if len(path) < 2 {
+		return false
 	}
-	switch key(1) {
+	above := path[:len(path)-2]
+	parent, own := path[len(path)-2].Key, path[len(path)-1].Key
+	switch parent {
 	case "annotations", "labels", "matchLabels", "nodeSelector":
 		return true
 	case "data", "stringData":
-		return len(path) == 2
+		return len(above) == 0
 	case "args", "command":
-		return key(0) == ""
+		return own == ""
+	case "":
+		return own == "value" && len(above) > 0 && above[len(above)-1].Key == "env"
 	}
-	return key(0) == "value" && key(1) == "" && key(2) == "env"
+	return false
 }
 
-func printsNonString(a gotmpl.Action, values func() *tree.Node) bool {
-	stages := strings.Split(withoutStrings(a.Body), "|")
-	last := append(words(stages[len(stages)-1]), "")
-	if slices.Contains(strings.Fields("int int64 float64 add add1 sub mul div len not eq ne"), last[0]) {
-		return true
-	}
-	if last[0] == "default" && len(stages) == 2 && len(last) > 2 {
-		return !tree.Classify(last[1]).IsString()
-	}
-	if len(stages) > 1 || len(last) > 2 {
+// printsNonString reports whether an action is known to print a number or a boolean.
+// The last command of its pipeline decides.
+func printsNonString(action gotmpl.Action, values func() *tree.Node) bool {
+	pipeline := strings.Split(withoutStrings(action.Body), "|")
+	command := words(pipeline[len(pipeline)-1])
+	if len(command) == 0 {
 		return false
 	}
-	if keys := valuesPath(last[0]); keys != nil {
-		text := values().Get(keys...).Text()
-		return text != "" && !tree.Classify(text).IsString()
+	name, arguments := command[0], command[1:]
+	switch {
+	case slices.Contains(nonStringFunctions, name):
+		return true
+	case name == "default" && len(pipeline) == 2 && len(arguments) > 0:
+		return !tree.Classify(arguments[0]).IsString()
+	case len(pipeline) > 1 || len(arguments) > 0:
+		return false
 	}
-	return slices.Contains([]string{".Release.Revision", ".Release.IsInstall", ".Release.IsUpgrade"}, strings.TrimPrefix(last[0], "$"))
+	keys := valuesPath(name)
+	if keys == nil {
+		return slices.Contains(nonStringFields, strings.TrimPrefix(name, "$"))
+	}
+	byDefault := values().Get(keys...).Text()
+	return byDefault != "" && !tree.Classify(byDefault).IsString()
 }
