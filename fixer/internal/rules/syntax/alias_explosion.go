@@ -9,46 +9,53 @@ import (
 var AliasExplosion = &rule.Rule{
 	Name:    "alias-explosion",
 	Summary: "Aliases refer to themselves, or expand to millions of values.",
-	Explanation: "Every consumer expands aliases, and refuses a document that grows without end or out of all proportion. " +
-		"yamend counts what they would expand to, and never expands them.",
+	Explanation: "Every consumer expands aliases, and refuses a document that grows without end or out of all " +
+		"proportion. yamend counts what they would expand to, and never expands them.",
 	Effects: unparsable("document contains excessive aliasing", "value contains itself"),
 	Example: rule.Example{Bad: "loop: &loop [*loop]\n"},
 	Checks:  []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findAliasExplosion}},
 }
 
+// tooManyValues is the size of an expansion that gets the finding. Counting stops there, so that it cannot overflow.
+const tooManyValues = 2_000_000
+
 func findAliasExplosion(d *rule.Shape) {
-	const most = 2_000_000
-	// sizes holds what each anchor expands to, and too much while it is being counted.
-	var sizes map[*tree.Node]int
-	var size func(*tree.Node) int
-	size = func(n *tree.Node) int {
-		n = n.Resolve()
-		if known, ok := sizes[n]; ok {
-			return known
-		}
-		if n.Anchor != "" {
-			sizes[n] = most
-		}
-		total := 1
-		for _, child := range n.Children {
-			total = min(most, total+size(child))
-		}
-		if n.Anchor != "" {
-			sizes[n] = total
-		}
-		return total
-	}
+	sizes := expandedSizes{}
 	total := 0
 	for _, n := range d.Nodes {
 		if n.Target == nil {
 			continue
 		}
-		if sizes == nil {
-			sizes = map[*tree.Node]int{}
-		}
-		if total += size(n); total >= most {
-			d.Report(rule.Problem{Span: d.Span(n), Message: rule.Show("*"+n.Value) + " holds itself, or makes the document expand to millions of values", Help: "write the values out"})
+		total += sizes.of(n)
+		if total >= tooManyValues {
+			d.Report(rule.Problem{
+				Span:    d.Span(n),
+				Message: rule.Show("*"+n.Value) + " holds itself, or makes the document expand to millions of values",
+				Help:    "write the values out",
+			})
 			return
 		}
 	}
+}
+
+// expandedSizes holds the number of values that each anchor expands to.
+type expandedSizes map[*tree.Node]int
+
+// of counts the values that a node expands to, up to tooManyValues.
+func (sizes expandedSizes) of(n *tree.Node) int {
+	n = n.Resolve()
+	if size, isKnown := sizes[n]; isKnown {
+		return size
+	}
+	if n.Anchor != "" {
+		sizes[n] = tooManyValues // an alias that is met while its own anchor is counted expands without end
+	}
+	size := 1
+	for _, child := range n.Children {
+		size = min(tooManyValues, size+sizes.of(child))
+	}
+	if n.Anchor != "" {
+		sizes[n] = size
+	}
+	return size
 }

@@ -68,7 +68,9 @@ func (m *missingAnchor) anchorSpan(n *tree.Node) model.Span {
 func (m *missingAnchor) gluedAnchor() []anchorGuess {
 	for _, n := range m.Nodes {
 		value, hasName := strings.CutPrefix(n.Anchor, m.name)
-		if !hasName || value == "" || n.Kind != tree.Scalar || n.Value != "" || n.Style != tree.Plain || !m.isAbove(n) {
+		isLonger := hasName && value != ""
+		hasNoValue := n.Kind == tree.Scalar && n.Style == tree.Plain && n.Value == ""
+		if !isLonger || !hasNoValue || !m.isAbove(n) {
 			continue
 		}
 		span := m.anchorSpan(n)
@@ -98,7 +100,8 @@ func (m *missingAnchor) anchorBelow() []anchorGuess {
 		guess.title = "move the anchor and its value up to the first alias"
 		guess.change = tree.Join(m.SetRaw(first, text), tree.Splice(n.Start, end, "*"+m.name).Touching(n))
 	} else {
-		guess.title, guess.change = "write the value out", m.copyOf(anchored{m.Document, n})
+		guess.title = "write the value out"
+		guess.change = m.copyOf(anchored{m.Document, n})
 	}
 	return []anchorGuess{guess}
 }
@@ -131,7 +134,8 @@ func (m *missingAnchor) nearAnchors() []anchorGuess {
 	byName := map[string]*tree.Node{}
 	for _, n := range m.Nodes {
 		if n.Anchor != "" && !n.IsNull() && m.isAbove(n) {
-			names, byName[n.Anchor] = append(names, n.Anchor), n
+			names = append(names, n.Anchor)
+			byName[n.Anchor] = n
 		}
 	}
 	var guesses []anchorGuess
@@ -174,10 +178,11 @@ func (m *missingAnchor) earlierDocument() []anchorGuess {
 	if m.aliases[0].IsMerge() {
 		copied.title = "write the entries out"
 	}
-	twin := samePlace(m.Root, source.node)
+	counterpart := samePlace(m.Root, source.node)
 	sameKind := m.Root.Get("kind").Text() == source.document.Root.Get("kind").Text()
-	if sameKind && twin != nil && twin.Anchor == "" && m.canAnchor(twin) {
-		return []anchorGuess{m.addAnchor(twin), copied}
+	lacksAnchor := counterpart != nil && counterpart.Anchor == ""
+	if sameKind && lacksAnchor && m.canAnchor(counterpart) {
+		return []anchorGuess{m.addAnchor(counterpart), copied}
 	}
 	return []anchorGuess{copied}
 }

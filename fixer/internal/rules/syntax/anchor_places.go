@@ -64,7 +64,8 @@ func (m *missingAnchor) likelyPlaces() []anchorGuess {
 
 // canAnchor reports whether a value could stand in the alias's place, and has or can be given an anchor.
 func (m *missingAnchor) canAnchor(n *tree.Node) bool {
-	if n.Kind == tree.Alias || n.IsEmpty() || !m.isAbove(n) || !tree.IsAnchorName(m.name) {
+	isValue := n.Kind != tree.Alias && !n.IsEmpty()
+	if !isValue || !m.isAbove(n) || !tree.IsAnchorName(m.name) {
 		return false
 	}
 	// An anchor before an item's first key would be that key's.
@@ -144,7 +145,8 @@ func (m *missingAnchor) belongsElsewhere(n *tree.Node) bool {
 
 // addAnchor guesses that a value lacks the anchor.
 func (m *missingAnchor) addAnchor(n *tree.Node) anchorGuess {
-	change, place := tree.Splice(n.Start, n.Start, "&"+m.name+" "), m.Place(n)
+	change := tree.Splice(n.Start, n.Start, "&"+m.name+" ")
+	place := m.Place(n)
 	if isBlockCollection(n) {
 		place = m.Head(n)
 		afterColon := place.End + strings.IndexByte(m.Text[place.End:], ':') + 1

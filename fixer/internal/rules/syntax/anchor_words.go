@@ -54,7 +54,7 @@ func stemWords(name string) []string {
 
 // words cuts a name at its punctuation and where a capital follows a small letter, and gives the parts in lower case.
 func words(name string) []string {
-	// No name is longer, and the limit keeps each comparison short.
+	// No name is longer. The limit keeps each comparison short, and only decides which fixes are suggested.
 	const longestName = 253
 	if len(name) > longestName {
 		return nil

@@ -36,28 +36,28 @@ func findControlCharacter(f *rule.Text) {
 	}
 }
 
-// reportControls reports each run of lines with codes. The litter of the whole file shares one safe fix,
-// and each run of other codes has its own, for review.
+// reportControls reports each run of lines with codes. Those that can only be a terminal's share one safe fix
+// for the whole file. Each run of other codes has its own, for review.
 func reportControls(f *rule.Text, controls []control) {
 	keysAreColoured := false
 	for _, c := range controls {
 		keysAreColoured = keysAreColoured || c.isColour() && c.part == inStructure
 	}
-	var litter, doubtful []control
+	var fromTerminal, doubtful []control
 	for _, c := range controls {
-		if c.isLitter(keysAreColoured) {
-			litter = append(litter, c)
+		if c.isFromTerminal(keysAreColoured) {
+			fromTerminal = append(fromTerminal, c)
 		} else {
 			doubtful = append(doubtful, c)
 		}
 	}
-	sweep := rule.Safe("remove the control characters", removeControls(litter))
-	sweep[0].Unwraps = true
-	for _, run := range runsOfLines(f.Text, litter) {
+	removal := rule.Safe("remove the control characters", removeControls(fromTerminal))
+	removal[0].Unwraps = true
+	for _, run := range runsOfLines(f.Text, fromTerminal) {
 		f.Report(rule.Problem{
 			Span:    linesOf(f.Text, run),
 			Message: "colour codes or other control characters stand in the text",
-			Fixes:   sweep,
+			Fixes:   removal,
 		})
 	}
 	for _, run := range runsOfLines(f.Text, doubtful) {
@@ -75,7 +75,8 @@ func runsOfLines(text string, controls []control) [][]control {
 	first := 0
 	for i, c := range controls {
 		if i+1 == len(controls) || strings.Count(text[c.End:controls[i+1].Start], "\n") > 1 {
-			runs, first = append(runs, controls[first:i+1]), i+1
+			runs = append(runs, controls[first:i+1])
+			first = i + 1
 		}
 	}
 	return runs
@@ -96,12 +97,14 @@ func removeControls(controls []control) tree.Change {
 // doubtfulControlFixes offers to do what the codes stood for, where that is known, and else to remove them.
 func doubtfulControlFixes(text string, run []control) []*rule.Fix {
 	removal := rule.Review("remove the control characters", removeControls(run))
-	meant, title := removeControls(run), ""
+	meant := removeControls(run)
+	title := ""
+	// A backspace erases nothing before floor, so that no two edits overlap.
 	floor := tree.LineStart(text, run[0].Start)
 	for i, c := range run {
 		edit := &meant.Edits[i]
 		switch {
-		case c.code[0] == '\b' || c.code[0] == 0x7f:
+		case c.code[0] == '\b' || c.code[0] == deleteCode:
 			title = "erase what each backspace was meant to"
 			for range len(c.code) {
 				erased, size := utf8.DecodeLastRuneInString(text[floor:edit.Start])

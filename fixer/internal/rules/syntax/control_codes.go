@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -11,15 +12,18 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
+// deleteCode is the one control character of ASCII that comes after the printable ones.
+const deleteCode = 0x7f
+
+// hasControl reports whether a text has a control character that YAML forbids.
 func hasControl(text string) bool {
-	for i := range len(text) {
-		c := text[i]
-		if c >= ' ' && c < 0x7f {
+	const nextLine = '\u0085'
+	for _, char := range text {
+		if char >= ' ' && char < deleteCode {
 			continue
 		}
-		isC0 := c < ' ' && c != '\n' && c != '\r' && c != '\t' || c == 0x7f
-		isC1 := c == 0xc2 && i+1 < len(text) && text[i+1] >= 0x80 && text[i+1] < 0xa0 && text[i+1] != 0x85
-		if isC0 || isC1 {
+		isAllowed := strings.ContainsRune("\n\r\t", char) || char == nextLine
+		if unicode.IsControl(char) && !isAllowed {
 			return true
 		}
 	}
@@ -43,8 +47,8 @@ const (
 	inText
 	inDoubleQuotes
 	inComment
-	// atIdleEnd is the end of a comment, or an empty line, where no data can be lost.
-	atIdleEnd
+	// afterAllText is the end of a comment, or an empty line, where no data can be lost.
+	afterAllText
 )
 
 // control is a control character or an escape sequence.
@@ -59,8 +63,8 @@ func (c control) isColour() bool {
 	return isSequence && strings.HasSuffix(c.code, "m") || c.code == "\x1b[K" || c.code == "\x1b(B"
 }
 
-// isLitter reports whether a code can only be a terminal's, and stands for nothing that the author wrote.
-func (c control) isLitter(keysAreColoured bool) bool {
+// isFromTerminal reports whether a code can only be a terminal's, and stands for nothing that the author wrote.
+func (c control) isFromTerminal(keysAreColoured bool) bool {
 	switch {
 	case c.code == "\x1b[200~" || c.code == "\x1b[201~":
 		return c.part != inText && c.part != inDoubleQuotes
@@ -70,7 +74,7 @@ func (c control) isLitter(keysAreColoured bool) bool {
 		return c.part != inText && c.part != inDoubleQuotes
 	}
 	// A character beyond ASCII is part of a letter that was decoded wrongly.
-	return c.part == atIdleEnd && c.code[0] < utf8.RuneSelf
+	return c.part == afterAllText && c.code[0] < utf8.RuneSelf
 }
 
 // findControls returns the codes of a text. Codes hide quotes and `|`, so each line is scanned without them.
@@ -86,9 +90,10 @@ func findControls(text string) []control {
 		_, _, blockIsOpen := scanner.Block()
 		quoteIsOpen := scanner.InQuotes()
 		line := scanner.Next(terminalCode().ReplaceAllString(raw, ""))
+		parts := newPartFinder(line)
 		removed := 0
 		for _, match := range terminalCode().FindAllStringIndex(raw, -1) {
-			part := partAt(line, match[0]-removed)
+			part := parts.at(match[0] - removed)
 			if quoteIsOpen || blockIsOpen && line.Role == outline.Blank {
 				part = inText
 			}
@@ -100,31 +105,47 @@ func findControls(text string) []control {
 	return controls
 }
 
-func partAt(line outline.Line, at int) linePart {
+// partFinder says which part of a line each offset lies in. It takes them in ascending order,
+// so that the line's quotes are counted only once.
+type partFinder struct {
+	line outline.Line
+	// valueStart is where the value starts, behind any anchor or tag.
+	valueStart int
+	// doubleQuotes and singleQuotes count those of the value, up to the offset counted.
+	doubleQuotes, singleQuotes, counted int
+}
+
+func newPartFinder(line outline.Line) *partFinder {
 	valueStart := line.ValueEnd - len(line.Bare())
-	withinValue := at > valueStart && at < line.ValueEnd
+	return &partFinder{line: line, valueStart: valueStart, counted: valueStart}
+}
+
+func (p *partFinder) at(offset int) linePart {
+	line := p.line
 	switch {
 	case line.Role == outline.Body:
 		return inText
-	case line.Role == outline.Blank || at > line.Comment && at == len(line.Text):
-		return atIdleEnd
-	case at > line.Comment:
+	case line.Role == outline.Blank || offset > line.Comment && offset == len(line.Text):
+		return afterAllText
+	case offset > line.Comment:
 		return inComment
-	case at < line.Value || line.Role == outline.Comment:
+	case offset < line.Value || line.Role == outline.Comment:
 		return inStructure
-	case withinValue && line.Text[valueStart] == '"':
+	case offset <= p.valueStart || offset >= line.ValueEnd:
+		return inPlainValue
+	case line.Text[p.valueStart] == '"':
 		return inDoubleQuotes
-	case withinValue && line.Text[valueStart] == '\'':
-		return inText
-	case withinValue && isWithinQuotes(line.Text[valueStart:line.ValueEnd], at-valueStart):
+	case line.Text[p.valueStart] == '\'' || p.isWithinQuotes(offset):
 		return inText
 	}
 	return inPlainValue
 }
 
 // isWithinQuotes reports whether an offset may lie between quotes in a flow collection.
-func isWithinQuotes(value string, at int) bool {
-	// Past this length, counting for each code would no longer be linear.
-	const longest = 1000
-	return at > longest || strings.Count(value[:at], `"`)%2 == 1 || strings.Count(value[:at], "'")%2 == 1
+func (p *partFinder) isWithinQuotes(offset int) bool {
+	passed := p.line.Text[p.counted:offset]
+	p.doubleQuotes += strings.Count(passed, `"`)
+	p.singleQuotes += strings.Count(passed, "'")
+	p.counted = offset
+	return p.doubleQuotes%2 == 1 || p.singleQuotes%2 == 1
 }

@@ -37,7 +37,8 @@ type gutterSigns struct {
 
 func readSigns(lines []outline.Line) gutterSigns {
 	signs := gutterSigns{isDiff: true, isNewFile: true, quote: "> "}
-	hunks, afterBlock := 0, false
+	hunks := 0
+	afterBlock := false
 	for _, line := range lines {
 		if line.Text == "" {
 			continue
@@ -49,22 +50,31 @@ func readSigns(lines []outline.Line) gutterSigns {
 			}
 			continue
 		}
-		sign := line.Text[0]
-		signs.isDiff = signs.isDiff && (sign == '+' || sign == '-' || sign == ' ')
-		signs.isNewFile = signs.isNewFile && sign == '+'
-		if sign != '>' {
-			signs.quote = ""
-		} else if signs.quote != "" && len(line.Text) > 1 && line.Text[1] != ' ' {
-			signs.quote = ">"
-		}
-		// Behind a real sign, a line of a block scalar still has its indent.
-		slidLeft := afterBlock && !signs.isDiff && len(line.Text) > 1 && !strings.HasPrefix(line.Text, "+  ")
-		if sign == '+' && !slidLeft && (len(line.Text) == 1 || line.Role != outline.Continuation) {
-			signs.added = append(signs.added, line)
-		}
+		signs.read(line, afterBlock)
 		afterBlock = line.Role == outline.Body || line.OpensBlock()
 	}
 	return signs
+}
+
+// read takes in the first column of a line that is not empty.
+func (s *gutterSigns) read(line outline.Line, afterBlock bool) {
+	sign, rest := line.Text[0], line.Text[1:]
+	s.isDiff = s.isDiff && strings.IndexByte("+- ", sign) >= 0
+	s.isNewFile = s.isNewFile && sign == '+'
+	if sign != '>' {
+		s.quote = ""
+	} else if s.quote != "" && rest != "" && rest[0] != ' ' {
+		s.quote = ">"
+	}
+	if sign != '+' {
+		return
+	}
+	// Behind a real sign, a line of a block scalar still has its indent.
+	slidLeft := afterBlock && !s.isDiff && !strings.HasPrefix(rest, "  ")
+	isText := slidLeft || line.Role == outline.Continuation
+	if rest == "" || !isText {
+		s.added = append(s.added, line)
+	}
 }
 
 // reportDiffSigns finds the first column of a diff, or of a quoted mail.
@@ -82,23 +92,11 @@ func reportDiffSigns(f *rule.Text, lines []outline.Line) bool {
 	}
 	fix := &rule.Fix{Title: "remove the signs", Safe: signs.isNewFile || signs.quote != "", Unwraps: true}
 	for _, line := range lines {
-		end, text := line.Offset+1, ""
-		switch {
-		case line.Text == "":
-			continue
-		case diffHeader().MatchString(line.Text):
-			end = tree.NextLine(f.Text, line.Offset)
-		case signs.quote != "":
-			end = line.Offset + min(len(signs.quote), len(line.Text))
-		case signs.isDiff && line.Text[0] == '-':
-			end, text = tree.NextLine(f.Text, line.Offset), tree.CommentsBeyond(line.Text, "")
-		case !signs.isDiff && line.Text[0] != '+':
-			continue
-		}
-		fix.Change.Edits = append(fix.Change.Edits, tree.Splice(line.Offset, end, text).Edits...)
+		fix.Change.Edits = append(fix.Change.Edits, signs.removal(f.Text, line).Edits...)
 	}
 	for i, line := range signed {
-		if i == 0 || signed[i-1].Offset != tree.LineStart(f.Text, line.Offset-1) {
+		startsRun := i == 0 || signed[i-1].Offset != tree.LineStart(f.Text, line.Offset-1)
+		if startsRun {
 			f.Report(rule.Problem{
 				Span:    tree.LineSpan(f.Text, line.Offset),
 				Message: "the signs of a diff or a quotation were pasted with the YAML",
@@ -107,6 +105,24 @@ func reportDiffSigns(f *rule.Text, lines []outline.Line) bool {
 		}
 	}
 	return true
+}
+
+// removal takes the sign off a line. A diff's header goes whole, and so does a line that the diff removes.
+func (s *gutterSigns) removal(text string, line outline.Line) tree.Change {
+	start, next := line.Offset, tree.NextLine(text, line.Offset)
+	switch {
+	case line.Text == "":
+		return tree.Change{}
+	case diffHeader().MatchString(line.Text):
+		return tree.Splice(start, next, "")
+	case s.quote != "":
+		return tree.Splice(start, start+min(len(s.quote), len(line.Text)), "")
+	case s.isDiff && line.Text[0] == '-':
+		return tree.Splice(start, next, tree.Comments(line.Text))
+	case s.isDiff || line.Text[0] == '+':
+		return tree.Splice(start, start+1, "")
+	}
+	return tree.Change{}
 }
 
 // reportRemovedObject finds a diff that adds nothing and removes an object. Applying it would leave no object,

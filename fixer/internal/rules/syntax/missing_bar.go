@@ -60,8 +60,9 @@ func reportFoldedFile(d *rule.Document, entry *tree.Node) {
 	afterColon := d.Span(entry.Key).End + 1
 	addBar := tree.Splice(afterColon, afterColon, " |").Touching(entry)
 	d.Report(rule.Problem{
-		Span:    d.Head(entry),
-		Message: "the text under " + rule.Show(entry.Name()) + " has no `|` before it, so its lines are joined into one",
+		Span: d.Head(entry),
+		Message: "the text under " + rule.Show(entry.Name()) +
+			" has no `|` before it, so its lines are joined into one",
 		Effects: []rule.Effect{rule.Tolerates(model.Kubectl)},
 		Fixes:   rule.Review("add `|` to keep the lines", addBar),
 	})

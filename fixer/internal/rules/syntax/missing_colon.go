@@ -8,10 +8,19 @@ import (
 
 // MissingColon finds a key with no colon.
 var MissingColon = &rule.Rule{
-	Name:        "missing-colon",
-	Summary:     "A key has lost its colon.",
-	Explanation: "Without its colon a key is plain text. The parser complains a line later, or takes the text for the value of the key above.",
-	Effects:     unparsable(expectedColon, mappingValues, cannotDecode),
-	Example:     rule.Example{For: "kubectl", Bad: sample.Container + "    resources\n      limits:\n        memory: 64Mi\n", Was: "resources", Becomes: "resources:"},
-	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.MissingColon}},
+	Name:    "missing-colon",
+	Summary: "A key has lost its colon.",
+	Explanation: "Without its colon a key is plain text. The parser complains a line later, or takes the text " +
+		"for the value of the key above.",
+	Effects: unparsable(expectedColon, mappingValues, cannotDecode),
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Container + `    resources
+      limits:
+        memory: 64Mi
+`,
+		Was:     "resources",
+		Becomes: "resources:",
+	},
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.MissingColon}},
 }

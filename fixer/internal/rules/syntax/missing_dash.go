@@ -10,9 +10,14 @@ import (
 var MissingDash = &rule.Rule{
 	Name:    "missing-dash",
 	Summary: "A list item has lost its dash.",
-	Explanation: "Without its dash, the first item makes a map of the list, and a later one merges into the item above, " +
-		"whose repeated keys are then silently replaced.",
+	Explanation: "Without its dash, the first item makes a map of the list, and a later one merges into the " +
+		"item above, whose repeated keys are then silently replaced.",
 	Effects: unparsable("cannot unmarshal object into", expectedKey, expectedDash, mappingValues),
-	Example: rule.Example{For: "kubectl", Bad: sample.Service + "    port: 80\n", Was: "    port", Becomes: "  - port"},
-	Checks:  []rule.Check{rule.DamageCheck{Cause: layout.MissingDash}},
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.Service + "    port: 80\n",
+		Was:     "    port",
+		Becomes: "  - port",
+	},
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.MissingDash}},
 }

@@ -10,8 +10,8 @@ import (
 var MissingParent = &rule.Rule{
 	Name:    "missing-parent",
 	Summary: "The key that some lines belong under is missing.",
-	Explanation: "The lines stand one level too deep for their neighbours, and are the fields of a key that the schema has there. " +
-		"The fix adds that key, for review. With no schema, nothing can name it.",
+	Explanation: "The lines stand one level too deep for their neighbours, and are the fields of a key that the " +
+		"schema has there. The fix adds that key, for review. With no schema, nothing can name it.",
 	Effects: unparsable(mappingValues, expectedKey, unknownField),
 	Example: rule.Example{
 		For: "kubectl",

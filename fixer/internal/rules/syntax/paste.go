@@ -93,7 +93,8 @@ func opensWithFence(lines []pastedLine) bool {
 		if line.wrapper == fence {
 			return slices.ContainsFunc(lines[i:], func(later pastedLine) bool { return later.HasKey })
 		}
-		if isHeaderKey(line.Line) || line.OpensBlock() || line.HasKey && line.Indent > 0 {
+		isNestedKey := line.HasKey && line.Indent > 0
+		if isHeaderKey(line.Line) || line.OpensBlock() || isNestedKey {
 			break
 		}
 	}
@@ -101,7 +102,8 @@ func opensWithFence(lines []pastedLine) bool {
 }
 
 func isHeaderKey(line outline.Line) bool {
-	return line.Indent == 0 && line.Dashes == 0 && (line.Name() == "apiVersion" || line.Name() == "kind")
+	atMargin := line.Indent == 0 && line.Dashes == 0
+	return atMargin && (line.Name() == "apiVersion" || line.Name() == "kind")
 }
 
 // heredocOf returns the delimiter of the here-document that a line opens, or "", and whether the shell expands it.
@@ -119,7 +121,8 @@ func (r *pasteReader) read(line *pastedLine) {
 	}
 	line.wrapper = r.recognise(line)
 	if line.wrapper != noWrapper && r.mayHaveSlid(line) {
-		line.wrapper, r.slid = noWrapper, true
+		line.wrapper = noWrapper
+		r.slid = true
 	}
 	switch line.wrapper {
 	case noWrapper:
@@ -130,7 +133,8 @@ func (r *pasteReader) read(line *pastedLine) {
 		r.readCommand(line)
 	case heredocEnd:
 		line.doubtful = !r.atEdge() || r.delimiter == "" && r.inBlock
-		r.delimiter, r.expands = "", false
+		r.delimiter = ""
+		r.expands = false
 	case heredocLine:
 		line.becomes = strings.TrimPrefix(line.Text[len(">"):], " ") + "\n"
 		line.expands = r.expands && hasExpansion(line.Text)
@@ -145,6 +149,7 @@ func (r *pasteReader) read(line *pastedLine) {
 func (r *pasteReader) recognise(line *pastedLine) wrapper {
 	text := strings.TrimRight(line.Text, " \t")
 	isCommand := line.wrapper == prompt || line.wrapper == command
+	mayBeEntry := line.HasKey && (r.hasData || !r.isManifest)
 	switch {
 	case r.delimiter != "" && strings.TrimPrefix(text, "> ") == r.delimiter:
 		return heredocEnd
@@ -152,7 +157,7 @@ func (r *pasteReader) recognise(line *pastedLine) wrapper {
 		return heredocLine
 	case isCommand && r.delimiter != "":
 		return noWrapper
-	case isCommand && line.HasKey && (r.hasData || !r.isManifest):
+	case isCommand && mayBeEntry:
 		return noWrapper // a key may hold any character
 	case line.wrapper == label && r.hasData && !r.inProse:
 		return noWrapper
@@ -165,16 +170,21 @@ func (r *pasteReader) recognise(line *pastedLine) wrapper {
 // mayHaveSlid reports whether a line that looks like a wrapper is as likely a line of the block scalar above it.
 // Scripts and documentation in a ConfigMap are full of such lines.
 func (r *pasteReader) mayHaveSlid(line *pastedLine) bool {
-	closesOwn := line.wrapper == fence && r.inFence || line.wrapper == heredocEnd && r.delimiter != ""
+	closesFence := line.wrapper == fence && r.inFence
+	closesHeredoc := line.wrapper == heredocEnd && r.delimiter != ""
+	closesOwn := closesFence || closesHeredoc
+	isWithinWrapper := line.wrapper == heredocLine || line.wrapper == prose
 	switch {
-	case line.wrapper == heredocLine || line.wrapper == prose || closesOwn && r.atEdge():
+	case isWithinWrapper || closesOwn && r.atEdge():
 		return false
 	case r.slid:
 		return true
 	case !r.inBlock:
 		return false
-	case line.wrapper == fence && r.blockFences%2 == 1, line.wrapper == heredocEnd && r.blockHeredocs > 0:
-		return true
+	case line.wrapper == fence && r.blockFences%2 == 1:
+		return true // it closes a fence of the block's own text
+	case line.wrapper == heredocEnd && r.blockHeredocs > 0:
+		return true // it ends a here-document of the block's own text
 	case closesOwn:
 		return r.below.Indent > 0
 	case line.wrapper == prompt:
@@ -195,7 +205,10 @@ func (r *pasteReader) startsAnother() bool {
 }
 
 func (r *pasteReader) startDocument() {
-	r.headerKeys, r.hasData, r.inBlock, r.slid = nil, false, false, false
+	r.headerKeys = nil
+	r.hasData = false
+	r.inBlock = false
+	r.slid = false
 }
 
 func (r *pasteReader) readData(line *pastedLine) {
@@ -211,7 +224,10 @@ func (r *pasteReader) readData(line *pastedLine) {
 	isEntry := line.Role == outline.Content && (line.HasKey || line.Dashes > 0)
 	switch {
 	case line.Role == outline.Content && line.OpensBlock():
-		r.inBlock, r.blockOwner, r.blockFences, r.blockHeredocs = true, line.Owner(), 0, 0
+		r.inBlock = true
+		r.blockOwner = line.Owner()
+		r.blockFences = 0
+		r.blockHeredocs = 0
 	case isEntry && line.Indent <= r.blockOwner:
 		r.inBlock = false
 	case r.inBlock:
@@ -233,34 +249,42 @@ func (r *pasteReader) readBlockText(text string) {
 func hasExpansion(text string) bool { return strings.ContainsAny(text, "$`\\") }
 
 func (r *pasteReader) readFence(line *pastedLine) {
-	belowIsYAML := r.below.Indent > 0 || r.below.Dashes > 0 || r.below.HasKey && !strings.Contains(r.below.Key(), " ")
+	belowIsYAML := r.below.Indent > 0 || r.below.Dashes > 0 || hasOneWordKey(r.below)
 	switch {
 	case r.inFence:
 		// Whatever follows is prose or another block, and either is judged when it is read.
-		r.inFence, r.inProse, r.inBlock = false, true, false
+		r.inFence = false
+		r.inProse = true
+		r.inBlock = false
 	case r.inProse || !r.hasData:
 		line.doubtful = !r.atEdge()
 		if r.hasData && r.startsAnother() {
 			line.becomes = "---\n"
 			r.startDocument()
 		}
-		r.inFence, r.inProse = true, false
+		r.inFence = true
+		r.inProse = false
 	case !r.atEdge() && belowIsYAML:
 		line.doubtful = true
 	default:
 		// The paste began below the opening fence.
 		line.doubtful = r.inBlock
-		r.inProse, r.inBlock = r.below.Role != outline.Marker && !r.startsAnother(), false
+		r.inProse = r.below.Role != outline.Marker && !r.startsAnother()
+		r.inBlock = false
 	}
 }
+
+// hasOneWordKey tells an entry from a sentence that has a colon.
+func hasOneWordKey(line outline.Line) bool { return line.HasKey && !strings.Contains(line.Key(), " ") }
 
 func (r *pasteReader) readCommand(line *pastedLine) {
 	text := strings.TrimRight(line.Text, " \t")
 	typed := text[len(wrappers().prompt.FindString(text)):]
 	entry := outline.Parse(typed)
-	if entry.Role == outline.Marker || entry.HasKey && !strings.Contains(entry.Key(), " ") {
+	if entry.Role == outline.Marker || hasOneWordKey(entry) {
 		// The YAML starts on the prompt's own line.
-		line.becomes, line.doubtful = typed+"\n", r.hasData || entry.HasKey && !isHeaderKey(entry)
+		line.becomes = typed + "\n"
+		line.doubtful = r.hasData || entry.HasKey && !isHeaderKey(entry)
 		r.readData(&pastedLine{Line: entry})
 		return
 	}
@@ -269,7 +293,8 @@ func (r *pasteReader) readCommand(line *pastedLine) {
 	// A bare command may be a comment that lost its `#`, and "US$ 5" the end of a wrapped value.
 	recognised := r.delimiter != "" || !r.hasData && wrappers().printsYAML.MatchString(text)
 	if line.wrapper == prompt {
-		recognised = !r.hasData || r.sawPrompt || strings.Contains(text, "@") && !r.inBlock
+		namesHost := strings.Contains(text, "@") && !r.inBlock
+		recognised = !r.hasData || r.sawPrompt || namesHost
 		r.sawPrompt = true
 	}
 	line.doubtful = !recognised || !r.atEdge()

@@ -19,19 +19,31 @@ var PastedCharacter = &rule.Rule{
 	Explanation: "Web pages, chat and word processors put these in. They look right and are read as text. " +
 		"Within a quoted or block scalar, a comment or a sentence they are the author's, and stay.",
 	Effects: unparsable(mappingValues, expectedColon, expectedKey, endOfStream, unknownField, cannotDecode),
-	Example: rule.Example{For: "kubectl", Bad: sample.Service + "  – port: 80\n", Was: "–", Becomes: "-"},
+	Example: rule.Example{
+		For:     "kubectl",
+		Bad:     sample.Service + "  – port: 80\n",
+		Was:     "–",
+		Becomes: "-",
+	},
 	Checks: []rule.Check{
 		rule.DamageCheck{Cause: layout.PastedCharacter},
-		rule.TextCheck{Language: classify.HelmTemplate, Run: findPastedCharacter},
+		rule.TextCheck{Language: classify.HelmTemplate, Run: findPastedCharactersInTemplate},
 	},
 }
 
-func findPastedCharacter(f *rule.Text) {
+func findPastedCharactersInTemplate(f *rule.Text) {
 	for _, line := range gotmpl.LiteralLines(f.Text) {
 		literal, _, _ := strings.Cut(line.Text, "{{")
-		if mended, message := layout.MendCharacters(literal); mended != literal {
-			f.Report(rule.Problem{Span: model.Span{Start: line.Offset, End: line.Offset + len(literal)}, Message: message,
-				Fixes: rule.Review("replace the pasted characters with plain ones", tree.Splice(line.Offset, line.Offset+len(literal), mended))})
+		mended, message := layout.MendCharacters(literal)
+		if mended == literal {
+			continue
 		}
+		span := model.Span{Start: line.Offset, End: line.Offset + len(literal)}
+		replacement := tree.Splice(span.Start, span.End, mended)
+		f.Report(rule.Problem{
+			Span:    span,
+			Message: message,
+			Fixes:   rule.Review("replace the pasted characters with plain ones", replacement),
+		})
 	}
 }

@@ -26,7 +26,9 @@ var PastedSurroundings = &rule.Rule{
 		Was:     "```yaml\n" + sample.Namespace + "```\n",
 		Becomes: sample.Namespace,
 	},
-	Checks: []rule.Check{rule.TextCheck{Language: classify.YAML, Layer: rule.Surroundings, Run: findPastedSurroundings}},
+	Checks: []rule.Check{
+		rule.TextCheck{Language: classify.YAML, Layer: rule.Surroundings, Run: findPastedSurroundings},
+	},
 }
 
 func findPastedSurroundings(f *rule.Text) {
@@ -34,7 +36,12 @@ func findPastedSurroundings(f *rule.Text) {
 		return
 	}
 	lines := outline.Scan(f.Text)
-	if !reportLineNumbers(f, lines) && !reportDiffSigns(f, lines) {
+	// A gutter hides what the lines are, so the wrappers are looked for only once it is gone.
+	hasGutter := reportLineNumbers(f, lines)
+	if !hasGutter {
+		hasGutter = reportDiffSigns(f, lines)
+	}
+	if !hasGutter {
 		reportWrappers(f, readPaste(lines, f.Manifest))
 	}
 }
@@ -42,7 +49,7 @@ func findPastedSurroundings(f *rule.Text) {
 // hasOddMargin spares a clean file a full scan: there, each line at the margin is a comment, item, bracket or key.
 func hasOddMargin(text string) bool {
 	first := strings.TrimLeft(text, " \t\r\n")
-	if first != "" && (first[0] >= '0' && first[0] <= '9' || first[0] == '`') {
+	if first != "" && strings.IndexByte("0123456789`", first[0]) >= 0 {
 		return true
 	}
 	for line := range strings.Lines(text) {
@@ -54,7 +61,8 @@ func hasOddMargin(text string) bool {
 		}
 		line = strings.TrimRight(line, " \t\r\n")
 		key, rest, hasColon := strings.Cut(line, ":")
-		if hasColon && !strings.ContainsAny(key, " @$+>") && (rest == "" || rest[0] == ' ') {
+		isEntry := hasColon && (rest == "" || rest[0] == ' ')
+		if isEntry && !strings.ContainsAny(key, " @$+>") {
 			continue
 		}
 		if line[0] == '+' || line[0] == '>' || wrapperOf(line) != noWrapper {

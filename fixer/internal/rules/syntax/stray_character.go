@@ -10,9 +10,9 @@ import (
 var StrayCharacter = &rule.Rule{
 	Name:    "stray-character",
 	Summary: "A character is doubled, stray, or typed in place of another.",
-	Explanation: "A second closing quote, a colon after a value, a dot for a dash and `* name` for an alias are common. " +
-		"Quotes around the whole value would make it parse too, and keep the slip in the data. " +
-		"The fix is safe only where the rest of the file shows what was meant.",
+	Explanation: "A second closing quote, a colon after a value, a dot for a dash and `* name` for an alias are " +
+		"common. Quotes around the whole value would make it parse too, and keep the slip in the data. The fix is " +
+		"safe only where the rest of the file shows what was meant.",
 	Effects: unparsable(mappingValues, expectedKey, expectedColon, endOfStream, badToken),
 	Example: rule.Example{
 		For: "kubectl",

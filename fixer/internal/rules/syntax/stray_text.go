@@ -10,8 +10,8 @@ import (
 var StrayText = &rule.Rule{
 	Name:    "stray-text",
 	Summary: "A line is prose or junk, or a comment that lost its `#`.",
-	Explanation: "A colon would make a key of it, and hide that it is stray. The fix makes it a comment, so no word is lost. " +
-		"The line may also be all that is left of some data, so the fix is for review.",
+	Explanation: "A colon would make a key of it, and hide that it is stray. The fix makes it a comment, so no " +
+		"word is lost. The line may also be all that is left of some data, so the fix is for review.",
 	Effects: unparsable(expectedColon, mappingValues, expectedKey, badToken),
 	Example: rule.Example{
 		For: "kubectl",

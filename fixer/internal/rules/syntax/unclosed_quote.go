@@ -8,10 +8,19 @@ import (
 
 // UnclosedQuote finds a quote with no partner.
 var UnclosedQuote = &rule.Rule{
-	Name:        "unclosed-quote",
-	Summary:     "A quote is never closed.",
-	Explanation: "The string runs on to the next quote or to the end of the file, and the parser reports that place, which may be many lines later.",
-	Effects:     unparsable(endOfStream, expectedKey, expectedDash, expectedComma, "found unexpected document indicator"),
-	Example:     rule.Example{For: "kubectl", Bad: sample.ConfigMap + "data:\n  size: \"500\n  mode: \"fast\"\n", Was: "500", Becomes: "500\""},
-	Checks:      []rule.Check{rule.DamageCheck{Cause: layout.UnclosedQuote}},
+	Name:    "unclosed-quote",
+	Summary: "A quote is never closed.",
+	Explanation: "The string runs on to the next quote or to the end of the file, and the parser reports that " +
+		"place, which may be many lines later.",
+	Effects: unparsable(endOfStream, expectedKey, expectedDash, expectedComma, "found unexpected document indicator"),
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.ConfigMap + `data:
+  size: "500
+  mode: "fast"
+`,
+		Was:     "500",
+		Becomes: `500"`,
+	},
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.UnclosedQuote}},
 }

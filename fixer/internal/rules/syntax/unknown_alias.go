@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// mostMissingAnchors bounds the names that are looked for in one document, since each costs a pass over it.
+	// mostMissingAnchors bounds the names that get suggestions in one document, since each costs a pass over it.
+	// Every alias is still reported.
 	mostMissingAnchors = 20
 	// mostAnchorFixes is as many alternatives as a person will weigh.
 	mostAnchorFixes = 4
@@ -28,12 +29,15 @@ var UnknownAlias = &rule.Rule{
 		"Where the likeliest cause is on another line than the alias, that line is reported too.",
 	Effects: unparsable("unknown anchor '…' referenced", "reference to undefined anchor"),
 	Example: rule.Example{
-		For:     "kubectl",
-		Bad:     sample.ConfigMap + "  labels: &team\n    team: shop\n  annotations: *taem\n",
+		For: "kubectl",
+		Bad: sample.ConfigMap + `  labels: &team
+    team: shop
+  annotations: *taem
+`,
 		Was:     "*taem",
 		Becomes: "*team",
 	},
-	Checks: []rule.Check{rule.FileCheck{Run: checkAliases}},
+	Checks: []rule.Check{rule.FileCheck{Run: findUnknownAliases}},
 }
 
 // anchored is a value with an anchor, in its document.
@@ -61,7 +65,7 @@ type anchorGuess struct {
 	place model.Span
 }
 
-func checkAliases(f *rule.File) {
+func findUnknownAliases(f *rule.File) {
 	if !slices.ContainsFunc(f.Pieces, func(p *rule.Piece) bool { return p.Dangling }) {
 		return
 	}
@@ -120,7 +124,8 @@ func (m *missingAnchor) report(f *rule.File, p *rule.Piece, guesses []anchorGues
 		f.Report(problem)
 	}
 	if len(guesses) > 0 && guesses[0].cause != "" {
-		problem.Span, problem.Message = p.At(guesses[0].place), guesses[0].cause
+		problem.Span = p.At(guesses[0].place)
+		problem.Message = guesses[0].cause
 		f.Report(problem)
 	}
 }
@@ -158,7 +163,8 @@ func reportStarredAnchors(f *rule.File, p *rule.Piece) {
 		end := d.Span(n).End
 		text := d.Text[n.Start:end]
 		// With no alias to use it, the star is more likely the first character of some text.
-		if !used[n] && n.Kind == tree.Scalar && n.Style == tree.Plain && !strings.Contains(text, "\n") {
+		isPlainLine := n.Kind == tree.Scalar && n.Style == tree.Plain && !strings.Contains(text, "\n")
+		if !used[n] && isPlainLine {
 			quote := tree.Splice(n.Start, end, tree.Quote(text)).Touching(n)
 			guesses = slices.Insert(guesses, 0, anchorGuess{title: quoteTitle, change: quote})
 		}
