@@ -13,6 +13,9 @@ type Checker struct{ workspace *Workspace }
 // New makes a checker. It reads nothing until a file is checked.
 func New(options Options) *Checker { return &Checker{Open(options)} }
 
+// Workspace returns the workspace that the checker is a view of.
+func (c *Checker) Workspace() *Workspace { return c.workspace }
+
 // For returns a checker of the same project for another target.
 func (c *Checker) For(target model.Target) *Checker { return &Checker{c.workspace.For(target)} }
 

@@ -36,6 +36,7 @@ type Options struct {
 // It never changes, so an earlier one is an undo step. It is safe for concurrent use.
 //
 // Each file is read once, when it is first needed. To see a later change on disk, load the file and pass it to With.
+// Where links give one file several paths, an edit shows under all of them, and Fix and Changed take only one.
 type Workspace struct{ engine *engine.Workspace }
 
 // Open makes a workspace. It reads nothing until a file is checked.
@@ -80,6 +81,22 @@ func (w *Workspace) Check(ctx context.Context, path string) (*Report, error) {
 	return w.reportOf(result), nil
 }
 
+// CheckEach is Check for several files, on every core. It calls a function with each path's index and what came of it,
+// from several goroutines, and returns when all are done.
+func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index int, report *Report, err error)) {
+	w.engine.CheckEach(ctx, paths, func(index int, result *engine.Result, err error) {
+		if err != nil {
+			do(index, nil, err)
+			return
+		}
+		do(index, w.reportOf(result), nil)
+	})
+}
+
+// Reached returns the paths of the resources, patches and kustomizations that a kustomization leads to.
+// For any other file it returns nil.
+func (w *Workspace) Reached(path string) []string { return w.engine.Reached(path) }
+
 // Fix makes the chosen fixes in the files of Options.Paths and those that were added, checks again, and repeats until
 // nothing changes. Kustomizations and CRDs are settled first. The choice is called from several goroutines.
 //
@@ -101,5 +118,10 @@ func (w *Workspace) fix(ctx context.Context, paths []string, choose Choice) (*Wo
 	return &Workspace{fixed}, applied, err
 }
 
-// Changed returns the files that differ from those that the file system gave, or are not there, sorted by name.
+// Changed returns the files that differ from those that the file system gave, or are not there.
+// They are in the order to save them in: kustomizations and CRDs first, since the others were fixed by what those say.
 func (w *Workspace) Changed() []model.File { return w.engine.Changed() }
+
+// Manifests returns those of some files on disk that were meant to hold objects, however broken they are.
+// It picks them from among other data, such as a folder's JSON, and is quick about the rest.
+func Manifests(paths []string) []string { return engine.Manifests(paths) }

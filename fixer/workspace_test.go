@@ -140,7 +140,8 @@ func TestFixLeavesNothingForTheNextCheckAndSparesAPatch(t *testing.T) {
 		named = append(named, fix.Path)
 	}
 	want := []string{"crd.yaml", "fleet.yaml", "kustomization.yaml", "settings.yaml"}
-	if !slices.Equal(changed, want) || !slices.Equal(named, want) {
+	savingOrder := []string{"crd.yaml", "kustomization.yaml", "fleet.yaml", "settings.yaml"}
+	if !slices.Equal(changed, savingOrder) || !slices.Equal(named, want) {
 		t.Errorf("changed %v, by fixes in %v", changed, named)
 	}
 	afresh := Open(saved.options())

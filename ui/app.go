@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -9,7 +10,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/yamend/yamend/fixer"
+	"github.com/yamend/yamend/model"
 )
 
 // screen is one thing that the app can show. Only the top one of the stack gets keys.
@@ -23,7 +24,6 @@ type screen interface {
 type app struct {
 	ctx           context.Context
 	config        Config
-	checker       *fixer.Checker
 	keys          keyMap
 	styles        styles
 	width, height int
@@ -34,8 +34,9 @@ type app struct {
 	folder  string
 	browser *browser
 	screens []screen
-	// history and undone hold the files of each step, since one step may change several.
-	history, undone [][]*file
+	history history
+	// target is nil until the user picks a consumer in the app.
+	target *model.Target
 	// status replaces the key hints until the next key.
 	status string
 
@@ -65,9 +66,29 @@ type aside func(a *app)
 
 type tick struct{}
 
+const (
+	// The usual size is taken until the terminal tells its own.
+	usualWidth, usualHeight = 80, 24
+	leastWidth, leastHeight = 40, 10
+	// tickLength is how long work may take before it is mentioned.
+	tickLength = 80 * time.Millisecond
+)
+
 func newApp(ctx context.Context, config Config, prompts *atomic.Int64) *app {
-	a := &app{ctx: ctx, config: config, checker: config.Checker, keys: newKeyMap(), styles: newStyles(config.Colour, config.ASCII),
-		width: 80, height: 24, reveal: config.ShowSecrets, prompts: prompts, started: time.Now(), browser: &browser{}, tick: nextTick}
+	a := &app{
+		ctx:     ctx,
+		config:  config,
+		history: newHistory(config.Workspace),
+		keys:    newKeyMap(),
+		styles:  newStyles(config.Colour, config.ASCII),
+		width:   usualWidth,
+		height:  usualHeight,
+		reveal:  config.ShowSecrets,
+		prompts: prompts,
+		started: time.Now(),
+		browser: &browser{},
+		tick:    nextTick,
+	}
 	a.screens = []screen{a.browser}
 	return a
 }
@@ -77,10 +98,13 @@ func (a *app) Init() tea.Cmd {
 	if a.files != nil {
 		return nil
 	}
-	config, checker := a.config, a.checker
+	ctx, config := a.ctx, a.config
 	return a.work("Loading", func() finished {
-		files := loadAll(config, checker, &a.progress)
-		return func(a *app) tea.Cmd { a.loaded(files); return nil }
+		files := loadAll(ctx, config, &a.progress)
+		return func(a *app) tea.Cmd {
+			a.loaded(files)
+			return nil
+		}
 	})
 }
 
@@ -91,7 +115,7 @@ func (a *app) work(name string, job func() finished) tea.Cmd {
 }
 
 func nextTick() tea.Msg {
-	time.Sleep(80 * time.Millisecond)
+	time.Sleep(tickLength)
 	return tick{}
 }
 
@@ -103,7 +127,8 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			a.width, a.height = message.Width, message.Height
 		}
 	case tick:
-		if a.slow = a.working != ""; a.slow {
+		a.slow = a.working != ""
+		if a.slow {
 			return a, a.tick
 		}
 	case aside:
@@ -164,17 +189,22 @@ func (a *app) press(pressed tea.KeyMsg) tea.Cmd {
 	case pressed.Type == tea.KeyCtrlC || !typing && a.tooSmall() && key.Matches(pressed, a.keys.quit):
 		return a.quit()
 	case a.tooSmall():
+		return nil
 	case typing || quitting:
 		return a.top().press(a, pressed)
 	case key.Matches(pressed, a.keys.help):
-		if page, ok := a.top().(*pager); !ok || page.title != helpTitle {
+		page, ok := a.top().(*pager)
+		if !ok || page.title != helpTitle {
 			a.push(helpPage(a))
 		} else {
 			a.pop()
 		}
 	case key.Matches(pressed, a.keys.reveal):
 		a.reveal = !a.reveal
-		a.status = map[bool]string{true: "Secrets are shown.", false: "Secrets are hidden."}[a.reveal]
+		a.status = "Secrets are hidden."
+		if a.reveal {
+			a.status = "Secrets are shown."
+		}
 	default:
 		return a.top().press(a, pressed)
 	}
@@ -190,13 +220,13 @@ func (a *app) pop() { a.screens = a.screens[:max(1, len(a.screens)-1)] }
 // home closes every screen above the browser.
 func (a *app) home() { a.screens = a.screens[:1] }
 
-func (a *app) tooSmall() bool { return a.width < 40 || a.height < 10 }
+func (a *app) tooSmall() bool { return a.width < leastWidth || a.height < leastHeight }
 
 // View implements tea.Model.
 func (a *app) View() string {
 	switch {
 	case a.tooSmall():
-		return a.styles.fit(line{{text: "Need 40x10"}}, a.width)
+		return a.styles.fit(line{{text: fmt.Sprintf("Need %dx%d", leastWidth, leastHeight)}}, a.width)
 	case a.files == nil:
 		return a.draw(loadingFrame(a))
 	}

@@ -39,13 +39,12 @@ func drive(t testing.TB, width, height int, files map[string]string) driver {
 			t.Fatal(err)
 		}
 	}
-	config := Config{Entries: paths.Expand([]string{"."}, nil), Checker: fixer.New(fixer.Options{}), Check: func(checker *fixer.Checker, entry paths.Entry) (*fixer.Report, error) {
-		file, _, err := entry.Load()
-		if err != nil {
-			return nil, err
-		}
-		return checker.Check(file)
-	}}
+	disk, entries := paths.NewDisk(), paths.Expand([]string{"."}, nil)
+	workspace := fixer.Open(fixer.Options{FS: disk, Locate: disk.Locate, Paths: paths.Readable(entries)})
+	return driveConfig(t, width, height, Config{Entries: entries, Workspace: workspace})
+}
+
+func driveConfig(t testing.TB, width, height int, config Config) driver {
 	d := driver{t, newApp(context.Background(), config, new(atomic.Int64))}
 	d.tick = nil
 	d.send(tea.WindowSizeMsg{Width: width, Height: height})

@@ -112,8 +112,10 @@ func (b *browser) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 		b.query, b.list = "", list{}
 	case key.Matches(pressed, k.acceptSafe):
 		return a.acceptSafe()
-	case key.Matches(pressed, k.undo, k.redo):
-		return a.travel(key.Matches(pressed, k.undo))
+	case key.Matches(pressed, k.undo):
+		return a.undo()
+	case key.Matches(pressed, k.redo):
+		return a.redo()
 	case key.Matches(pressed, k.write):
 		return a.confirmWrite()
 	case key.Matches(pressed, k.reload):
@@ -186,7 +188,7 @@ func (b *browser) paneHeight(a *app) int { return max(1, a.bodyHeight(b.detailHe
 func (b *browser) view(a *app) frame {
 	s, f := &a.styles, a.current()
 	out := frame{title: line{{s.safe(shorten(f.path(), a.width/2-8)), s.bold}}, state: b.state(a), foot: make([]line, b.detailHeight(a)), hints: b.hints(a)}
-	if f.err == nil && f.session.Changed() {
+	if f.isChanged() {
 		out.title = append(out.title, piece{" [unsaved]", s.warn})
 	}
 	if f.readOnly {

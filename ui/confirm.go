@@ -8,9 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/batch"
 	"github.com/yamend/yamend/ui/internal/display"
 )
 
@@ -79,12 +77,16 @@ func (a *app) confirmFiles(files []*file, inPlace bool) tea.Cmd {
 		return nil
 	}
 	c := &confirm{files: files, changes: make([]*change, len(files)), inPlace: inPlace}
-	before, after := make([]*fixer.Report, len(files)), make([]*shown, len(files))
+	before := make([]*shown, len(files))
+	after := make([]*shown, len(files))
 	for i, f := range files {
-		before[i], after[i] = f.onDisk, f.shown
+		before[i] = f.onDisk
+		after[i] = f.shown
 	}
 	return a.work("Comparing", func() finished {
-		batch.Each(len(files), func(i int) { c.changes[i] = compare(show(before[i]), after[i]) })
+		for i := range files {
+			c.changes[i] = compare(before[i], after[i])
+		}
 		return func(a *app) tea.Cmd {
 			c.question = a.ask()
 			a.home()
@@ -119,7 +121,7 @@ func (c *confirm) preamble(a *app, index int) []line {
 		lines = append(lines, s.wrap("This file is read-only; you will be offered another path.", s.warn, a.width)...)
 	}
 	var said []string
-	for _, fix := range f.session.Unsaved() {
+	for _, fix := range a.unsaved(f) {
 		for _, remark := range fix.Remarks {
 			if !slices.Contains(said, remark) {
 				said = append(said, remark)
@@ -141,7 +143,7 @@ func (c *confirm) foot(a *app) []line {
 	s := &a.styles
 	var errors, warnings, notes, fixes int
 	for _, f := range c.files {
-		errors, warnings, notes, fixes = errors+f.shown.errors, warnings+f.shown.warnings, notes+f.shown.notes, fixes+len(f.session.Unsaved())
+		errors, warnings, notes, fixes = errors+f.shown.errors, warnings+f.shown.warnings, notes+f.shown.notes, fixes+len(a.unsaved(f))
 	}
 	what, where := display.Count(fixes, "fix"), display.Count(len(c.files), "file")
 	if fixes == 0 {
@@ -157,7 +159,7 @@ func (c *confirm) foot(a *app) []line {
 	}
 	lines := []line{append(line{{" Left after this: ", s.faint}}, s.tallyLine(errors, warnings, notes)...),
 		{{" " + method, s.faint}}, {{" The original is kept in " + s.safe(shorten(folder, a.width-26)), s.faint}}}
-	if len(c.files) == 1 && c.files[0].isPiped() {
+	if len(c.files) == 1 && c.files[0].entry.Piped {
 		lines, where = lines[:1], "the output"
 	}
 	if a.height < 16 {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -61,18 +62,24 @@ func (c *consumers) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 		a.pop()
 	case key.Matches(pressed, k.preview):
 		a.pop()
-		a.checker = a.checker.For(c.target())
-		files := slices.DeleteFunc(slices.Clone(a.files), func(f *file) bool { return f.err != nil })
-		sessions := make([]fixer.Session, len(files))
-		for i, f := range files {
-			sessions[i] = f.session
-		}
-		return a.recheck(files, sessions, func(a *app) {
-			a.browser.open(a, a.browser.file)
-			a.status = "Checked for " + cmp.Or(a.current().shown.Target.String(), "no consumer") + "."
-		})
+		return a.checkFor(c.target())
 	}
 	return nil
+}
+
+// checkFor checks every file for another consumer. Undo does not take that back.
+func (a *app) checkFor(target model.Target) tea.Cmd {
+	return a.update("Checking", func(ctx context.Context, s *state) finished {
+		s.target = &target
+		s.check(ctx)
+		return func(a *app) tea.Cmd {
+			a.browser.open(a, a.browser.file)
+			if a.current().err == nil {
+				a.status = "Checked for " + cmp.Or(a.current().shown.Target.String(), "no consumer") + "."
+			}
+			return nil
+		}
+	})
 }
 
 func (c *consumers) view(a *app) frame {
@@ -133,11 +140,15 @@ func summarise(s *styles, stance fixer.Stance) piece {
 	return piece{"takes it", s.good}
 }
 
-// verify asks the real consumer about the file as it now is in memory.
+// verify asks the real consumer about the file as it now is in memory, among the others as they now are.
 func (a *app) verify() tea.Cmd {
 	in, ctx := a.current().shown, a.ctx
+	var unsaved []model.File
+	for _, f := range a.changed() {
+		unsaved = append(unsaved, f.shown.File)
+	}
 	return a.work("Asking "+cmp.Or(string(in.Target.Consumer), "the consumer"), func() finished {
-		answer, err := verify.Ask(ctx, in.Report)
+		answer, err := verify.Ask(ctx, in.Report, unsaved...)
 		if err != nil {
 			return failed(errors.New(in.source().MaskAll(err.Error()))) // it may quote the consumer
 		}

@@ -32,10 +32,26 @@ func details(a *app, height int) []line {
 		// The remedy is the last line, and matters more than what stands before it.
 		return append(lines[:height-1:height-1], lines[len(lines)-1])
 	}
-	if len(lines) < height && field.Path != "" && found.Rule != "bad-indentation" { // there the path is the wrong one
-		lines = append(append(lines, make([]line, height-1-len(lines))...), line{{" " + s.safe(shorten(field.Path, a.width-2)), s.faint}})
+	if len(lines) < height && field.Path != "" && !movesLine(f.shown, *found) {
+		lines = append(lines, make([]line, height-1-len(lines))...)
+		lines = append(lines, line{{" " + s.safe(shorten(field.Path, a.width-2)), s.faint}})
 	}
 	return lines
+}
+
+// movesLine reports whether a finding's best fix only changes indentation. The line's path is then what is in doubt.
+func movesLine(in *shown, f model.Finding) bool {
+	if len(f.Fixes) == 0 {
+		return false
+	}
+	source := in.source()
+	for _, edit := range f.Fixes[0].Edits {
+		upToEnd := in.File.Text[source.Start(source.At(edit.Start)):edit.End]
+		if strings.Trim(upToEnd, " ") != "" || strings.Trim(edit.Text, " ") != "" {
+			return false
+		}
+	}
+	return len(f.Fixes[0].Edits) > 0
 }
 
 // mask hides the secrets that a finding's text may quote.

@@ -1,133 +1,76 @@
 package ui
 
 import (
-	"errors"
+	"context"
 	"path/filepath"
 	"slices"
-	"sort"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/batch"
-	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/paths"
 )
 
 // file is one of the app's files.
 type file struct {
 	entry paths.Entry
-	// err is why the file could not be loaded. The other fields are then unset.
-	err      error
-	session  fixer.Session
-	shown    *shown
+	// view is the file in the current step of the history.
+	view
 	readOnly bool
-	// onDisk is the report of the file as it was last loaded or written.
-	onDisk *fixer.Report
+	// onDisk is the file as it was last loaded or written. It is nil for one that has never been read.
+	onDisk *shown
 	// writtenTo is where the file was last written, and backup where its first original is kept.
 	writtenTo, backup string
 	// elsewhere is the text that was saved at another path.
 	elsewhere string
 }
 
-// shown is a report with what drawing it needs. Making one takes time in a large file, so it is done off the drawing loop.
-type shown struct {
-	*fixer.Report
-	source                  func() *display.Source
-	errors, warnings, notes int
-	status                  model.Status
-	// reach holds the last line of any finding up to each one, so that those on a line can be found by bisection.
-	reach []int
-}
+func (f *file) path() string { return f.entry.Path }
 
-// next shows another version of the same file. What was secret in this one stays hidden, wherever it has moved.
-func (s *shown) next(report *fixer.Report) *shown {
-	return show(report).knowing(s)
-}
-
-// knowing returns the same version, in which the secrets of another are hidden too.
-func (s *shown) knowing(other *shown) *shown {
-	source, wiser := s.source().Knowing(other.source()), *s
-	wiser.source = func() *display.Source { return source }
-	return &wiser
-}
-
-func show(report *fixer.Report) *shown {
-	s := &shown{Report: report, source: sync.OnceValue(func() *display.Source { return display.NewSource(report) }), status: report.Status(),
-		errors: report.Count(model.Error), warnings: report.Count(model.Warning), notes: report.Count(model.Note)}
-	last := 0
-	for _, f := range report.Findings {
-		last = max(last, f.EndLine)
-		s.reach = append(s.reach, last)
-	}
-	if len(report.File.Text) > 1<<20 {
-		s.source()
-	}
-	return s
-}
-
-// findingAt returns the index of the finding to show for a line, or -1: one that starts there, else the nearest that covers it.
-func (s *shown) findingAt(number int) int {
-	after := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Line > number })
-	if first := sort.Search(after, func(i int) bool { return s.Findings[i].Line >= number }); first < after {
-		return first
-	}
-	for i := after - 1; i >= 0 && s.reach[i] >= number; i-- {
-		if s.Findings[i].EndLine >= number {
-			return i
-		}
-	}
-	return -1
-}
-
-func (f *file) isPiped() bool { return f.entry.Path == paths.Stdin }
+// isChanged reports whether the file differs from the one on disk.
+func (f *file) isChanged() bool { return f.err == nil && f.shown.File != f.onDisk.File }
 
 // atRisk reports whether quitting now would lose accepted fixes.
 func (f *file) atRisk() bool {
-	return f.err == nil && f.session.Changed() && (f.elsewhere == "" || f.elsewhere != f.shown.File.Text)
+	return f.isChanged() && (f.elsewhere == "" || f.elsewhere != f.shown.File.Text)
 }
 
-func (f *file) path() string {
-	if f.shown != nil {
-		return f.shown.File.Path
-	}
-	return f.entry.Path
-}
-
-// rank sorts files worst first.
-func (f *file) rank() [3]int {
+func (f *file) fixableCount() int {
 	if f.err != nil {
-		return [3]int{int(model.StatusError) + 1}
+		return 0
 	}
-	return [3]int{int(f.shown.status), f.shown.errors, f.shown.warnings}
-}
-
-func load(config Config, checker *fixer.Checker, entry paths.Entry) *file {
-	report, err := config.Check(checker, entry)
-	if report == nil {
-		if err == nil {
-			return nil
+	count := 0
+	for _, found := range f.shown.Findings {
+		if fixable(found) {
+			count++
 		}
-		return &file{entry: entry, err: err}
 	}
-	return &file{entry: entry, session: fixer.NewSession(report), shown: show(report), onDisk: report, readOnly: entry.Path != paths.Stdin && !model.Writable(entry.Path)}
+	return count
 }
 
-func loadAll(config Config, checker *fixer.Checker, progress *atomic.Int64) []*file {
+// rank is greater for a worse file.
+func (f *file) rank() []int {
+	if f.err != nil {
+		return []int{int(model.StatusError) + 1}
+	}
+	return []int{int(f.shown.status), f.shown.errors, f.shown.warnings}
+}
+
+// loadAll checks the files of a configuration, and returns them with the worst first.
+func loadAll(ctx context.Context, config Config, progress *atomic.Int64) []*file {
 	files := make([]*file, len(config.Entries))
-	batch.Each(len(files), func(i int) {
-		files[i] = load(config, checker, config.Entries[i])
+	paths.Check(ctx, config.Workspace, config.Entries, func(i int, report *fixer.Report, err error) {
+		f := &file{entry: config.Entries[i], view: view{err: err}}
+		if err == nil {
+			f.shown = show(report)
+			f.onDisk = f.shown
+			f.readOnly = !f.entry.Piped && !model.Writable(f.path())
+		}
+		files[i] = f
 		progress.Add(1)
 	})
-	if files = slices.DeleteFunc(files, func(f *file) bool { return f == nil }); len(files) == 0 {
-		return []*file{{entry: config.Entries[0], err: errors.New("none of the files holds a manifest")}}
-	}
-	slices.SortStableFunc(files, func(a, b *file) int {
-		first, second := a.rank(), b.rank()
-		return slices.Compare(second[:], first[:])
-	})
+	slices.SortStableFunc(files, func(a, b *file) int { return slices.Compare(b.rank(), a.rank()) })
 	return files
 }
 
@@ -144,7 +87,10 @@ func (a *app) loaded(files []*file) {
 
 // changed returns the files that differ from those on disk.
 func (a *app) changed() []*file {
-	return slices.DeleteFunc(slices.Clone(a.files), func(f *file) bool { return f.err != nil || !f.session.Changed() })
+	return slices.DeleteFunc(slices.Clone(a.files), func(f *file) bool { return !f.isChanged() })
 }
+
+// unsaved lists the fixes that were accepted in a file since it was last as it is on disk.
+func (a *app) unsaved(f *file) []fixer.Applied { return a.history.appliedSince(f.onDisk.File) }
 
 func (a *app) current() *file { return a.files[a.browser.file] }

@@ -13,6 +13,8 @@ type input struct {
 	label string
 	field textinput.Model
 	under screen
+	// selected is true until the first key. Typing then replaces the text, while any other key keeps it.
+	selected bool
 	// remark says what the text comes to, as it is typed.
 	remark line
 	// changed and cancel may be nil.
@@ -36,13 +38,19 @@ func (in *input) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 		a.pop()
 		return in.submit(in.field.Value())
 	case tea.KeyEsc:
-		if a.pop(); in.cancel != nil {
+		a.pop()
+		if in.cancel != nil {
 			in.cancel()
 		}
 		return nil
 	}
 	before := in.field.Value()
-	if in.field, _ = in.field.Update(pressed); in.changed != nil && in.field.Value() != before {
+	if in.selected && (pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace) {
+		in.field.SetValue("")
+	}
+	in.selected = false
+	in.field, _ = in.field.Update(pressed)
+	if in.changed != nil && in.field.Value() != before {
 		return in.changed(in.field.Value())
 	}
 	return nil
@@ -58,7 +66,12 @@ func (in *input) view(a *app) frame {
 		from++
 	}
 	f.foot = make([]line, max(2, len(f.foot)))
-	f.foot[0], f.foot[1] = line{{label, s.bold}, {text: s.safe(string(text[from:at]))}, {s.bar, s.warn}, {text: s.safe(string(text[at:]))}}, in.remark
+	left := piece{text: s.safe(string(text[from:at]))}
+	if in.selected {
+		left.paint = s.selected
+	}
+	f.foot[0] = line{{label, s.bold}, left, {s.bar, s.warn}, {text: s.safe(string(text[at:]))}}
+	f.foot[1] = in.remark
 	f.hints = []string{"enter", "done", "esc", "cancel"}
 	return f
 }

@@ -19,14 +19,15 @@ type list struct {
 	top    int
 	// onFile is true where the cursor is on a file's own row, rather than on a document's.
 	onFile bool
-	// rows is made again only when what it was made of changes.
-	rows   []listRow
-	madeOf struct {
-		shown  *shown
-		file   int
-		filter string
-		steps  int
-	}
+	// rows is made again only when what it was made for changes, or the app drops it because the files have.
+	rows    []listRow
+	madeFor listChoice
+}
+
+// listChoice is the file that is open, and the filter.
+type listChoice struct {
+	file   int
+	filter string
 }
 
 // listRow is a document of a file, or with a document of -1 the file itself.
@@ -47,12 +48,12 @@ func (l *list) passes(f *file, document int) bool {
 }
 
 func (l *list) build(a *app) []listRow {
-	made := l.madeOf
-	made.shown, made.file, made.filter, made.steps = a.current().shown, a.browser.file, l.filter, len(a.history)
-	if made == l.madeOf && l.rows != nil {
+	made := listChoice{a.browser.file, l.filter}
+	if made == l.madeFor && l.rows != nil {
 		return l.rows
 	}
-	l.madeOf, l.rows = made, []listRow{}
+	l.madeFor = made
+	l.rows = []listRow{}
 	for index, f := range a.files {
 		count, listed := 1, len(a.files) == 1
 		if f.err == nil {
@@ -153,7 +154,7 @@ func (l *list) row(a *app, row listRow, name paint, width int) line {
 		return s.spread(left, line{{" " + [...]string{"ok", "not checked", "note", "WARN", "ERROR"}[d.Status], s.ofStatus(d.Status)}}, width)
 	}
 	right := f.counts(s)
-	if f.err == nil && f.session.Changed() {
+	if f.isChanged() {
 		right = append(line{{" *", s.warn}}, right...)
 	}
 	fold := s.shut

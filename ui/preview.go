@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"sort"
 
@@ -39,13 +40,6 @@ func (a *app) openPreview() tea.Cmd {
 	})
 }
 
-func failed(err error) finished {
-	return func(a *app) tea.Cmd {
-		a.status = err.Error()
-		return nil
-	}
-}
-
 func (p *preview) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 	k, height := &a.keys, a.bodyHeight(len(p.foot(a)))-3
 	switch {
@@ -69,11 +63,20 @@ func (p *preview) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
+// accept takes the very text that the preview shows.
 func (p *preview) accept(a *app) tea.Cmd {
-	fix, after, b := p.finding.Fixes[p.chosen], p.changes[p.chosen].after, a.browser
-	a.record(revision{a.current(), after, []fixer.Applied{{Rule: p.finding.Rule, Title: fix.Title, Line: p.finding.Line, Remarks: fix.Remarks}}})
-	// Go on from just before this finding, since the fix may have brought another to light in its place.
-	b.finding = sort.Search(len(after.Findings), func(i int) bool { return after.Findings[i].Start >= p.finding.Start }) - 1
+	fix, after := p.finding.Fixes[p.chosen], p.changes[p.chosen].after
+	applied := fixer.Applied{Rule: p.finding.Rule, Title: fix.Title, Line: p.finding.Line, Remarks: fix.Remarks}
+	return a.update("Checking", func(ctx context.Context, s *state) finished {
+		s.revise(ctx, after, applied)
+		return p.goOn
+	})
+}
+
+// goOn goes on from just before the finding, since its fix may have brought another to light in its place.
+func (p *preview) goOn(a *app) tea.Cmd {
+	b, findings := a.browser, a.current().shown.Findings
+	b.finding = sort.Search(len(findings), func(i int) bool { return findings[i].Start >= p.finding.Start }) - 1
 	if b.finding < 0 {
 		b.line = 0
 	}

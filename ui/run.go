@@ -6,26 +6,52 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"sync/atomic"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/paths"
 )
 
 // Config is what the app works on, and the terminal that it has.
 type Config struct {
 	Entries []paths.Entry
+	// Workspace holds the entries' files.
+	Workspace *fixer.Workspace
+	// Checker and Check are used only where there is no Workspace, to make one.
 	Checker *fixer.Checker
 	// Check loads and checks an entry. It returns nil for a file that is none of ours.
 	Check         func(*fixer.Checker, paths.Entry) (*fixer.Report, error)
 	Input, Output *os.File
 
 	Colour, ASCII, ShowSecrets bool
+}
+
+// withWorkspace returns the configuration with a workspace, which it makes from the checker if there is none.
+func (c Config) withWorkspace() Config {
+	if c.Workspace != nil {
+		return c
+	}
+	var entries []paths.Entry
+	var files []model.File
+	for _, entry := range c.Entries {
+		entry.Piped = entry.Path == paths.Stdin
+		report, err := c.Check(c.Checker, entry)
+		if report == nil && err == nil {
+			continue
+		}
+		entry.Err = err
+		if err == nil {
+			entry.Path = report.File.Path
+			files = append(files, report.File)
+		}
+		entries = append(entries, entry)
+	}
+	c.Entries = entries
+	c.Workspace = c.Checker.Workspace().With(files...)
+	return c
 }
 
 // Outcome is how a session ended.
@@ -42,16 +68,28 @@ var errInterrupted = errors.New("interrupted")
 
 // Run shows the app until the user quits or the context ends. A write that was confirmed is finished either way.
 func Run(ctx context.Context, config Config) (Outcome, error) {
+	config = config.withWorkspace()
+	if len(config.Entries) == 0 {
+		return Outcome{}, errors.New("none of the files holds a manifest")
+	}
 	screen := &watchedScreen{File: config.Output}
 	a := newApp(ctx, config, &screen.prompts)
 	if len(config.Entries) == 1 {
 		// One file needs no progress bar, and its error is better as a plain line.
-		if a.loaded(loadAll(config, config.Checker, &a.progress)); a.files[0].err != nil {
+		a.loaded(loadAll(ctx, config, &a.progress))
+		if a.files[0].err != nil {
 			return Outcome{}, a.files[0].err
 		}
 	}
-	// bubbletea's own handler would report SIGTERM as a normal quit, and dies on SIGHUP.
-	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithInput(config.Input), tea.WithOutput(screen)).Run()
+	program := tea.NewProgram(a,
+		tea.WithContext(ctx),
+		// bubbletea's own handler would report SIGTERM as a normal quit, and dies on SIGHUP.
+		tea.WithoutSignalHandler(),
+		tea.WithAltScreen(),
+		tea.WithInput(config.Input),
+		tea.WithOutput(screen),
+	)
+	_, err := program.Run()
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	a.noteWrites()
@@ -76,45 +114,4 @@ func (s *watchedScreen) Write(frame []byte) (int, error) {
 		s.prompts.Add(1)
 	}
 	return s.File.Write(frame)
-}
-
-func (a *app) outcome() Outcome {
-	var outcome Outcome
-	var written, backups []string
-	dropped := 0
-	for _, f := range a.files {
-		if f.err != nil {
-			continue
-		}
-		outcome.Errors += f.onDisk.Count(model.Error)
-		outcome.Warnings += f.onDisk.Count(model.Warning)
-		if f.isPiped() {
-			outcome.Piped = f.onDisk
-		}
-		if f.writtenTo != "" {
-			written = append(written, f.writtenTo)
-		}
-		if f.backup != "" {
-			backups = append(backups, f.backup)
-		}
-		if f.atRisk() {
-			dropped++
-		}
-	}
-	outcome.Summary = "Nothing written"
-	if len(written) == 1 {
-		outcome.Summary = "Wrote " + written[0]
-	} else if len(written) > 1 {
-		outcome.Summary = "Wrote " + display.Count(len(written), "file")
-	}
-	if dropped > 0 {
-		outcome.Summary += ", unsaved fixes dropped"
-	}
-	outcome.Summary += "; " + display.Tally(outcome.Errors, outcome.Warnings, 0) + " left."
-	if len(backups) == 1 {
-		outcome.Summary += " The original is at " + backups[0]
-	} else if len(backups) > 1 {
-		outcome.Summary += " The originals are in " + filepath.Dir(backups[0])
-	}
-	return outcome
 }

@@ -29,7 +29,8 @@ func (w *written) save(inPlace bool, since time.Time) {
 	if w.piped {
 		return // it is printed on quitting
 	}
-	if w.backup, w.err = model.Backup(w.loaded, since); w.err != nil {
+	w.backup, w.err = model.Backup(w.loaded, since)
+	if w.err != nil {
 		return
 	}
 	if inPlace {
@@ -37,13 +38,20 @@ func (w *written) save(inPlace bool, since time.Time) {
 	} else {
 		w.err = model.Save(w.loaded, w.final)
 	}
+	if errors.Is(w.err, model.ErrChanged) {
+		// A file that is listed under two paths has just been written under the other.
+		now, err := model.Load(w.final.Path)
+		if err == nil && now == w.final {
+			w.err = nil
+		}
+	}
 }
 
 // write saves exactly the bytes that the confirm screen showed.
 func (a *app) write(files []*file, inPlace bool) tea.Cmd {
 	all := make([]written, len(files))
 	for i, f := range files {
-		all[i] = written{file: f, piped: f.isPiped(), loaded: f.session.Saved, final: f.shown.File}
+		all[i] = written{file: f, piped: f.entry.Piped, loaded: f.onDisk.File, final: f.shown.File}
 	}
 	a.writing.Lock()
 	go func() {
@@ -67,18 +75,23 @@ func (a *app) write(files []*file, inPlace bool) tea.Cmd {
 // noteWrites records the writes that have landed. It also runs when a signal ends the app.
 func (a *app) noteWrites() {
 	for _, w := range a.landed {
-		if f := w.file; w.err == nil {
-			f.session.Saved, f.onDisk, f.backup = w.final, f.shown.Report, cmp.Or(f.backup, w.backup)
-			if f.writtenTo = f.path(); w.piped {
-				f.writtenTo = "the result to standard output"
-			}
+		if w.err != nil {
+			continue
+		}
+		f := w.file
+		f.onDisk = f.shown
+		f.backup = cmp.Or(f.backup, w.backup)
+		f.writtenTo = f.path()
+		if w.piped {
+			f.writtenTo = "the result to standard output"
 		}
 	}
 	a.landed = nil
 }
 
 func (a *app) reportWrites(all []written) tea.Cmd {
-	switch a.home(); {
+	a.home()
+	switch {
 	case len(all) > 1 || all[0].err != nil:
 		a.queue = nil
 		a.push(&results{all: all})

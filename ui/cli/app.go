@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/ui"
 	"github.com/yamend/yamend/ui/internal/paths"
 )
@@ -18,44 +20,53 @@ func (in *invocation) runApp(args []string) error {
 	if len(args) == 0 {
 		args = []string{"."}
 	}
-	piped := slices.Contains(args, paths.Stdin)
+	if in.format != "text" || os.Getenv("TERM") == "dumb" {
+		return in.runCheck(args)
+	}
 	input, _ := in.stdin.(*os.File)
 	output, _ := in.stdout.(*os.File)
-	if piped && isTerminal(in.stderr) && in.format == "text" {
+	if slices.Contains(args, paths.Stdin) && isTerminal(in.stderr) {
 		// The standard streams carry the file, so keys and drawing go by the terminal itself.
-		if keys, screen, err := openTerminal(); err == nil {
+		keys, screen, err := openTerminal()
+		if err == nil {
 			defer keys.Close()
 			defer screen.Close()
 			input, output = keys, screen
 		}
 	}
-	if input == nil || output == nil || !isTerminal(input) || !isTerminal(output) || os.Getenv("TERM") == "dumb" || in.format != "text" {
+	hasFiles := input != nil && output != nil
+	if !hasFiles || !isTerminal(input) || !isTerminal(output) {
 		return in.runCheck(args)
 	}
-	all, err := in.gather(args, true)
+	return in.showApp(args, input, output)
+}
+
+func (in *invocation) showApp(args []string, input, output *os.File) error {
+	all, err := in.gather(args)
 	if err != nil {
 		return err
 	}
 	if len(all.entries) == 0 {
-		return fmt.Errorf("%s holds no YAML, JSON or Terraform file", strings.Join(args, ", "))
+		return fmt.Errorf("%s holds no YAML or Terraform file, and no manifest in JSON", strings.Join(args, ", "))
 	}
-	if piped {
-		if _, err := all.stdin(); err != nil { // read now, before the app takes the terminal
-			return err
+	for _, entry := range all.entries {
+		if entry.Piped && entry.Err != nil {
+			return entry.Err
 		}
 	}
-	config := ui.Config{Entries: all.entries, Checker: all.checker, Check: all.check, Input: input, Output: output,
-		Colour: in.colours(output), ASCII: !isUTF8Locale(), ShowSecrets: in.showSecrets}
 	ctx, stop := interruptible()
 	defer stop()
-	outcome, err := ui.Run(ctx, config)
+	outcome, err := ui.Run(ctx, ui.Config{
+		Entries:     all.entries,
+		Workspace:   all.workspace,
+		Input:       input,
+		Output:      output,
+		Colour:      in.colours(output),
+		ASCII:       !isUTF8Locale(),
+		ShowSecrets: in.showSecrets,
+	})
 	if outcome.Piped != nil {
-		if isTerminal(in.stdout) {
-			before, _ := all.check(all.checker, paths.Entry{Path: paths.Stdin}) // the app has checked the same text
-			_, err = io.WriteString(in.stdout, in.visibleText(outcome.Piped, cmp.Or(before, outcome.Piped)))
-		} else {
-			_, err = in.stdout.Write(outcome.Piped.File.Bytes())
-		}
+		err = in.printPiped(all.workspace, outcome.Piped)
 	}
 	if outcome.Summary != "" {
 		in.notice("%s", outcome.Summary)
@@ -66,18 +77,32 @@ func (in *invocation) runApp(args []string) error {
 	return err
 }
 
+// printPiped passes standard input on, as the app has left it. The workspace holds it as it came in.
+func (in *invocation) printPiped(workspace *fixer.Workspace, piped *fixer.Report) error {
+	if !isTerminal(in.stdout) {
+		_, err := in.stdout.Write(piped.File.Bytes())
+		return err
+	}
+	before, _ := workspace.Check(context.Background(), piped.File.Path) // the app has checked the same text
+	_, err := io.WriteString(in.stdout, in.visibleText(piped, cmp.Or(before, piped)))
+	return err
+}
+
 func openTerminal() (keys, screen *os.File, err error) {
 	in, out := "/dev/tty", "/dev/tty"
 	if runtime.GOOS == "windows" {
 		in, out = "CONIN$", "CONOUT$"
 	}
-	if keys, err = os.OpenFile(in, os.O_RDWR, 0); err != nil {
+	keys, err = os.OpenFile(in, os.O_RDWR, 0)
+	if err != nil {
 		return nil, nil, err
 	}
-	if screen, err = os.OpenFile(out, os.O_RDWR, 0); err != nil {
+	screen, err = os.OpenFile(out, os.O_RDWR, 0)
+	if err != nil {
 		keys.Close()
+		return nil, nil, err
 	}
-	return keys, screen, err
+	return keys, screen, nil
 }
 
 func isUTF8Locale() bool {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/charmbracelet/x/term"
 
-	"github.com/yamend/yamend/ui/internal/batch"
+	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/quietstart"
 )
@@ -40,6 +40,8 @@ type invocation struct {
 	status  int
 	// unbroken is held during what a signal must not cut short: a save, or a private copy that is to be removed.
 	unbroken sync.RWMutex
+	// unsaved are the fixed files that `fix --diff` has not written. --verify shows them to the consumer.
+	unsaved []model.File
 
 	target, format, stdinName             string
 	crds, ignore, exclude                 []string
@@ -58,7 +60,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetArgs(append([]string{}, args[1:]...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	if err := root.Execute(); err != nil {
+	err := root.Execute()
+	if err != nil {
 		in.fail(err)
 	}
 	return in.status
@@ -75,7 +78,8 @@ func (in *invocation) fail(err error) {
 }
 
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
+	info, ok := debug.ReadBuildInfo()
+	if version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}
 	return cmp.Or(version, "devel")
@@ -90,18 +94,18 @@ func (in *invocation) colours(stream any) bool {
 	return !in.noColour && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(stream)
 }
 
-// interruptible returns a context that ends on a signal, so that a save or a child process can be seen to its end first.
+// interruptible returns a context that ends on a signal, so that a save or a child process can be seen to its end.
 func interruptible() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
-// eachUntil does a job for each file. If the context ends first, it waits only for what must
-// not be cut short, lets nothing of that kind start again, and returns false.
-func (in *invocation) eachUntil(ctx context.Context, count int, do func(index int)) bool {
+// until does a job, and reports whether it was done before the context ended. The check of one large file cannot be
+// stopped. So it waits only for what must not be cut short, and lets nothing of that kind start again.
+func (in *invocation) until(ctx context.Context, job func()) bool {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		batch.Each(count, do)
+		job()
 	}()
 	select {
 	case <-done:

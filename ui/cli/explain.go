@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/batch"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/paths"
 	"github.com/yamend/yamend/ui/internal/report"
@@ -18,7 +18,8 @@ import (
 const manualWidth = 78
 
 func (in *invocation) runExplain(subject string, args []string) error {
-	if rule, known := fixer.LookupRule(subject); known {
+	rule, known := fixer.LookupRule(subject)
+	if known {
 		fmt.Fprintln(in.stdout, strings.Join(report.Manual(rule, manualWidth), "\n"))
 		if len(args) == 0 {
 			return nil
@@ -41,7 +42,8 @@ func (in *invocation) runExplain(subject string, args []string) error {
 	complaint := fixer.Recognise(subject)
 	switch {
 	case len(complaint.Rules) == 0 && len(args) == 0:
-		return fmt.Errorf("not recognised as a rule or as a consumer's message; name the file too and it is checked, or see `%s rules`", in.program)
+		return fmt.Errorf("not recognised as a rule or as a consumer's message; "+
+			"name the file too and it is checked, or see `%s rules`", in.program)
 	case len(complaint.Rules) == 0:
 		fmt.Fprint(in.stdout, "The message was not recognised, so this is a normal check.\n\n")
 		return in.runCheck(args)
@@ -61,7 +63,8 @@ func (in *invocation) listCauses(complaint fixer.Complaint) {
 	const withExamples = 4
 	for i, name := range complaint.Rules {
 		rule, _ := fixer.LookupRule(name)
-		fmt.Fprintf(in.stdout, "\n%s\n", strings.Join(display.Wrap(rule.Name+": "+rule.Summary, manualWidth), "\n"))
+		summary := display.Wrap(rule.Name+": "+rule.Summary, manualWidth)
+		fmt.Fprintf(in.stdout, "\n%s\n", strings.Join(summary, "\n"))
 		if i < withExamples {
 			fmt.Fprintf(in.stdout, "    %s\n", strings.Join(report.Example(rule), "\n    "))
 		}
@@ -76,27 +79,17 @@ type suspect struct {
 	err           error
 }
 
-func (all *inputs) suspect(complaint fixer.Complaint, entry paths.Entry) suspect {
-	targets := complaint.Targets
-	if all.target.Consumer != "" {
-		targets = []model.Target{all.target}
-	} else if own, _ := all.check(all.checker, entry); own != nil {
-		// The file's own consumer goes first, and so wins a tie.
-		targets = slices.Clone(targets)
-		if index := slices.IndexFunc(targets, func(t model.Target) bool { return t.Consumer == own.Target.Consumer }); index >= 0 {
-			targets[0], targets[index] = targets[index], targets[0]
-		} else if entry.Found && (own.Target.Consumer == "" || own.Target.Consumer == model.Helm || own.Target.Consumer == model.Kubeadm) {
-			targets = []model.Target{{}} // it only shares a folder with the files that the message is about
-		}
-	}
+// suspect checks a file for each consumer that may have written the message, given its own report.
+func (all inputs) suspect(complaint fixer.Complaint, entry paths.Entry, own *fixer.Report) suspect {
 	var best suspect
-	for _, target := range targets {
-		checked, err := all.check(all.checker.For(target), entry)
-		if checked == nil {
+	for _, target := range all.targetsFor(complaint, entry, own.Target.Consumer) {
+		checked, err := all.workspace.For(target).Check(context.Background(), entry.Path)
+		if err != nil {
 			return suspect{err: err}
 		}
 		next := suspect{File: report.Of(checked)}
-		if next.Shown, next.matching = complaint.Rank(checked); next.matching > 0 {
+		next.Shown, next.matching = complaint.Rank(checked)
+		if next.matching > 0 {
 			next.fit = complaint.Fit(checked, next.Shown[0])
 		}
 		if best.File == nil || next.fit > best.fit {
@@ -106,13 +99,37 @@ func (all *inputs) suspect(complaint fixer.Complaint, entry paths.Entry) suspect
 	return best
 }
 
+// targetsFor returns whom to check a file for. Its own consumer goes first, and so wins a tie.
+func (all inputs) targetsFor(complaint fixer.Complaint, entry paths.Entry, own model.Consumer) []model.Target {
+	if all.options.Target.Consumer != "" {
+		return []model.Target{all.options.Target}
+	}
+	targets := slices.Clone(complaint.Targets)
+	index := slices.IndexFunc(targets, func(t model.Target) bool { return t.Consumer == own })
+	if index >= 0 {
+		targets[0], targets[index] = targets[index], targets[0]
+		return targets
+	}
+	hasNoOtherReader := own == "" || own == model.Helm || own == model.Kubeadm
+	if entry.Found && hasNoOtherReader {
+		return []model.Target{{}} // it only shares a folder with the files that the message is about
+	}
+	return targets
+}
+
 func (in *invocation) findCause(complaint fixer.Complaint, args []string) error {
-	all, err := in.gather(args, true)
+	all, err := in.gather(args)
 	if err != nil {
 		return err
 	}
 	suspects := make([]suspect, len(all.entries))
-	batch.Each(len(suspects), func(i int) { suspects[i] = all.suspect(complaint, all.entries[i]) })
+	all.checkEach(context.Background(), func(i int, own *fixer.Report, err error) {
+		if err != nil {
+			suspects[i].err = err
+			return
+		}
+		suspects[i] = all.suspect(complaint, all.entries[i], own)
+	})
 	slices.SortStableFunc(suspects, func(a, b suspect) int { return b.fit - a.fit })
 	format, _ := in.reportFormat(in.stdout, true) // explain has no --format, so it is text
 	var others strings.Builder
@@ -131,7 +148,9 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 			in.showCause(complaint, s, format)
 			explained = true
 		}
-		rest := slices.DeleteFunc(slices.Clone(s.Shown[s.matching:]), func(f model.Finding) bool { return f.Severity == model.Note })
+		rest := slices.DeleteFunc(slices.Clone(s.Shown[s.matching:]), func(f model.Finding) bool {
+			return f.Severity == model.Note
+		})
 		if len(rest) > 0 {
 			others.WriteString(format.File(&report.File{Report: s.Report, Shown: rest}))
 		}
@@ -148,8 +167,10 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 func (in *invocation) showCause(complaint fixer.Complaint, s suspect, format report.Format) {
 	first, path := s.Shown[0], display.ShellWord(s.File.File.Path)
 	fmt.Fprint(in.stdout, format.File(&report.File{Report: s.Report, Shown: s.Shown[:s.matching]}))
-	if line := complaint.Locate(s.Report); line > 0 && (line != complaint.Line || line != first.Line) {
-		fmt.Fprintf(in.stdout, "Line %d in the message is line %d of %s; the cause is on line %d.\n", complaint.Line, line, path, first.Line)
+	line := complaint.Locate(s.Report)
+	if line > 0 && (line != complaint.Line || line != first.Line) {
+		fmt.Fprintf(in.stdout, "Line %d in the message is line %d of %s; the cause is on line %d.\n",
+			complaint.Line, line, path, first.Line)
 	}
 	if len(first.Fixes) == 0 {
 		return

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,17 +18,29 @@ import (
 	"github.com/yamend/yamend/ui/internal/report"
 )
 
+var errFixInterrupted = errors.New("interrupted; each file is either as it was or wholly fixed")
+
 // fixRun is one `yamend fix`.
 type fixRun struct {
 	*invocation
-	*inputs
 	started time.Time
-	// outputs holds each file's patch, or the text of standard input.
-	outputs []string
+	// byPath holds what became of each file that was named and could be read.
+	byPath map[string]*fixedFile
+}
+
+// fixedFile is what became of one file.
+type fixedFile struct {
+	before *fixer.Report
+	piped  bool
+	// applied is empty where the file could not be saved.
+	applied []fixer.Applied
+	// notices tell of its save, and err is why that failed.
+	notices []string
+	err     error
 }
 
 func (in *invocation) runFix(args []string) error {
-	all, err := in.gather(args, false)
+	named, err := in.gatherNamed(args)
 	if err != nil {
 		return err
 	}
@@ -42,71 +55,109 @@ func (in *invocation) runFix(args []string) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	run := &fixRun{invocation: in, inputs: all, started: time.Now(), outputs: make([]string, len(all.entries))}
-	results := make([]result, len(all.entries))
-	defer collectLessOften()()
-	if !in.eachUntil(ctx, len(results), func(i int) {
-		left, err := run.file(i, &results[i])
-		if err != nil {
-			results[i].errs = []error{err}
-		}
-		if left != nil {
-			in.render(ctx, &results[i], left, format, all.alone)
-		}
-	}) {
-		return errors.New("interrupted; each file is either as it was or wholly fixed")
+
+	run := &fixRun{invocation: in, started: time.Now(), byPath: map[string]*fixedFile{}}
+	var results []result
+	finished := in.until(ctx, func() { results = run.fixAndReport(ctx, named, format) })
+	if !finished {
+		return errFixInterrupted
 	}
-	for _, output := range run.outputs {
-		if _, err := io.WriteString(in.stdout, output); err != nil {
+	for _, r := range results {
+		_, err := io.WriteString(in.stdout, r.output)
+		if err != nil {
 			return fmt.Errorf("the result could not be written: %w", err)
 		}
-		if in.diff && output != "" {
+		if in.diff && r.output != "" {
 			in.status = max(in.status, exitProblems)
 		}
 	}
-	return in.conclude(stream, format, results, all.alone)
+	return in.conclude(stream, format, results, named.alone)
 }
 
-// file fixes one entry, and returns the report of what is left.
-func (f *fixRun) file(index int, r *result) (*report.File, error) {
-	entry := f.entries[index]
-	before, err := f.check(f.checker, entry)
-	if before == nil {
-		return nil, err
-	}
+// fixAndReport fixes and saves the named files, and then checks all that `check` would with the same arguments.
+func (f *fixRun) fixAndReport(ctx context.Context, named inputs, format report.Format) []result {
+	f.checkBefore(ctx, named)
 	choose := fixer.SafeFixes
 	if f.all {
 		choose = fixer.BestFixes
 	}
-	after, applied, err := before.Fix(choose)
+	fixed, applied, fixErr := named.workspace.Fix(ctx, choose)
+	if fixed == nil {
+		return nil
+	}
+	for _, fix := range applied {
+		file := f.byPath[fix.Path]
+		file.applied = append(file.applied, fix)
+	}
+	if !f.diff {
+		fixed = f.saveChanged(ctx, fixed)
+	}
+
+	named.workspace = fixed
+	left := named.withReached(f.exclude)
+	if f.diff {
+		f.unsaved = fixed.Changed()
+	}
+	results := make([]result, len(left.entries))
+	left.checkEach(ctx, func(i int, after *fixer.Report, err error) {
+		if err != nil {
+			results[i].errs = []error{err}
+			return
+		}
+		f.describe(ctx, &results[i], after, format, named.alone)
+	})
+	return append(results, result{errs: separately(fixErr)})
+}
+
+// checkBefore keeps the report of each file as it was. Fix reuses these checks.
+func (f *fixRun) checkBefore(ctx context.Context, named inputs) {
+	var lock sync.Mutex
+	named.checkEach(ctx, func(i int, before *fixer.Report, err error) {
+		if err != nil {
+			return // the last check says why
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		f.byPath[before.File.Path] = &fixedFile{before: before, piped: named.entries[i].Piped}
+	})
+}
+
+// separately returns the errors that were joined into one.
+func separately(err error) []error {
+	var joined interface{ Unwrap() []error }
+	if errors.As(err, &joined) {
+		return joined.Unwrap()
+	}
 	if err != nil {
-		after = before
+		return []error{err}
 	}
-	verb := "fixed"
-	switch {
-	case f.diff:
-		verb = "would fix"
-		f.outputs[index], r.notices = f.patch(before, after)
-	case entry.Path == paths.Stdin:
-		f.outputs[index] = string(after.File.Bytes())
-		if isTerminal(f.stdout) {
-			f.outputs[index] = f.visibleText(after, before)
+	return nil
+}
+
+// saveChanged saves the files that have changed, and returns the workspace that is true of the disk afterwards.
+func (f *fixRun) saveChanged(ctx context.Context, fixed *fixer.Workspace) *fixer.Workspace {
+	var refused []model.File
+	for _, changed := range fixed.Changed() {
+		file := f.byPath[changed.Path]
+		if file == nil || file.piped || ctx.Err() != nil {
+			continue
 		}
-	case after.File != before.File:
-		if r.notices, err = f.save(before, after.File); err != nil {
-			return report.Of(before), err
+		file.notices, file.err = f.save(file.before, changed)
+		if file.err != nil {
+			file.applied = nil
+			refused = append(refused, asOnDisk(file.before.File))
 		}
 	}
-	source := sync.OnceValue(func() *display.Source { return sourceOf(before, after) })
-	for i, fix := range applied {
-		title, remarks := fix.Title, strings.Join(fix.Remarks, " ")
-		if !f.showSecrets {
-			title, remarks = source().Mask(title, fix.Line, fix.Line), source().Mask(remarks, fix.Line, fix.Line)
-		}
-		notice := fmt.Sprintf("%s:%d: %s: %s [%s] %s", before.File.Path, fix.Line, verb, title, fix.Rule, remarks)
-		r.notices = slices.Insert(r.notices, i, strings.TrimSpace(notice))
+	return fixed.With(refused...)
+}
+
+// asOnDisk reads a file again, since its save may have failed because another program has written to it.
+func asOnDisk(loaded model.File) model.File {
+	now, err := model.Load(loaded.Path)
+	if err != nil {
+		return loaded
 	}
-	return report.Of(after).Following(before), err
+	return now
 }
 
 func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string, err error) {
@@ -122,7 +173,10 @@ func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string,
 	}
 	if f.inPlace {
 		err = model.SaveInPlace(before.File, after)
-	} else if err = model.Save(before.File, after); errors.Is(err, model.ErrNeedsInPlace) {
+	} else {
+		err = model.Save(before.File, after)
+	}
+	if errors.Is(err, model.ErrNeedsInPlace) {
 		err = fmt.Errorf("%w; --in-place writes into the file instead", err)
 	}
 	if before.StaticPod && err == nil {
@@ -131,43 +185,72 @@ func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string,
 	return notices, err
 }
 
-// patch returns the exact patch or, for a terminal, one with secrets hidden and control characters drawn.
-func (f *fixRun) patch(before, after *fixer.Report) (string, []string) {
-	path := before.File.Path
-	if isTerminal(f.stdout) {
-		old, changed := sourceOf(before, after), sourceOf(after, before)
-		return diff.Compare(before.File.Text, after.File.Text).Patch(path, func(row diff.Row) string {
-			if row.Old == 0 {
-				return f.visibleLine(changed, row.New)
-			}
-			return f.visibleLine(old, row.Old)
-		}), nil
+// describe fills in the result of one file: what was done to it, and what is left.
+func (f *fixRun) describe(ctx context.Context, r *result, after *fixer.Report, format report.Format, alone bool) {
+	file := f.byPath[after.File.Path]
+	if file == nil {
+		f.render(ctx, r, report.Of(after), format, alone)
+		if r.safe > 0 {
+			r.notices = []string{after.File.Path + ": not fixed, since only its kustomization was named"}
+		}
+		return
 	}
+	r.notices = append(f.noticesOfFixes(file, after), file.notices...)
+	if file.err != nil {
+		r.errs = []error{file.err}
+	}
+	switch {
+	case f.diff && len(file.applied) > 0:
+		r.output = f.patch(file.before, after)
+		if file.before.File.Encoding.UTF16 && !isTerminal(f.stdout) {
+			r.notices = append(r.notices, after.File.Path+": the file is UTF-16, so its patch is of raw bytes; "+
+				"`git apply` takes it, but `patch` may not")
+		}
+	case !f.diff && file.piped && isTerminal(f.stdout):
+		r.output = f.visibleText(after, file.before)
+	case !f.diff && file.piped:
+		r.output = string(after.File.Bytes())
+	}
+	left := report.Of(after)
+	if after.File != file.before.File {
+		left = left.Following(file.before)
+	}
+	f.render(ctx, r, left, format, alone)
+}
+
+// noticesOfFixes returns a line for each fix that was made in a file.
+func (f *fixRun) noticesOfFixes(file *fixedFile, after *fixer.Report) []string {
+	verb := "fixed"
+	if f.diff {
+		verb = "would fix"
+	}
+	source := sync.OnceValue(func() *display.Source { return sourceOf(file.before, after) })
 	var notices []string
-	if before.File.Encoding.UTF16 && before.File != after.File {
-		notices = []string{path + ": the file is UTF-16, so its patch is of raw bytes; `git apply` takes it, but `patch` may not"}
+	for _, fix := range file.applied {
+		title := fix.Title
+		remarks := strings.Join(fix.Remarks, " ")
+		if !f.showSecrets {
+			title = source().Mask(title, fix.Line, fix.Line)
+			remarks = source().Mask(remarks, fix.Line, fix.Line)
+		}
+		notice := fmt.Sprintf("%s:%d: %s: %s [%s] %s", fix.Path, fix.Line, verb, title, fix.Rule, remarks)
+		notices = append(notices, strings.TrimSpace(notice))
 	}
-	return diff.Compare(string(before.File.Bytes()), string(after.File.Bytes())).Patch(path, nil), notices
+	return notices
 }
 
-// sourceOf returns the lines of one version of a file, in which the secrets of another are hidden too.
-func sourceOf(version, other *fixer.Report) *display.Source {
-	return display.NewSource(version).Knowing(display.NewSource(other))
-}
-
-func (in *invocation) visibleLine(source *display.Source, number int) string {
-	line := source.Line(number)
-	if !in.showSecrets {
-		line.Text, _ = line.Masked()
+// patch returns the exact patch or, for a terminal, one with secrets hidden and control characters drawn.
+func (f *fixRun) patch(before, after *fixer.Report) string {
+	path := before.File.Path
+	if !isTerminal(f.stdout) {
+		return diff.Compare(string(before.File.Bytes()), string(after.File.Bytes())).Patch(path, nil)
 	}
-	return display.Escape(line.Text)
-}
-
-func (in *invocation) visibleText(checked, before *fixer.Report) string {
-	var text strings.Builder
-	source := sourceOf(checked, before)
-	for number := 1; number <= source.Count() && checked.File.Text != ""; number++ {
-		text.WriteString(in.visibleLine(source, number) + "\n")
-	}
-	return text.String()
+	old := sourceOf(before, after)
+	changed := sourceOf(after, before)
+	return diff.Compare(before.File.Text, after.File.Text).Patch(path, func(row diff.Row) string {
+		if row.Old == 0 {
+			return f.visibleLine(changed, row.New)
+		}
+		return f.visibleLine(old, row.Old)
+	})
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,80 +18,131 @@ const defaultStdinName = "<stdin>"
 
 var errNoPath = errors.New("name a file or a folder, or - for standard input")
 
-// inputs are the files of a command, and the checker that knows their project.
+// inputs are the files of a command, and the workspace that holds them.
 type inputs struct {
-	entries []paths.Entry
-	checker *fixer.Checker
-	target  model.Target
-	// stdin reads standard input, once.
-	stdin func() (model.File, error)
+	entries   []paths.Entry
+	workspace *fixer.Workspace
+	// options are those that the workspace was opened with.
+	options fixer.Options
 	// alone is true where one file was named.
 	alone bool
 }
 
-// gather finds the files of some paths. With follow, a kustomization that is named brings in the files that it leads to.
-func (in *invocation) gather(args []string, follow bool) (*inputs, error) {
-	if len(args) == 0 {
-		return nil, errNoPath
+// gather finds the files of some paths, with those that the kustomizations named among them lead to.
+func (in *invocation) gather(args []string) (inputs, error) {
+	named, err := in.gatherNamed(args)
+	if err != nil {
+		return inputs{}, err
 	}
-	options := fixer.Options{Ignore: in.ignore, FS: paths.Disk{}, Locate: paths.Locator(), Kubeadm: sync.OnceValues(verify.KubeadmRelease)}
+	return named.withReached(in.exclude), nil
+}
+
+// gatherNamed finds the files of some paths, and reads standard input if that is one of them.
+func (in *invocation) gatherNamed(args []string) (inputs, error) {
+	if len(args) == 0 {
+		return inputs{}, errNoPath
+	}
+	options, err := in.optionsOfFlags()
+	if err != nil {
+		return inputs{}, err
+	}
+	all := inputs{entries: paths.Expand(args, in.exclude), options: options}
+	piped := in.readPiped(&all)
+	all.alone = len(all.entries) == 1 && !all.entries[0].Found
+	all.options.Paths = paths.Readable(all.entries)
+	for _, entry := range all.entries {
+		if entry.Err == nil && !entry.Found {
+			all.options.CRDs = append(all.options.CRDs, entry.Path)
+		}
+	}
+	all.workspace = fixer.Open(all.options).With(piped...)
+	return all, nil
+}
+
+// optionsOfFlags returns what the flags say of a workspace.
+func (in *invocation) optionsOfFlags() (fixer.Options, error) {
+	disk := paths.NewDisk()
+	options := fixer.Options{
+		Ignore:  in.ignore,
+		FS:      disk,
+		Locate:  disk.Locate,
+		Kubeadm: sync.OnceValues(verify.KubeadmRelease),
+	}
 	if in.target != "" {
 		target, notice, err := model.ParseTarget(in.target)
 		if err != nil {
-			return nil, fmt.Errorf("--for: %w", err)
+			return options, fmt.Errorf("--for: %w", err)
 		}
-		if options.Target = target; notice != "" {
+		options.Target = target
+		if notice != "" {
 			in.notice("yamend: %s", notice)
 		}
 	}
 	for _, name := range in.ignore {
-		if _, known := fixer.LookupRule(name); !known {
-			return nil, fmt.Errorf("--ignore: there is no rule %q; `%s rules` lists them", name, in.program)
+		_, known := fixer.LookupRule(name)
+		if !known {
+			return options, fmt.Errorf("--ignore: there is no rule %q; `%s rules` lists them", name, in.program)
 		}
 	}
 	for _, entry := range paths.Expand(in.crds, nil) {
-		if _, _, err := entry.Load(); err != nil {
-			return nil, fmt.Errorf("--crds: %w", err)
+		err := entry.Err
+		if err == nil {
+			_, err = model.Load(entry.Path)
+		}
+		if err != nil {
+			return options, fmt.Errorf("--crds: %w", err)
 		}
 		options.CRDs = append(options.CRDs, entry.Path)
 	}
-	stdinName := cmp.Or(in.stdinName, defaultStdinName)
-	all := &inputs{entries: paths.Expand(args, in.exclude), target: options.Target, stdin: sync.OnceValues(func() (model.File, error) { return model.Read(stdinName, in.stdin) })}
-	all.alone = len(all.entries) == 1 && !all.entries[0].Found
-	for _, entry := range all.entries {
-		if entry.Path == paths.Stdin {
-			entry.Path = stdinName
-		}
-		if options.Paths = append(options.Paths, entry.Path); !entry.Found {
-			options.CRDs = append(options.CRDs, entry.Path)
-		}
-	}
-	all.checker = fixer.New(options)
-	var reached []string
-	for _, entry := range all.entries {
-		if follow && !entry.Found {
-			reached = append(reached, all.checker.Reached(entry.Path)...)
-		}
-	}
-	if reached != nil {
-		options.Paths = append(options.Paths, reached...)
-		all.entries, all.checker = paths.Expand(slices.Concat(args, reached), in.exclude), fixer.New(options)
-	}
-	return all, nil
+	return options, nil
 }
 
-// check loads and checks an entry. It returns nil, and no error, for a file that turns out to be none of ours.
-func (all *inputs) check(checker *fixer.Checker, entry paths.Entry) (*fixer.Report, error) {
-	if entry.Path == paths.Stdin {
-		file, err := all.stdin()
-		if err != nil {
-			return nil, err
+// readPiped returns standard input as a file, if it is among the entries and can be read.
+// It takes the place of the file whose name it goes by, so that file is neither checked nor written.
+func (in *invocation) readPiped(all *inputs) []model.File {
+	index := slices.IndexFunc(all.entries, func(entry paths.Entry) bool { return entry.Piped })
+	if index < 0 {
+		return nil
+	}
+	path := cmp.Or(in.stdinName, defaultStdinName)
+	file, err := model.Read(path, in.stdin)
+	all.entries[index].Path = path
+	all.entries[index].Err = err
+	if err != nil {
+		return nil
+	}
+	locate := all.options.Locate
+	all.entries = slices.DeleteFunc(all.entries, func(entry paths.Entry) bool {
+		return !entry.Piped && entry.Err == nil && locate(entry.Path) == locate(path)
+	})
+	return []model.File{file}
+}
+
+// withReached adds the files that the named kustomizations lead to, after the others.
+func (all inputs) withReached(excluded []string) inputs {
+	var reached []string
+	for _, entry := range all.entries {
+		if entry.Err == nil && !entry.Found && !entry.Piped {
+			reached = append(reached, all.workspace.Reached(entry.Path)...)
 		}
-		return checker.Check(file)
 	}
-	file, wanted, err := entry.Load()
-	if !wanted {
-		return nil, err
+	if len(reached) == 0 {
+		return all
 	}
-	return checker.Check(file)
+	isListed := map[string]bool{}
+	for _, path := range all.options.Paths {
+		isListed[all.options.Locate(path)] = true
+	}
+	added := slices.DeleteFunc(paths.Expand(reached, excluded), func(entry paths.Entry) bool {
+		return isListed[all.options.Locate(entry.Path)]
+	})
+	all.entries = slices.Concat(all.entries, added)
+	all.options.Paths = slices.Concat(all.options.Paths, reached)
+	all.workspace = fixer.Open(all.options).With(all.workspace.Changed()...)
+	return all
+}
+
+// checkEach checks the entries on every core, and hands each report or error to a function.
+func (all inputs) checkEach(ctx context.Context, do func(index int, checked *fixer.Report, err error)) {
+	paths.Check(ctx, all.workspace, all.entries, do)
 }

@@ -47,9 +47,9 @@ var textSeed = maphash.MakeSeed()
 // A file that cannot be read is passed over, and Check says why. One whose fixes fail is left as it was, and named in
 // the error, while the rest is fixed. The workspace is nil only once the context is done.
 func (w *Workspace) Fix(ctx context.Context, paths []string, choose Choice) (*Workspace, []Applied, error) {
-	files := make([]*fixing, len(paths))
-	for i, path := range paths {
-		files[i] = &fixing{path: path}
+	var files []*fixing
+	for _, path := range w.oneForEachFile(paths) {
+		files = append(files, &fixing{path: path})
 	}
 	current := w
 	for {
@@ -75,14 +75,41 @@ func (w *Workspace) Fix(ctx context.Context, paths []string, choose Choice) (*Wo
 	return current, applied, errors.Join(errs...)
 }
 
+// oneForEachFile keeps one of the paths that lead to the same file, since two would undo each other's edits.
+func (w *Workspace) oneForEachFile(paths []string) []string {
+	var kept []string
+	places := map[string]int{}
+	for _, path := range paths {
+		identity := w.snapshot.Identity(w.Locate(path))
+		place, seen := places[identity]
+		if !seen {
+			places[identity] = len(kept)
+			kept = append(kept, path)
+		} else if w.isBetterPath(path, kept[place]) {
+			kept[place] = path
+		}
+	}
+	return kept
+}
+
+// isBetterPath chooses between two paths of one file, whatever their order. A link loses, since no patch applies to it.
+func (w *Workspace) isBetterPath(path, other string) bool {
+	isLink := w.snapshot.IsLink(w.Locate(path))
+	if isLink != w.snapshot.IsLink(w.Locate(other)) {
+		return !isLink
+	}
+	return path < other
+}
+
 // byRank parts the files that are still being fixed into those that govern others, and the rest.
 func (w *Workspace) byRank(files []*fixing) (governing, others []*fixing) {
 	for _, file := range files {
-		switch {
-		case file.err != nil:
-		case w.index.Governs(w.Locate(file.path)):
+		if file.err != nil {
+			continue
+		}
+		if w.index.Governs(w.Locate(file.path)) {
 			governing = append(governing, file)
-		default:
+		} else {
 			others = append(others, file)
 		}
 	}
@@ -99,7 +126,8 @@ func (w *Workspace) round(ctx context.Context, files []*fixing, choose Choice, s
 		}
 		after, err := w.advance(file, before, choose)
 		if err != nil {
-			file.applied, file.err = nil, err
+			file.applied = nil
+			file.err = err
 			after, _ = start.File(file.path) // it has been read before
 		}
 		if after != before.File {
@@ -156,7 +184,8 @@ func pick(result *Result, choose Choice, onePerDocument bool) ([]*model.Fix, []A
 	for i := range result.Findings {
 		found := &result.Findings[i]
 		fix := choose(*found)
-		if fix == nil || owner[fix] != nil || onePerDocument && served[found.Document] {
+		isDocumentDone := onePerDocument && served[found.Document]
+		if fix == nil || owner[fix] != nil || isDocumentDone {
 			continue
 		}
 		owner[fix] = found
@@ -174,7 +203,13 @@ func pick(result *Result, choose Choice, onePerDocument bool) ([]*model.Fix, []A
 	applied := make([]Applied, len(fixes))
 	for i, fix := range fixes {
 		found := owner[fix]
-		applied[i] = Applied{Path: result.File.Path, Rule: found.Rule, Title: fix.Title, Line: found.Line, Remarks: fix.Remarks}
+		applied[i] = Applied{
+			Path:    result.File.Path,
+			Rule:    found.Rule,
+			Title:   fix.Title,
+			Line:    found.Line,
+			Remarks: fix.Remarks,
+		}
 	}
 	return fixes, applied
 }

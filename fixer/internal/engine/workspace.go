@@ -6,8 +6,9 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"sync"
+	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/source"
@@ -31,14 +32,8 @@ type setup struct {
 	Options
 	plan *plan
 	// listed holds the names of the files in Paths.
-	listed map[string]bool
-	// latest holds, for each resultKey, the *Result that was made last, in whichever snapshot.
-	latest sync.Map
-}
-
-type resultKey struct {
-	path   string
-	target model.Target
+	listed  map[string]bool
+	results cache
 }
 
 // Workspace is one state of all the files. It never changes, and is safe for concurrent use.
@@ -52,6 +47,7 @@ type Workspace struct {
 // Open makes a workspace. It reads nothing until a file is checked.
 func Open(options Options) *Workspace {
 	s := &setup{Options: options, plan: newPlan(options.Rules), listed: map[string]bool{}}
+	s.results.byKey = map[resultKey]versions{}
 	for _, path := range options.Paths {
 		s.listed[options.Locate(path)] = true
 	}
@@ -119,17 +115,23 @@ func (w *Workspace) Files() []string {
 	return paths
 }
 
-// Changed returns the files that differ from those in the file system, or are not there, in the order of their names.
+// Changed returns the files that differ from those in the file system, or are not there.
+// Kustomizations and CRDs come first, and otherwise they are in the order of their names.
 func (w *Workspace) Changed() []model.File {
-	var changed []model.File
+	var governing, others []model.File
 	for _, name := range w.snapshot.Edited() {
 		file, _ := w.snapshot.File(name) // an edited file is in memory
 		original, err := w.snapshot.Original(name)
-		if err != nil || original.Text != file.Text || original.Encoding != file.Encoding {
-			changed = append(changed, file)
+		if err == nil && original.Text == file.Text && original.Encoding == file.Encoding {
+			continue
+		}
+		if w.index.Governs(name) {
+			governing = append(governing, file)
+		} else {
+			others = append(others, file)
 		}
 	}
-	return changed
+	return append(governing, others...)
 }
 
 // Reached returns the paths of the files that a kustomization leads to. For any other file it returns nil.
@@ -154,19 +156,21 @@ func (w *Workspace) Check(ctx context.Context, path string) (*Result, error) {
 	return w.resultFor(file)
 }
 
-// resultFor returns the last result of a file if neither the file nor what its check read has changed. Otherwise it checks.
+// resultFor returns an earlier result of a file if neither the file nor what its check read has changed.
+// Otherwise it checks.
 func (w *Workspace) resultFor(file model.File) (*Result, error) {
 	key := resultKey{file.Path, w.target}
-	stored, _ := w.latest.Load(key)
-	earlier, _ := stored.(*Result)
-	if earlier != nil && earlier.File == file && earlier.others.HoldsIn(w.index) {
-		return earlier, nil
+	found, latest := w.results.find(key, func(earlier *Result) bool {
+		return earlier.File == file && earlier.others.HoldsIn(w.index)
+	})
+	if found != nil {
+		return found, nil
 	}
-	result, err := w.check(file, earlier)
+	result, err := w.check(file, latest)
 	if err != nil {
 		return nil, err
 	}
-	w.latest.Store(key, result)
+	w.results.add(key, result)
 	return result, nil
 }
 
@@ -176,4 +180,22 @@ func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index
 		result, err := w.Check(ctx, path)
 		do(i, result, err)
 	})
+}
+
+// Manifests returns those of some files on disk that were meant to hold objects. It keeps none of them in memory.
+func Manifests(paths []string) []string {
+	holds := make([]bool, len(paths))
+	each(paths, len(paths), func(i int, path string) {
+		file, _ := model.Load(path) // a file that cannot be read shows no object
+		// Other data often has a `kind` or a `metadata`. Asking for these words first also spares it a closer look.
+		namesHeader := strings.Contains(file.Text, "apiVersion") && strings.Contains(file.Text, "kind")
+		holds[i] = namesHeader && classify.HoldsObjects(file.Text)
+	})
+	var manifests []string
+	for i, path := range paths {
+		if holds[i] {
+			manifests = append(manifests, path)
+		}
+	}
+	return manifests
 }

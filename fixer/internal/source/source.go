@@ -16,8 +16,15 @@ import (
 
 // Snapshot is safe for concurrent use. Its names are slash-separated paths in the file system.
 type Snapshot struct {
-	disk   *disk
-	edited map[string]model.File
+	disk *disk
+	// edited holds the edits by identity, so that an edit shows under every name of its file.
+	edited map[string]edit
+}
+
+// edit is a file that is laid over the file system, and the name that it was given under.
+type edit struct {
+	name string
+	file model.File
 }
 
 // disk remembers what the file system has answered.
@@ -27,6 +34,8 @@ type disk struct {
 	files   answers[loaded]
 	infos   answers[fs.FileInfo]
 	folders answers[[]string]
+
+	identities identities
 }
 
 type loaded struct {
@@ -46,13 +55,21 @@ func (a *answers[T]) get(name string, ask func() T) T {
 }
 
 // New makes the snapshot of a file system, which may be nil.
-func New(fsys fs.FS) *Snapshot { return &Snapshot{disk: &disk{fsys: fsys}} }
+func New(fsys fs.FS) *Snapshot {
+	d := &disk{fsys: fsys}
+	d.identities.byName = map[string]string{}
+	d.identities.alike = map[stamp][]metFile{}
+	return &Snapshot{disk: d}
+}
 
 // With returns the snapshot in which some files, by name, stand in for those that were there.
 func (s *Snapshot) With(files map[string]model.File) *Snapshot {
-	edited := make(map[string]model.File, len(s.edited)+len(files))
+	edited := make(map[string]edit, len(s.edited)+len(files))
 	maps.Copy(edited, s.edited)
-	maps.Copy(edited, files)
+	// The order decides only where two of the names are of one file.
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		edited[s.Identity(name)] = edit{name, files[name]}
+	}
 	return &Snapshot{disk: s.disk, edited: edited}
 }
 
@@ -60,12 +77,23 @@ func (s *Snapshot) With(files map[string]model.File) *Snapshot {
 func (s *Snapshot) OnDisk() bool { return s.disk.fsys != nil }
 
 // Edited lists the names of the files that are laid over the file system, in order.
-func (s *Snapshot) Edited() []string { return slices.Sorted(maps.Keys(s.edited)) }
+func (s *Snapshot) Edited() []string {
+	names := make([]string, 0, len(s.edited))
+	for _, each := range s.edited {
+		names = append(names, each.name)
+	}
+	slices.Sort(names)
+	return names
+}
 
 // File returns a file as it is in the snapshot. The error does not name the file, since the caller knows a better name.
 func (s *Snapshot) File(name string) (model.File, error) {
-	if file, isEdited := s.edited[name]; isEdited {
-		return file, nil
+	if len(s.edited) == 0 {
+		return s.Original(name) // a plain check need not ask which file a name leads to
+	}
+	found, isEdited := s.edited[s.Identity(name)]
+	if isEdited {
+		return found.file, nil
 	}
 	return s.Original(name)
 }
@@ -94,16 +122,12 @@ const (
 
 // Stat says what stands at a name.
 func (s *Snapshot) Stat(name string) Entry {
-	if _, isEdited := s.edited[name]; isEdited {
+	// A file that is not on disk has its own name for its identity.
+	_, isEdited := s.edited[name]
+	if isEdited {
 		return File
 	}
-	if s.disk.fsys == nil {
-		return Missing
-	}
-	info := s.disk.infos.get(name, func() fs.FileInfo {
-		info, _ := fs.Stat(s.disk.fsys, name) // what cannot be asked about is as good as missing
-		return info
-	})
+	info := s.disk.stat(name)
 	switch {
 	case info == nil:
 		return Missing
@@ -111,6 +135,17 @@ func (s *Snapshot) Stat(name string) Entry {
 		return Folder
 	}
 	return File
+}
+
+// stat returns what the file system says of a name, or nil where nothing stands there.
+func (d *disk) stat(name string) fs.FileInfo {
+	if d.fsys == nil {
+		return nil
+	}
+	return d.infos.get(name, func() fs.FileInfo {
+		info, _ := fs.Stat(d.fsys, name) // what cannot be asked about is as good as missing
+		return info
+	})
 }
 
 // List returns the names of a folder's entries on disk, in order. The caller must not change the slice.

@@ -18,11 +18,8 @@ func TestIgnoresFollowGit(t *testing.T) {
 }
 
 func FuzzIgnores(f *testing.F) {
-	f.Add("**/a/**/[!b]*\n!c/", `{"apiVersion": "v1", "kind": "x/a/c"}`)
+	f.Add("**/a/**/[!b]*\n!c/", "x/a/c")
 	f.Fuzz(func(t *testing.T, lines, name string) {
-		if holdsManifest(name) && !strings.Contains(name, "\"kind\"") && !strings.Contains(name, "\"apiVersion\"") {
-			t.Fatal("a manifest with no header")
-		}
 		// Whatever stands above it, a last line that takes everything back in decides.
 		if parseIgnores("", lines+"\n!**").match("/"+name, true) {
 			t.Fatal("a negated last line did not decide")

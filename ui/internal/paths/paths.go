@@ -3,18 +3,17 @@ package paths
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/model/outline"
+	"github.com/yamend/yamend/fixer"
 )
 
 // Stdin is the path that stands for standard input.
@@ -25,65 +24,142 @@ type Entry struct {
 	Path string
 	// Found is true for a file that came from a folder, rather than being named.
 	Found bool
+	// Piped is true for standard input. Its path is only the name that it goes by.
+	Piped bool
 	Err   error
 }
 
-// Expand lists the files of some paths in order, each once. A folder gives its YAML, JSON and
-// Terraform files, less those that git ignores. The excluded globs are in the form of .gitignore lines.
+// Expand lists the files of some paths in order, each once. A folder gives its YAML and Terraform files and
+// its manifests in JSON, except those that git ignores. The excluded globs are in the form of .gitignore lines.
 func Expand(paths, excluded []string) []Entry {
-	w := walker{excluded: parseIgnores("", strings.Join(excluded, "\n")), seen: map[string]bool{}}
-	for _, path := range paths {
-		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
-			absolute, _ := filepath.Abs(path)
-			w.walk(path, filepath.ToSlash(absolute), inheritedIgnores(absolute))
-		} else if !w.excludes(path, false) {
-			w.add(Entry{Path: path})
-		}
+	w := walker{
+		disk:     NewDisk(),
+		excluded: parseIgnores("", strings.Join(excluded, "\n")),
+		places:   map[string]int{},
 	}
-	return w.entries
+	for _, path := range paths {
+		w.take(path)
+	}
+	return withoutOtherJSON(w.entries)
 }
 
 type walker struct {
+	disk     Disk
 	excluded ignores
 	entries  []Entry
-	seen     map[string]bool
+	// places holds the index of each entry, by its name on the disk.
+	places map[string]int
+}
+
+// take adds what a path of the command line stands for.
+func (w *walker) take(path string) {
+	if path == Stdin {
+		if !slices.ContainsFunc(w.entries, func(entry Entry) bool { return entry.Piped }) {
+			w.entries = append(w.entries, Entry{Path: path, Piped: true})
+		}
+		return
+	}
+	info, err := os.Stat(path)
+	if err == nil {
+		path = safeToClean(path, info)
+	}
+	if err == nil && info.IsDir() {
+		absolute := w.disk.absolute(path)
+		w.walk(path, filepath.ToSlash(absolute), inheritedIgnores(absolute))
+		return
+	}
+	if w.excludes(path, false) {
+		return
+	}
+	if err != nil {
+		w.addFailure(path, err)
+		return
+	}
+	w.add(Entry{Path: path})
+}
+
+// safeToClean returns a path of a file that still leads to it when it is cleaned, as it will be in many places.
+// That is the path itself, unless a `..` follows a link: the system then goes up from where the link leads.
+func safeToClean(path string, info fs.FileInfo) string {
+	if !strings.Contains(path, "..") {
+		return path
+	}
+	cleaned, err := os.Stat(filepath.Clean(path))
+	if err == nil && os.SameFile(cleaned, info) {
+		return path
+	}
+	// A file keeps its own name, which may say what it is, even if that is a link too.
+	folder, name := filepath.Split(path)
+	resolved, err := filepath.EvalSymlinks(folder)
+	if err != nil {
+		return path
+	}
+	return filepath.Join(resolved, name)
 }
 
 func (w *walker) add(entry Entry) {
-	if clean := filepath.Clean(entry.Path); !w.seen[clean] {
-		w.seen[clean], w.entries = true, append(w.entries, entry)
+	name := w.disk.Locate(entry.Path)
+	place, seen := w.places[name]
+	if !seen {
+		w.places[name] = len(w.entries)
+		w.entries = append(w.entries, entry)
+	} else if !entry.Found {
+		w.entries[place].Found = false // a file counts as named whether its folder came before or after it
 	}
+}
+
+// addFailure adds a path that cannot be read. Its error names the path once, without the system call that failed.
+func (w *walker) addFailure(path string, err error) {
+	// Such a path may clean to that of a sound file, as `a.yaml/` does, so only its spelling tells it apart.
+	key := "failed: " + path
+	_, seen := w.places[key]
+	if seen {
+		return
+	}
+	w.places[key] = len(w.entries)
+	w.entries = append(w.entries, Entry{Path: path, Err: fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))})
 }
 
 // excludes reports whether a glob matches a path or a folder above it.
 func (w *walker) excludes(name string, isFolder bool) bool {
-	for name = filepath.ToSlash(filepath.Clean(name)); len(w.excluded) > 0 && name != path.Dir(name); name, isFolder = path.Dir(name), true {
+	if len(w.excluded) == 0 {
+		return false
+	}
+	name = filepath.ToSlash(filepath.Clean(name))
+	for name != path.Dir(name) {
 		if w.excluded.match("/"+strings.TrimPrefix(name, "/"), isFolder) {
 			return true
 		}
+		name = path.Dir(name)
+		isFolder = true
 	}
 	return false
 }
+
+// toolFolders hold what other programs have fetched or keep for themselves.
+var toolFolders = []string{".git", ".terraform", "node_modules"}
 
 // walk follows links to files, but none to a folder, so that no loop can hold it.
 func (w *walker) walk(folder, absolute string, ignored ignores) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		w.add(Entry{Path: folder, Err: fmt.Errorf("%s: %w", folder, cmp.Or(errors.Unwrap(err), err))})
+		w.addFailure(folder, err)
 		return
 	}
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
 		ignored = slices.Concat(ignored, readIgnores(absolute))
 	}
 	for _, entry := range entries {
-		name, inner := filepath.Join(folder, entry.Name()), path.Join(absolute, entry.Name())
-		switch {
-		case ignored.match(inner, entry.IsDir()) || w.excludes(name, entry.IsDir()):
-		case entry.IsDir():
-			if !slices.Contains([]string{".git", ".terraform", "node_modules"}, entry.Name()) {
+		name := filepath.Join(folder, entry.Name())
+		inner := path.Join(absolute, entry.Name())
+		if ignored.match(inner, entry.IsDir()) || w.excludes(name, entry.IsDir()) {
+			continue
+		}
+		if entry.IsDir() {
+			if !slices.Contains(toolFolders, entry.Name()) {
 				w.walk(name, inner, ignored)
 			}
-		case isCandidate(entry.Name()) && (entry.Type().IsRegular() || leadsToFile(name)):
+		} else if isCandidate(entry.Name()) && (entry.Type().IsRegular() || leadsToFile(name)) {
 			w.add(Entry{Path: name, Found: true})
 		}
 	}
@@ -95,64 +171,49 @@ func leadsToFile(name string) bool {
 }
 
 func isCandidate(name string) bool {
-	return name == "Kustomization" || slices.Contains([]string{".yaml", ".yml", ".tf", ".json"}, strings.ToLower(filepath.Ext(name)))
+	extension := strings.ToLower(filepath.Ext(name))
+	return name == "Kustomization" || slices.Contains([]string{".yaml", ".yml", ".tf", ".json"}, extension)
 }
 
-// Load reads an entry. It returns false, and no error, for JSON from a folder that holds no manifest.
-func (e Entry) Load() (model.File, bool, error) {
-	if e.Err != nil {
-		return model.File{}, false, e.Err
-	}
-	file, err := model.Load(e.Path)
-	if e.Found && strings.EqualFold(filepath.Ext(e.Path), ".json") && !holdsManifest(file.Text) {
-		return model.File{}, false, nil
-	}
-	return file, err == nil, err
-}
-
-// holdsManifest looks for the header's keys in the outermost object, without needing the JSON to be whole.
-func holdsManifest(text string) bool {
-	found, depth := 0, 0
-	for at := 0; at < len(text) && found < 2; at++ {
-		switch text[at] {
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-		case '"':
-			end, _ := outline.QuoteEnd(text, at)
-			if word := text[at:end]; depth == 1 && (word == `"apiVersion"` || word == `"kind"`) {
-				found++
-			}
-			at = end - 1
+// withoutOtherJSON drops the JSON that was found in a folder and holds no manifest.
+func withoutOtherJSON(entries []Entry) []Entry {
+	var found []string
+	for _, entry := range entries {
+		if entry.isFoundJSON() {
+			found = append(found, entry.Path)
 		}
 	}
-	return found == 2
+	isManifest := map[string]bool{}
+	for _, path := range fixer.Manifests(found) {
+		isManifest[path] = true
+	}
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.isFoundJSON() && !isManifest[entry.Path] })
 }
 
-// Disk is the machine's file system. Its names are absolute paths with no leading slash.
-type Disk struct{}
+func (e Entry) isFoundJSON() bool { return e.Found && strings.EqualFold(filepath.Ext(e.Path), ".json") }
 
-// Locator returns the function that gives a path its name on the Disk.
-func Locator() func(string) string {
-	here, _ := os.Getwd() // with no working folder, only absolute paths lead anywhere
-	return func(name string) string {
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(here, name)
+// Readable returns the paths of the entries that have no error.
+func Readable(entries []Entry) []string {
+	var paths []string
+	for _, entry := range entries {
+		if entry.Err == nil {
+			paths = append(paths, entry.Path)
 		}
-		return strings.TrimPrefix(filepath.ToSlash(filepath.Clean(name)), "/")
 	}
+	return paths
 }
 
-func native(name string) string {
-	if runtime.GOOS == "windows" {
-		return filepath.FromSlash(name)
+// Check is Workspace.CheckEach for entries. One that has an error is not read, and gives that error.
+func Check(ctx context.Context, workspace *fixer.Workspace, entries []Entry, do func(int, *fixer.Report, error)) {
+	var indexes []int
+	for i, entry := range entries {
+		if entry.Err != nil {
+			do(i, nil, entry.Err)
+		} else {
+			indexes = append(indexes, i)
+		}
 	}
-	return "/" + name
+	workspace.CheckEach(ctx, Readable(entries), func(i int, report *fixer.Report, err error) {
+		do(indexes[i], report, err)
+	})
 }
-
-// Open implements fs.FS.
-func (Disk) Open(name string) (fs.File, error) { return os.Open(native(name)) }
-
-// Stat implements fs.StatFS, so that asking about a FIFO does not open it.
-func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(native(name)) }

@@ -53,13 +53,14 @@ type question struct {
 }
 
 // Ask runs the file's consumer on a copy of its text, with a time limit and no shell.
-func Ask(ctx context.Context, report *fixer.Report) (*Answer, error) {
+// Where the consumer reads other files too, those that are unsaved stand in for the ones on disk.
+func Ask(ctx context.Context, report *fixer.Report, unsaved ...model.File) (*Answer, error) {
 	root, err := os.MkdirTemp("", "yamend-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(root)
-	q, err := prepare(report, &workspace{root: root})
+	q, err := prepare(report, &workspace{root: root, unsaved: unsaved})
 	if err != nil {
 		return nil, err
 	}

@@ -18,9 +18,10 @@ const copyName = "yamend-copy.yaml"
 
 // workspace is a private folder that mirrors parts of the disk, so that relative paths still lead where they did.
 type workspace struct {
-	root   string
-	copied int64
-	err    error
+	root    string
+	unsaved []model.File
+	copied  int64
+	err     error
 }
 
 func prepare(report *fixer.Report, w *workspace) (question, error) {
@@ -72,6 +73,12 @@ func prepare(report *fixer.Report, w *workspace) (question, error) {
 func (w *workspace) within(q question, file model.File, files []string) (question, error) {
 	for _, path := range files {
 		w.mirror(filepath.Dir(path))
+	}
+	for _, other := range w.unsaved {
+		_, err := os.Stat(w.place(other.Path))
+		if err == nil { // it lies in one of those folders
+			w.write(w.place(other.Path), other.Bytes())
+		}
 	}
 	w.write(w.place(file.Path), file.Bytes())
 	q.folder = w.place(filepath.Dir(files[0]))

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/ui/internal/display"
+)
+
+// tally counts what a report holds.
+type tally struct {
+	files, errors, warnings, notes, unchecked int
+	safe, review, refused                     int
+	// mends holds the values of --for under which the notes have fixes.
+	mends []string
+	// checkedFor names the target of a file.
+	checkedFor string
+}
+
+func count(checked *fixer.Report) tally {
+	t := tally{
+		files:    1,
+		errors:   checked.Count(model.Error),
+		warnings: checked.Count(model.Warning),
+		notes:    checked.Count(model.Note),
+	}
+	if checked.Target.Consumer != "" {
+		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
+	}
+	for _, document := range checked.Documents {
+		if document.Status == model.StatusNotChecked {
+			t.unchecked++
+		}
+	}
+	for _, f := range checked.Findings {
+		if len(f.Fixes) == 0 {
+			continue
+		}
+		switch {
+		case f.Severity == model.Note:
+			if f.Affects != checked.Target {
+				t.addMend(f.Affects.Flag())
+			}
+		case f.Fixes[0].Safe:
+			t.safe++
+		default:
+			t.review++
+		}
+	}
+	return t
+}
+
+func (t *tally) add(other tally) {
+	t.files += other.files
+	t.errors += other.errors
+	t.warnings += other.warnings
+	t.notes += other.notes
+	t.unchecked += other.unchecked
+	t.safe += other.safe
+	t.review += other.review
+	t.refused += other.refused
+	t.checkedFor = cmp.Or(other.checkedFor, t.checkedFor)
+	for _, flag := range other.mends {
+		t.addMend(flag)
+	}
+}
+
+func (t *tally) addMend(flag string) {
+	if !slices.Contains(t.mends, flag) {
+		t.mends = append(t.mends, flag)
+	}
+}
+
+// summarise says what was found in all, and what would mend it.
+func (in *invocation) summarise(total tally, alone bool) {
+	line := "Checked " + display.Count(total.files, "file")
+	if total.files == 1 {
+		line += total.checkedFor
+	}
+	line += ": " + display.Tally(total.errors, total.warnings, total.notes)
+	if total.unchecked > 0 {
+		line += "; " + display.Count(total.unchecked, "document") + " not checked"
+	}
+	in.notice("%s.", line)
+
+	fix := in.program + " fix"
+	if in.target != "" {
+		fix += " --for " + in.target
+	}
+	if total.safe > 0 {
+		in.notice("`%s` mends %s.", fix, display.Count(total.safe, "problem"))
+	}
+	if total.review > 0 {
+		verb := "have"
+		if total.review == 1 {
+			verb = "has"
+		}
+		problems := display.Count(total.review, "problem")
+		in.notice("%s %s a fix to review, in the app or with `%s --all --diff`.", problems, verb, fix)
+	}
+	if len(total.mends) > 0 {
+		targets := strings.Join(slices.Sorted(slices.Values(total.mends)), " or ")
+		in.notice("Notes concern other consumers or old releases; `fix` mends them with --for %s.", targets)
+	} else if total.notes > 0 && !alone {
+		in.notice("Check a file alone to see its notes.")
+	}
+}

@@ -1,0 +1,82 @@
+package ui
+
+import (
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/yamend/yamend/fixer"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/ui/internal/display"
+)
+
+// shown is a report with what drawing it needs. Making one is slow in a large file, so it is done off the drawing loop.
+type shown struct {
+	*fixer.Report
+	source                  func() *display.Source
+	errors, warnings, notes int
+	status                  model.Status
+	// reach holds the last line of any finding up to each one, so that those on a line can be found by bisection.
+	reach []int
+}
+
+// largeFile is the size from which finding a file's secrets would hold up a frame.
+const largeFile = 1 << 20
+
+func show(report *fixer.Report) *shown {
+	s := showWith(report, sync.OnceValue(func() *display.Source { return display.NewSource(report) }))
+	if len(report.File.Text) > largeFile {
+		s.source()
+	}
+	return s
+}
+
+func showWith(report *fixer.Report, source func() *display.Source) *shown {
+	s := &shown{
+		Report:   report,
+		source:   source,
+		status:   report.Status(),
+		errors:   report.Count(model.Error),
+		warnings: report.Count(model.Warning),
+		notes:    report.Count(model.Note),
+	}
+	last := 0
+	for _, f := range report.Findings {
+		last = max(last, f.EndLine)
+		s.reach = append(s.reach, last)
+	}
+	return s
+}
+
+// next shows another report of the same file. What was secret in this one stays hidden, wherever it has moved.
+func (s *shown) next(report *fixer.Report) *shown {
+	sameSpan := func(a, b model.Document) bool { return a.Span == b.Span }
+	if report.File == s.File && slices.EqualFunc(report.Documents, s.Documents, sameSpan) {
+		return showWith(report, s.source)
+	}
+	return show(report).knowing(s)
+}
+
+// knowing returns the same version, in which the secrets of another are hidden too.
+func (s *shown) knowing(other *shown) *shown {
+	source := s.source().Knowing(other.source())
+	wiser := *s
+	wiser.source = func() *display.Source { return source }
+	return &wiser
+}
+
+// findingAt returns the index of the finding to show for a line, or -1.
+// That is one that starts there, or else the nearest that covers it.
+func (s *shown) findingAt(number int) int {
+	after := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Line > number })
+	first := sort.Search(after, func(i int) bool { return s.Findings[i].Line >= number })
+	if first < after {
+		return first
+	}
+	for i := after - 1; i >= 0 && s.reach[i] >= number; i-- {
+		if s.Findings[i].EndLine >= number {
+			return i
+		}
+	}
+	return -1
+}
