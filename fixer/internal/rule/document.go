@@ -14,8 +14,8 @@ type Object = document.Object
 
 // Document is what the value stage hands a rule, along with a node. The rule only reads it.
 //
-// Strings, Children and Need look below that node. They keep from the rule what the shape stage has claimed,
-// so that one slip gives one finding, and the rule needs no guard of its own.
+// Strings, Child, Children, Entries and Need look below that node. They keep from the rule what the shape
+// stage has claimed, so that one slip gives one finding, and the rule needs no guard of its own.
 type Document struct {
 	*Context
 	*document.Document
@@ -111,6 +111,33 @@ func (d *Document) Need(n *tree.Node, keys ...string) *tree.Node {
 		d.unsure = true
 	}
 	return n
+}
+
+// Separately runs one part of a visit. What Need is unsure of there drops the problems of that part alone.
+func (d *Document) Separately(part func()) {
+	before := d.unsure
+	part()
+	d.unsure = before
+}
+
+// Child returns the entry that a map itself holds under a key. It returns nil where that is absent or claimed.
+func (d *Document) Child(n *tree.Node, key string) *tree.Node {
+	entry := n.Own(key)
+	if d.isClaimed(entry) {
+		return nil
+	}
+	return entry
+}
+
+// Entries yields the unclaimed entries of a map, behind any alias and with its merges expanded.
+func (d *Document) Entries(n *tree.Node) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
+		for _, entry := range n.Entries() {
+			if !d.isClaimed(entry) && !yield(entry) {
+				return
+			}
+		}
+	}
 }
 
 // Children yields the unclaimed entries or items that a node itself holds. It follows no alias and no merge.

@@ -20,35 +20,77 @@ var notText = rule.Rejects(model.Kubectl, "cannot unmarshal … into Go struct f
 var InvalidBase64 = &rule.Rule{
 	Name:    "invalid-base64",
 	Summary: "A Secret's `data`, or another binary field, is not base64.",
-	Explanation: "The server says at which byte, but not of which value. The fix offers to move plain text to `stringData`, " +
+	Explanation: "The server says at which byte, but not of which value. " +
+		"The fix offers to move plain text to `stringData`, " +
 		"which the server encodes itself, or to restore lost padding. " +
 		"A number or a boolean is plain text too: in quotes it would be decoded to noise.",
-	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "illegal base64 data at input byte"), notText},
-	Example:       rule.Example{For: "kubectl", Bad: sample.Secret + "data:\n  password: open-sesame\n", Was: "\ndata", Becomes: "\nstringData"},
-	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidBase64}},
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, "illegal base64 data at input byte"),
+		notText,
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Secret + `data:
+  password: open-sesame
+`,
+		Was:     "\ndata",
+		Becomes: "\nstringData",
+	},
+	Checks: []rule.Check{
+		rule.ValueCheck{Of: rule.Fields("data"), Visit: checkSecretEncoding},
+		rule.ValueCheck{Of: rule.Shaped(schema.Bytes), Visit: checkOtherEncoding},
+	},
 	SelfContained: true,
 }
 
-func findInvalidBase64(d *rule.Document, _ *tree.Node) {
-	mover := secretMover{d: d}
-	for _, n := range d.Nodes {
-		if !n.Type.Is(schema.Bytes) || n.Kind != tree.Scalar || n.IsNull() || d.Claimed(n) {
+// checkSecretEncoding reads the values of a Secret together, since they share one fix.
+func checkSecretEncoding(d *rule.Document, data *tree.Node) {
+	if !data.In("Secret") {
+		return
+	}
+	var move []*rule.Fix
+	for n := range d.Children(data) {
+		if !isBadlyEncoded(n) {
 			continue
 		}
-		if n.IsString() && isBase64(n.Value) {
-			continue
+		if move == nil {
+			move = moveToStringData(d, n)
 		}
-		problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " is not base64", Help: "encode it with `base64 -w0`"}
-		padded := repadded(n.Value)
-		if !n.IsString() {
-			problem.Message = "the value of " + rule.Show(n.Label()) + " is " + n.Class.String() + ", not base64"
-			problem.Effects = []rule.Effect{notText}
-		} else if padded != "" {
-			problem.Fixes = rule.Review("restore the padding and remove any spaces", d.SetString(n, padded))
-		}
-		problem.Fixes = append(problem.Fixes, mover.toStringData(n)...)
+		problem := encodingProblem(d, n)
+		problem.Fixes = append(problem.Fixes, move...)
 		d.Report(problem)
 	}
+}
+
+func checkOtherEncoding(d *rule.Document, n *tree.Node) {
+	if isBadlyEncoded(n) && !n.Parent.In("Secret") {
+		d.Report(encodingProblem(d, n))
+	}
+}
+
+func isBadlyEncoded(n *tree.Node) bool {
+	if !n.Type.Is(schema.Bytes) || n.Kind != tree.Scalar || n.IsNull() {
+		return false
+	}
+	return !n.IsString() || !isBase64(n.Value)
+}
+
+func encodingProblem(d *rule.Document, n *tree.Node) rule.Problem {
+	problem := rule.Problem{
+		Span:    d.Place(n),
+		Message: "the value of " + rule.Show(n.Label()) + " is not base64",
+		Help:    "encode it with `base64 -w0`",
+	}
+	if !n.IsString() {
+		problem.Message = "the value of " + rule.Show(n.Label()) + " is " + n.Class.String() + ", not base64"
+		problem.Effects = []rule.Effect{notText}
+		return problem
+	}
+	padded := repadded(n.Value)
+	if padded != "" {
+		problem.Fixes = rule.Review("restore the padding and remove any spaces", d.SetString(n, padded))
+	}
+	return problem
 }
 
 func isBase64(text string) bool {
@@ -56,53 +98,55 @@ func isBase64(text string) bool {
 	return err == nil
 }
 
-func isText(raw []byte) bool {
-	return utf8.Valid(raw) && !bytes.ContainsFunc(raw, func(c rune) bool { return !unicode.IsPrint(c) && !unicode.IsSpace(c) })
-}
-
 // repadded returns base64 that only lost its padding or was folded, or "".
 func repadded(text string) string {
-	raw, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.ReplaceAll(text, " ", ""), "=\n"))
-	if err != nil || len(raw) < 3 || !isText(raw) {
+	// Fewer bytes than this are too often text by chance.
+	const fewestBytes = 3
+	unpadded := strings.TrimRight(strings.ReplaceAll(text, " ", ""), "=\n")
+	raw, err := base64.RawStdEncoding.DecodeString(unpadded)
+	if err != nil || len(raw) < fewestBytes || !isText(raw) {
 		return ""
 	}
 	return base64.StdEncoding.EncodeToString(raw)
 }
 
-// secretMover makes one fix for all the plain values of a Secret.
-type secretMover struct {
-	d     *rule.Document
-	fixes map[*tree.Node][]*rule.Fix
+func isText(raw []byte) bool {
+	isNoise := func(c rune) bool { return !unicode.IsPrint(c) && !unicode.IsSpace(c) }
+	return utf8.Valid(raw) && !bytes.ContainsFunc(raw, isNoise)
 }
 
-func (m *secretMover) toStringData(n *tree.Node) []*rule.Fix {
-	d, data := m.d, n.Parent
-	if !data.In("Secret") {
-		return nil
-	}
-	if fixes, made := m.fixes[data]; made {
-		return fixes
-	}
+// moveToStringData makes one fix that moves a value of a Secret's `data`, and every other plain value there.
+func moveToStringData(d *rule.Document, value *tree.Node) []*rule.Fix {
+	const title = "move the plain text to `stringData`"
+	data := value.Parent
 	var plain []*tree.Node
 	var moved []tree.Draft
 	var quotes []tree.Change
 	for _, entry := range data.Children {
-		unquoted := entry.Kind == tree.Scalar && entry.Class >= tree.Bool
-		if unquoted {
+		needsQuotes := entry.Kind == tree.Scalar && entry.Class >= tree.Bool
+		if needsQuotes {
 			quotes = append(quotes, d.SetRaw(entry, `"`+entry.Value+`"`))
 		}
-		if unquoted || !isBase64(entry.Value) && repadded(entry.Value) == "" || isPlainWord(entry.Value) || entry == n {
+		if entry == value || needsQuotes || isPlainText(entry.Value) {
 			plain = append(plain, entry)
 			moved = append(moved, d.Move(d.RawKey(entry), entry).AsString())
 		}
 	}
-	change := tree.Join(d.RemoveAllMoved(plain, moved), d.Put(data.Parent, []string{"stringData"}, moved...))
-	switch whole, absent := len(plain) == len(data.Children), data.Parent.Own("stringData") == nil; {
-	case whole && absent:
-		change = tree.Join(d.Rename(data, "stringData"), tree.Join(quotes...))
-	case absent:
-		change = tree.Join(d.RemoveAllMoved(plain, moved), d.InsertBefore(data, tree.Nest("stringData", moved...)))
+	hasStringData := data.Parent.Own("stringData") != nil
+	if !hasStringData && len(plain) == len(data.Children) {
+		return rule.Review(title, tree.Join(d.Rename(data, "stringData"), tree.Join(quotes...)))
 	}
-	m.fixes = map[*tree.Node][]*rule.Fix{data: rule.Review("move the plain text to `stringData`", change)}
-	return m.fixes[data]
+	removal := d.RemoveAllMoved(plain, moved)
+	if hasStringData {
+		return rule.Review(title, tree.Join(removal, d.Put(data.Parent, []string{"stringData"}, moved...)))
+	}
+	return rule.Review(title, tree.Join(removal, d.InsertBefore(data, tree.Nest("stringData", moved...))))
+}
+
+// isPlainText reports whether a value was never meant to be base64.
+func isPlainText(text string) bool {
+	if isBase64(text) {
+		return isPlainWord(text)
+	}
+	return repadded(text) == ""
 }

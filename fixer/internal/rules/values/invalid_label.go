@@ -14,27 +14,56 @@ import (
 var InvalidLabel = &rule.Rule{
 	Name:    "invalid-label",
 	Summary: "A label's key or value, or an annotation's key, is not allowed.",
-	Explanation: "A key is a name of at most 63 characters, with an optional DNS prefix and one `/`. A label's value is such a name too, or empty. " +
+	Explanation: "A key is a name of at most 63 characters, with an optional DNS prefix and one `/`. " +
+		"A label's value is such a name too, or empty. " +
 		"Free text and URLs belong in an annotation's value.",
-	Effects:       []rule.Effect{rule.Rejects(model.Kubectl, "a valid label must be an empty string or consist of", "name part must", "prefix part", "a qualified name must consist of", "a valid label key must consist of", "must be no more than 63")},
-	Example:       rule.Example{For: "kubectl", Bad: sample.Namespace + "  labels:\n    team: web shop\n", Was: "web shop", Becomes: "web-shop"},
-	Checks:        []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findInvalidLabel}},
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl,
+			"a valid label must be an empty string or consist of",
+			"name part must",
+			"prefix part",
+			"a qualified name must consist of",
+			"a valid label key must consist of",
+			"must be no more than 63",
+		),
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Namespace + `  labels:
+    team: web shop
+`,
+		Was:     "web shop",
+		Becomes: "web-shop",
+	},
+	Checks: []rule.Check{
+		rule.ValueCheck{Of: rule.Fields("labels", "matchLabels", "selector", "nodeSelector"), Visit: checkLabels},
+		rule.ValueCheck{Of: rule.Fields("annotations"), Visit: checkAnnotations},
+	},
 	SelfContained: true,
 }
 
-func findInvalidLabel(d *rule.Document, _ *tree.Node) {
-	for _, n := range d.Nodes {
-		if n.Kind != tree.Map || n.Field == nil || !isLabels(n) && (n.Name() != "annotations" || !n.In("ObjectMeta")) || d.Claimed(n) {
-			continue
-		}
-		for _, entry := range n.Children {
-			checkLabel(d, entry, isLabels(n))
-		}
+func checkLabels(d *rule.Document, labels *tree.Node) {
+	if labels.Kind != tree.Map || !isLabels(labels) {
+		return
+	}
+	for label := range d.Children(labels) {
+		checkQualifiedKey(d, label, label.Name())
+		checkLabelValue(d, label)
+	}
+}
+
+func checkAnnotations(d *rule.Document, annotations *tree.Node) {
+	if annotations.Kind != tree.Map || !annotations.In("ObjectMeta") {
+		return
+	}
+	for annotation := range d.Children(annotations) {
+		// The server puts an annotation's key in lower case before it checks it.
+		checkQualifiedKey(d, annotation, strings.ToLower(annotation.Name()))
 	}
 }
 
 func isLabels(n *tree.Node) bool {
-	switch n.Key.Value {
+	switch n.Name() {
 	case "labels":
 		return n.In("ObjectMeta")
 	case "matchLabels":
@@ -48,24 +77,39 @@ func isLabels(n *tree.Node) bool {
 	return false
 }
 
-func checkLabel(d *rule.Document, entry *tree.Node, isLabel bool) {
-	key := entry.Name()
-	if !isLabel {
-		key = strings.ToLower(key)
+func checkQualifiedKey(d *rule.Document, entry *tree.Node, key string) {
+	if names.IsQualified(key) || entry.IsMerge() || isPatchDirective(key) {
+		return
 	}
-	if !names.IsQualified(key) && !entry.IsMerge() && !strings.HasPrefix(key, "$") {
-		problem := rule.Problem{Span: d.Head(entry), Message: "the key " + rule.Show(entry.Name()) + " must be a name of " + names.LabelValue.Rule + ", with at most one DNS prefix and `/`", Askable: true}
-		if nearest := names.NearestQualified(entry.Name()); nearest != "" {
-			problem.Fixes = rule.Review("write "+rule.Show(nearest), d.Rename(entry, nearest))
-		}
-		d.Report(problem)
+	problem := rule.Problem{
+		Span: d.Head(entry),
+		Message: "the key " + rule.Show(entry.Name()) + " must be a name of " + names.LabelValue.Rule +
+			", with at most one DNS prefix and `/`",
+		Askable: true,
 	}
-	if isLabel && entry.Kind == tree.Scalar && entry.IsString() && entry.Value != "" && !names.LabelValue.Allows(entry.Value) && !d.Claimed(entry) {
-		problem := rule.Problem{Span: d.Place(entry), Message: "the value of the label " + rule.Show(key) + " " + names.LabelValue.Fault(entry.Value),
-			Help: "an annotation can hold any text", Askable: true}
-		if nearest := names.LabelValue.Nearest(entry.Value); nearest != "" {
-			problem.Fixes = rule.Review("write "+rule.Show(nearest), d.SetString(entry, nearest))
-		}
-		d.Report(problem)
+	nearest := names.NearestQualified(entry.Name())
+	if nearest != "" {
+		problem.Fixes = rule.Review("write "+rule.Show(nearest), d.Rename(entry, nearest))
 	}
+	d.Report(problem)
+}
+
+// isPatchDirective reports whether a key is one such as `$patch`, which never reaches the server.
+func isPatchDirective(key string) bool { return strings.HasPrefix(key, "$") }
+
+func checkLabelValue(d *rule.Document, label *tree.Node) {
+	if !isWrittenString(label) || label.Value == "" || names.LabelValue.Allows(label.Value) {
+		return
+	}
+	problem := rule.Problem{
+		Span:    d.Place(label),
+		Message: "the value of the label " + rule.Show(label.Name()) + " " + names.LabelValue.Fault(label.Value),
+		Help:    "an annotation can hold any text",
+		Askable: true,
+	}
+	nearest := names.LabelValue.Nearest(label.Value)
+	if nearest != "" {
+		problem.Fixes = offerValue(d, label, nearest)
+	}
+	d.Report(problem)
 }

@@ -12,58 +12,105 @@ import (
 
 // MountWithoutVolume finds a mount that names no volume.
 var MountWithoutVolume = &rule.Rule{
-	Name:        "mount-without-volume",
-	Summary:     "A `volumeMount` names no volume of its pod.",
-	Explanation: "A StatefulSet's claim templates count as volumes. The fix offers the volume with the nearest name, or the only one that nothing mounts.",
-	Effects:     []rule.Effect{rule.Rejects(model.Kubectl, "volumeMounts[…].name: Not found")},
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    volumeMounts:\n    - {name: cahce, mountPath: /cache}\n  volumes:\n  - {name: cache, emptyDir: {}}\n",
-		Was: "cahce", Becomes: "cache"},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findMountWithoutVolume}},
-}
-
-func findMountWithoutVolume(d *rule.Document, _ *tree.Node) {
-	for _, spec := range d.Typed("PodSpec") {
-		if !d.Partial && !spec.HasStrays() && !d.Claimed(spec.Own("volumes")) && len(spec.Get("volumes").Items()) < 1000 {
-			checkMounts(d, spec)
-		}
-	}
+	Name:    "mount-without-volume",
+	Summary: "A `volumeMount` names no volume of its pod.",
+	Explanation: "A StatefulSet's claim templates count as volumes. " +
+		"The fix offers the volume with the nearest name, or the only one that nothing mounts.",
+	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "volumeMounts[…].name: Not found")},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Container + `    volumeMounts:
+    - {name: cahce, mountPath: /cache}
+  volumes:
+  - {name: cache, emptyDir: {}}
+`,
+		Was:     "cahce",
+		Becomes: "cache",
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.MapsOf("PodSpec"), Visit: checkMounts}},
 }
 
 func checkMounts(d *rule.Document, spec *tree.Node) {
-	var volumes []string
-	for _, volume := range spec.Get("volumes").Items() {
-		volumes = append(volumes, volume.Meant("name").Text())
-	}
-	if workload := spec.Parent.Parent; workload != nil {
-		if workload.HasStrays() || spec.Parent.HasStrays() {
-			return
-		}
-		for _, claim := range workload.Get("volumeClaimTemplates").Items() {
-			volumes = append(volumes, claim.Meant("metadata").Meant("name").Text())
-		}
+	if d.Partial {
+		return
 	}
 	var mounts []*tree.Node
 	for _, container := range slices.Concat(spec.Own("initContainers").Items(), spec.Own("containers").Items()) {
 		if container.Own("volumes") != nil {
-			return // they only stand in the wrong place
+			// The volumes are there, and only stand in the wrong place.
+			return
 		}
 		mounts = slices.AppendSeq(mounts, d.Strings(container, "volumeMounts", "name"))
 	}
-	for _, mount := range mounts {
-		if slices.Contains(volumes, mount.Value) {
-			continue
+	if len(mounts) == 0 {
+		return
+	}
+	volumes := volumeNames(d, spec)
+	missing, unused := matchMounts(mounts, volumes)
+	for i, mount := range missing {
+		problem := rule.Problem{
+			Span:    d.Place(mount),
+			Message: "the pod has no volume " + rule.Show(mount.Value),
+			Help:    "add it under `volumes`",
+			Askable: true,
 		}
-		unused := slices.DeleteFunc(slices.Clone(volumes), func(name string) bool {
-			return name == "" || slices.ContainsFunc(mounts, func(m *tree.Node) bool { return m.Value == name })
-		})
-		candidates := spell.Near(mount.Value, volumes)
-		if candidates == nil && len(unused) == 1 {
-			candidates = unused
-		}
-		problem := rule.Problem{Span: d.Place(mount), Message: "the pod has no volume " + rule.Show(mount.Value), Help: "add it under `volumes`", Askable: true}
-		for _, name := range candidates {
-			problem.Fixes = append(problem.Fixes, rule.Review("mount "+rule.Show(name), d.SetString(mount, name))...)
+		if i < mostSuggestions {
+			problem.Fixes = mountFixes(d, mount, volumes, unused)
 		}
 		d.Report(problem)
 	}
+}
+
+// volumeNames lists what a pod can mount: its volumes, and the claim templates of its workload.
+func volumeNames(d *rule.Document, spec *tree.Node) []string {
+	var volumes []string
+	d.Need(spec)
+	for _, volume := range d.Need(spec, "volumes").Items() {
+		volumes = append(volumes, volume.Meant("name").Text())
+	}
+	template := spec.Parent
+	workload := template.Parent
+	if workload == nil {
+		return volumes
+	}
+	// An unknown key in either may be the volumes, or the claim templates.
+	d.Need(template)
+	d.Need(workload)
+	for _, claim := range workload.Get("volumeClaimTemplates").Items() {
+		volumes = append(volumes, claim.Meant("metadata").Meant("name").Text())
+	}
+	return volumes
+}
+
+// matchMounts returns the mounts that name no volume, and the volumes that no mount names.
+func matchMounts(mounts []*tree.Node, volumes []string) (missing []*tree.Node, unused []string) {
+	isMounted := map[string]bool{}
+	for _, mount := range mounts {
+		isMounted[mount.Value] = true
+	}
+	exists := map[string]bool{}
+	for _, volume := range volumes {
+		exists[volume] = true
+		if volume != "" && !isMounted[volume] {
+			unused = append(unused, volume)
+		}
+	}
+	for _, mount := range mounts {
+		if !exists[mount.Value] {
+			missing = append(missing, mount)
+		}
+	}
+	return missing, unused
+}
+
+func mountFixes(d *rule.Document, mount *tree.Node, volumes, unused []string) []*rule.Fix {
+	candidates := spell.Near(mount.Value, volumes)
+	if candidates == nil && len(unused) == 1 {
+		candidates = unused
+	}
+	var fixes []*rule.Fix
+	for _, name := range candidates {
+		fixes = append(fixes, rule.Review("mount "+rule.Show(name), d.SetString(mount, name))...)
+	}
+	return fixes
 }

@@ -16,83 +16,140 @@ import (
 var Placeholder = &rule.Rule{
 	Name:    "unfilled-placeholder",
 	Summary: "A placeholder or a variable was never filled in.",
-	Explanation: "Neither kubectl nor kubeadm expands `${NAME}`, and `<your-value>` is only text. It is reported where the field cannot take such text, in an image, " +
-		"and anywhere in a kubeadm file, which passes it on as it is. A file with variables may be meant for envsubst, so without `--for` those are warnings.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "Invalid value", "illegal base64 data", "cannot unmarshal string into"),
-		rule.Rejects(model.Kubeadm, "must be ipv4 or ipv6 address", "Invalid value", "cannot unmarshal string into", "couldn't parse")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Init + "localAPIEndpoint:\n  advertiseAddress: ${NODE_IP}\n"},
-	Checks:  []rule.Check{rule.ShapeCheck{Step: rule.Placeholders, Run: findPlaceholder}},
+	Explanation: "Neither kubectl nor kubeadm expands `${NAME}`, and `<your-value>` is only text. " +
+		"It is reported where the field cannot take such text, in an image, " +
+		"and anywhere in a kubeadm file, which passes it on as it is. " +
+		"A file with variables may be meant for envsubst, so without `--for` those are warnings.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, "Invalid value", "illegal base64 data", "cannot unmarshal string into"),
+		rule.Rejects(model.Kubeadm,
+			"must be ipv4 or ipv6 address",
+			"Invalid value",
+			"cannot unmarshal string into",
+			"couldn't parse",
+		),
+	},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Init + `localAPIEndpoint:
+  advertiseAddress: ${NODE_IP}
+`,
+	},
+	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Placeholders, Run: findPlaceholders}},
 }
 
-func findPlaceholder(d *rule.Shape) {
-	kubeadm := d.Reader() == model.Kubeadm
+func findPlaceholders(d *rule.Shape) {
 	for _, n := range d.Nodes {
-		if n.Kind != tree.Scalar || !n.Type.Known() || n.Parent == nil || !constrained(n) && !kubeadm && (n.Name() != "image" || !n.In("Container")) {
+		isField := n.Kind == tree.Scalar && n.Type.Known() && n.Parent != nil
+		if !isField {
 			continue
 		}
-		variable, marked := isVariable(n.Value), isMarked(n.Value)
-		if !variable && !marked || d.Claimed(n) {
-			continue
+		hasPlaceholder := hasVariable(n.Value) || hasBlank(n.Value)
+		if hasPlaceholder && placeholderMatters(d, n) && !d.Claimed(n) {
+			d.Claim(n)
+			d.Report(placeholderProblem(d, n))
 		}
-		problem := rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Label()) + " holds a placeholder that was never filled in",
-			Help: "put the real value in", Askable: true, Tentative: variable || d.Partial}
-		if variable {
-			problem.Message, problem.Help = "the value of "+rule.Show(n.Label())+" holds a variable, and nothing here expands it", "put the value in, or run the file through envsubst first"
-		}
-		if !constrained(n) {
-			if !kubeadm && variable && !d.Asked {
-				continue // build tools commonly fill in images
-			}
-			problem.Effects = []rule.Effect{rule.Tolerates(d.Reader())}
-		}
-		d.Claim(n)
-		d.Report(problem)
 	}
 }
 
-func isVariable(text string) bool {
-	_, rest, found := strings.Cut(text, "$")
-	return found && rest != "" && (rest[0] == '{' || rest[0] == '(' || rest[0] >= 'A' && rest[0] <= 'Z') || strings.Contains(text, "{{")
+// hasVariable reports whether a text holds `${NAME}`, `$(NAME)`, `$NAME` or a template's action.
+func hasVariable(text string) bool {
+	if strings.Contains(text, "{{") {
+		return true
+	}
+	_, rest, _ := strings.Cut(text, "$")
+	if rest == "" {
+		return false
+	}
+	isCapital := rest[0] >= 'A' && rest[0] <= 'Z'
+	return isCapital || rest[0] == '{' || rest[0] == '('
 }
 
-func isMarked(text string) bool {
-	if open := strings.IndexByte(text, '<'); open >= 0 && strings.IndexByte(text[open:], '>') > 2 && unicode.IsLetter(rune(text[open+1])) {
+// hasBlank reports whether a text holds something for a person to fill in, such as `<name>` or `__NAME__`.
+func hasBlank(text string) bool {
+	_, rest, _ := strings.Cut(text, "<")
+	if strings.IndexByte(rest, '>') > 1 && unicode.IsLetter(rune(rest[0])) {
 		return true
 	}
 	if !strings.Contains(text, "_") {
 		return false
 	}
-	return strings.Count(text, "__") == 2 || slices.ContainsFunc([]string{"YOUR_", "CHANGE_ME", "REPLACE_"}, func(word string) bool { return strings.Contains(text, word) })
+	isInText := func(word string) bool { return strings.Contains(text, word) }
+	return strings.Count(text, "__") == 2 || slices.ContainsFunc(blankWords, isInText)
 }
 
-// constrained reports whether a field refuses free text.
-func constrained(n *tree.Node) bool {
-	if n.Type.Shape != schema.String || n.Field != nil && n.Field.Enum != nil {
+var blankWords = []string{"YOUR_", "CHANGE_ME", "REPLACE_"}
+
+func placeholderMatters(d *rule.Shape, n *tree.Node) bool {
+	if d.Reader() == model.Kubeadm || refusesFreeText(n) {
 		return true
 	}
-	if n.Key == nil && n.Parent.Field != nil && n.Parent.Field.Enum != nil {
+	isImage := n.Name() == "image" && n.In("Container")
+	// Build tools commonly fill in the variables of an image.
+	return isImage && (d.Asked || !hasVariable(n.Value))
+}
+
+func placeholderProblem(d *rule.Shape, n *tree.Node) rule.Problem {
+	subject := "the value of " + rule.Show(n.Label())
+	problem := rule.Problem{
+		Span:      d.Place(n),
+		Message:   subject + " holds a placeholder that was never filled in",
+		Help:      "put the real value in",
+		Askable:   true,
+		Tentative: d.Partial,
+	}
+	if hasVariable(n.Value) {
+		problem.Message = subject + " holds a variable, and nothing here expands it"
+		problem.Help = "put the value in, or run the file through envsubst first"
+		problem.Tentative = true
+	}
+	if !refusesFreeText(n) {
+		problem.Effects = []rule.Effect{rule.Tolerates(d.Reader())}
+	}
+	return problem
+}
+
+// refusesFreeText reports whether a field takes only values of some form.
+func refusesFreeText(n *tree.Node) bool {
+	isEnumItem := n.Key == nil && isEnum(n.Parent)
+	if n.Type.Shape != schema.String || isEnum(n) || isEnumItem {
 		return true
 	}
-	if n.Parent.Field != nil && n.Parent.Kind == tree.Map && isLabels(n.Parent) {
+	if n.Parent.Kind == tree.Map && isLabels(n.Parent) {
 		return true
 	}
 	switch n.Label() {
 	case "name":
-		return n.In("ObjectMeta") && n.Parent.Parent.Own("kind") != nil && !strings.Contains(n.Parent.Parent.Get("kind").Text(), "Role") ||
-			n.In("Container") || n.In("Volume") || n.In("NodeRegistrationOptions")
+		return isStrictName(n)
 	case "namespace":
 		return n.In("ObjectMeta")
 	case "host", "hosts":
 		return n.In("IngressRule") || n.Parent.In("IngressTLS")
 	case "schedule", "serviceAccountName":
 		return n.In("CronJobSpec") || n.In("PodSpec")
-	case "advertiseAddress", "controlPlaneEndpoint", "certSANs", "podSubnet", "serviceSubnet", "dnsDomain", "kubernetesVersion",
-		"token", "certificateKey", "apiServerEndpoint", "imageRepository":
-		owner := n.Parent
-		if n.Key == nil {
-			owner = owner.Parent
-		}
-		return owner.Type != nil && (strings.HasPrefix(owner.Type.ID, "kubeadm.") || owner.Type.Name == "BootstrapToken")
+	case "advertiseAddress", "controlPlaneEndpoint", "certSANs", "podSubnet", "serviceSubnet", "dnsDomain",
+		"kubernetesVersion", "token", "certificateKey", "apiServerEndpoint", "imageRepository":
+		return isKubeadmField(n)
 	}
 	return false
+}
+
+func isEnum(n *tree.Node) bool { return n.Field != nil && n.Field.Enum != nil }
+
+// isStrictName reports whether a `name` must be a DNS name. That of a role or its binding need not.
+func isStrictName(n *tree.Node) bool {
+	if n.In("ObjectMeta") {
+		kind := n.Parent.Parent.Own("kind")
+		return kind != nil && !strings.Contains(kind.Text(), "Role")
+	}
+	return n.In("Container") || n.In("Volume") || n.In("NodeRegistrationOptions")
+}
+
+// isKubeadmField reports whether a value, or the list that holds it, is a field of one of kubeadm's types.
+func isKubeadmField(n *tree.Node) bool {
+	owner := n.Parent
+	if n.Key == nil {
+		owner = owner.Parent
+	}
+	return owner.Type != nil && (strings.HasPrefix(owner.Type.ID, "kubeadm.") || owner.Type.Name == "BootstrapToken")
 }

@@ -15,28 +15,52 @@ import (
 var PlainSecret = &rule.Rule{
 	Name:    "secret-not-encoded",
 	Summary: "A Secret's `data` holds a plain word that happens to be valid base64.",
-	Explanation: "The server accepts `postgres` or `changeme`, and stores the six bytes of noise that they decode to. " +
+	Explanation: "The server accepts `postgres` or `changeme`, " +
+		"and stores the six bytes of noise that they decode to. " +
 		"The fix moves the word to `stringData`.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl)},
-	Example: rule.Example{For: "kubectl", Bad: sample.Secret + "data:\n  user: postgres\n", Was: "\ndata", Becomes: "\nstringData"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findPlainSecret}},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Secret + `data:
+  user: postgres
+`,
+		Was:     "\ndata",
+		Becomes: "\nstringData",
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.MapsOf("Secret"), Visit: findPlainWords}},
 }
 
-func findPlainSecret(d *rule.Document, _ *tree.Node) {
-	mover := secretMover{d: d}
-	for _, secret := range d.Typed("Secret") {
-		for _, n := range secret.Own("data").Entries() {
-			if n.Kind == tree.Scalar && n.IsString() && isPlainWord(n.Value) && !d.Claimed(n) {
-				d.Report(rule.Problem{Span: d.Place(n), Message: "the value of " + rule.Show(n.Name()) + " looks like a plain word, and decodes to noise", Fixes: mover.toStringData(n)})
-			}
+func findPlainWords(d *rule.Document, secret *tree.Node) {
+	data := secret.Own("data")
+	var move []*rule.Fix
+	for n := range d.Entries(data) {
+		if !isWrittenString(n) || !isPlainWord(n.Value) {
+			continue
 		}
+		problem := rule.Problem{
+			Span:    d.Place(n),
+			Message: "the value of " + rule.Show(n.Name()) + " looks like a plain word, and decodes to noise",
+		}
+		// A value that an alias or a merge brings in cannot be moved from here.
+		if n.Parent == data {
+			if move == nil {
+				move = moveToStringData(d, n)
+			}
+			problem.Fixes = move
+		}
+		d.Report(problem)
 	}
 }
 
 // isPlainWord reports whether valid base64 is a word with perhaps a capital and some digits, and decodes to no text.
 func isPlainWord(text string) bool {
-	raw, err := base64.StdEncoding.DecodeString(text)
+	// Outside these lengths, such a text is as likely to be a real key.
+	const fewestLetters, longest = 4, 24
 	word := strings.TrimRight(text, "0123456789")
-	return err == nil && len(word) >= 4 && len(text) <= 24 && !isText(raw) && unicode.IsLetter(rune(word[0])) &&
-		!strings.ContainsFunc(word[1:], func(c rune) bool { return c < 'a' || c > 'z' })
+	if len(word) < fewestLetters || len(text) > longest {
+		return false
+	}
+	isWord := unicode.IsLetter(rune(word[0])) && strings.Trim(word[1:], "abcdefghijklmnopqrstuvwxyz") == ""
+	raw, err := base64.StdEncoding.DecodeString(text)
+	return isWord && err == nil && !isText(raw)
 }

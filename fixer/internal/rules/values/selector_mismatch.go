@@ -20,70 +20,145 @@ var SelectorMismatch = &rule.Rule{
 	Explanation: "A selector cannot be changed once the object exists, so the first fix changes the template. " +
 		"The second changes the selector.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "`selector` does not match template `labels`")},
-	Example: rule.Example{For: "kubectl", Bad: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: shop\nspec:\n  selector:\n    matchLabels: {app: shop}\n" + sample.Template, Was: "app: web", Becomes: "app: shop"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findSelectorMismatch}},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels: {app: shop}
+` + sample.Template,
+		Was:     "app: web",
+		Becomes: "app: shop",
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Kinds(lastingWorkloads...), Visit: checkSelector}},
 }
 
-func findSelectorMismatch(d *rule.Document, _ *tree.Node) {
-	for _, o := range d.Objects {
-		spec := o.Root.Own("spec")
-		selector, template := spec.Get("selector", "matchLabels"), spec.Own("template")
-		if o.Is("ReplicationController") {
-			selector = spec.Get("selector")
-		} else if !o.Is("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet") {
-			continue
-		}
-		if !d.Partial && template.Is(tree.Map) && !template.HasStrays() && !template.Get("metadata").HasStrays() && len(selector.Entries()) < 100 {
-			checkSelector(d, o, selector, template)
-		}
-	}
-}
-
-func checkSelector(d *rule.Document, o *rule.Object, selector, template *tree.Node) {
-	labels := template.Get("metadata", "labels")
-	var absent []tree.Draft
-	for _, wanted := range selector.Entries() {
-		label := labels.Get(wanted.Name())
-		switch {
-		case d.Claimed(labels) || label != nil && label.Text() == wanted.Text():
-		case label == nil && reportMisspeltLabel(d, selector, labels, wanted):
-		case label == nil:
-			absent = append(absent, d.Copy(d.RawKey(wanted), wanted))
-		default:
-			fixes := slices.Concat(rule.Review("give the template the selector's value", d.SetString(label, wanted.Text())),
-				rule.Review("give the selector the template's value", d.SetString(wanted, label.Text())))
-			if label.Text() == o.Root.Get("metadata", "name").Text() && wanted.Text() != o.Root.Get("metadata", "labels", wanted.Name()).Text() {
-				slices.Reverse(fixes) // the template agrees with the rest of the object, so the slip is in the selector
-				label = wanted
-			}
-			d.Report(rule.Problem{Span: d.Place(label), Fixes: fixes,
-				Message: fmt.Sprintf("the selector wants %s to be %s, but the template has %s", rule.Show(wanted.Name()), rule.Show(wanted.Text()), rule.Show(labels.Get(wanted.Name()).Text()))})
-		}
-	}
-	if absent == nil {
+func checkSelector(d *rule.Document, root *tree.Node) {
+	spec := root.Own("spec")
+	template := spec.Own("template")
+	if d.Partial || !template.Is(tree.Map) {
 		return
 	}
-	change := d.Put(template, []string{"metadata", "labels"}, absent...)
-	if template.Own("metadata") == nil && len(template.Children) > 0 {
-		change = d.InsertBefore(template.Children[0], tree.Nest("metadata", tree.Nest("labels", absent...)))
+	selector := spec.Get("selector")
+	if !d.ObjectAt(root.Start).Is("ReplicationController") {
+		selector = selector.Get("matchLabels")
 	}
-	d.Report(rule.Problem{Span: d.Head(cmp.Or(labels, template)), Message: "the template lacks a label that the selector asks for", Fixes: rule.Review("add the selector's labels to the template", change)})
+	// An unknown key in the template or in its metadata may be a label that has slipped out of its place.
+	d.Need(template)
+	d.Need(template.Get("metadata"))
+	labels := d.Need(template, "metadata", "labels")
+
+	podLabels := entriesByName(labels)
+	ownLabels := entriesByName(root.Get("metadata", "labels"))
+	var absent []*tree.Node
+	for _, wanted := range selector.Entries() {
+		label := podLabels[wanted.Name()]
+		if label == nil {
+			absent = append(absent, wanted)
+		} else if label.Text() != wanted.Text() {
+			// Where only the template agrees with the rest of the object, the slip is in the selector.
+			isObjectsName := label.Text() == root.Get("metadata", "name").Text()
+			blameSelector := isObjectsName && wanted.Text() != ownLabels[wanted.Name()].Text()
+			reportOtherValue(d, wanted, label, blameSelector)
+		}
+	}
+	if len(absent) == 0 {
+		return
+	}
+
+	unselected := unselectedLabels(labels, selector)
+	var lacking []tree.Draft
+	for i, wanted := range absent {
+		var misspelt *tree.Node
+		if i < mostSuggestions {
+			misspelt = labelLike(wanted, unselected)
+		}
+		if misspelt != nil {
+			reportMisspeltLabel(d, root, wanted, misspelt)
+		} else {
+			lacking = append(lacking, d.Copy(d.RawKey(wanted), wanted))
+		}
+	}
+	if len(lacking) > 0 {
+		reportLackingLabels(d, template, lacking)
+	}
 }
 
-// reportMisspeltLabel finds a label that is the selector's but for a slip in one of the two keys.
-func reportMisspeltLabel(d *rule.Document, selector, labels, wanted *tree.Node) bool {
-	for _, label := range labels.Entries() {
-		if label.Text() != wanted.Text() || selector.Get(label.Name()) != nil || spell.Near(label.Name(), []string{wanted.Name()}) == nil {
-			continue
-		}
-		// The spelling that the rest of the document uses is the one that was meant.
-		wrong, right := label, wanted
-		if strings.Count(d.Text, " "+label.Name()+":") > strings.Count(d.Text, " "+wanted.Name()+":") {
-			wrong, right = wanted, label
-		}
-		d.Report(rule.Problem{Span: d.Head(wrong), Message: "the selector has " + rule.Show(wanted.Name()) + ", but the template has " + rule.Show(label.Name()),
-			Fixes: slices.Concat(rule.Review("write "+rule.Show(right.Name()), d.Rename(wrong, right.Name())), rule.Review("write "+rule.Show(wrong.Name())+" in the other", d.Rename(right, wrong.Name())))})
-		return true
+func entriesByName(n *tree.Node) map[string]*tree.Node {
+	byName := map[string]*tree.Node{}
+	for _, entry := range n.Entries() {
+		byName[entry.Name()] = entry
 	}
-	return false
+	return byName
+}
+
+func reportOtherValue(d *rule.Document, wanted, label *tree.Node, blameSelector bool) {
+	problem := rule.Problem{
+		Span: d.Place(label),
+		Message: fmt.Sprintf("the selector wants %s to be %s, but the template has %s",
+			rule.Show(wanted.Name()), rule.Show(wanted.Text()), rule.Show(label.Text())),
+		Fixes: slices.Concat(
+			rule.Review("give the template the selector's value", d.SetString(label, wanted.Text())),
+			rule.Review("give the selector the template's value", d.SetString(wanted, label.Text())),
+		),
+	}
+	if blameSelector {
+		problem.Span = d.Place(wanted)
+		slices.Reverse(problem.Fixes)
+	}
+	d.Report(problem)
+}
+
+// unselectedLabels returns the labels whose keys the selector does not have.
+func unselectedLabels(labels, selector *tree.Node) []*tree.Node {
+	selected := entriesByName(selector)
+	var unselected []*tree.Node
+	for _, label := range labels.Entries() {
+		if selected[label.Name()] == nil {
+			unselected = append(unselected, label)
+		}
+	}
+	return unselected
+}
+
+// labelLike returns the label that is the wanted one but for a slip in one of the two keys, or nil.
+func labelLike(wanted *tree.Node, labels []*tree.Node) *tree.Node {
+	for _, label := range labels {
+		if label.Text() == wanted.Text() && spell.Near(label.Name(), []string{wanted.Name()}) != nil {
+			return label
+		}
+	}
+	return nil
+}
+
+func reportMisspeltLabel(d *rule.Document, root, wanted, label *tree.Node) {
+	// The spelling that the rest of the object uses is the one that was meant.
+	uses := func(entry *tree.Node) int { return strings.Count(d.Raw(root), " "+entry.Name()+":") }
+	wrong, right := label, wanted
+	if uses(label) > uses(wanted) {
+		wrong, right = wanted, label
+	}
+	d.Report(rule.Problem{
+		Span:    d.Head(wrong),
+		Message: "the selector has " + rule.Show(wanted.Name()) + ", but the template has " + rule.Show(label.Name()),
+		Fixes: slices.Concat(
+			rule.Review("write "+rule.Show(right.Name()), d.Rename(wrong, right.Name())),
+			rule.Review("write "+rule.Show(wrong.Name())+" in the other", d.Rename(right, wrong.Name())),
+		),
+	})
+}
+
+func reportLackingLabels(d *rule.Document, template *tree.Node, lacking []tree.Draft) {
+	change := d.Put(template, []string{"metadata", "labels"}, lacking...)
+	if template.Own("metadata") == nil && len(template.Children) > 0 {
+		change = d.InsertBefore(template.Children[0], tree.Nest("metadata", tree.Nest("labels", lacking...)))
+	}
+	d.Report(rule.Problem{
+		Span:    d.Head(cmp.Or(template.Get("metadata", "labels"), template)),
+		Message: "the template lacks a label that the selector asks for",
+		Fixes:   rule.Review("add the selector's labels to the template", change),
+	})
 }

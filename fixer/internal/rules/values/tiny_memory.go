@@ -2,7 +2,6 @@ package values
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -16,23 +15,45 @@ import (
 var TinyMemory = &rule.Rule{
 	Name:    "memory-in-millibytes",
 	Summary: "Memory or storage is given in millibytes, or as a few bytes.",
-	Explanation: "`m` is a thousandth, as for CPU, so `100m` of memory is a tenth of a byte, and a bare `512` is 512 bytes. " +
+	Explanation: "`m` is a thousandth, as for CPU, so `100m` of memory is a tenth of a byte, " +
+		"and a bare `512` is 512 bytes. " +
 		"The server accepts both, and the container cannot start.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, "fractional byte value")},
-	Example: rule.Example{For: "kubectl", Bad: sample.Container + "    resources:\n      limits: {memory: 100m}\n", Was: "100m", Becomes: "100Mi"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findTinyMemory}},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Container + `    resources:
+      limits: {memory: 100m}
+`,
+		Was:     "100m",
+		Becomes: "100Mi",
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Shaped(schema.Quantity), Visit: checkMemorySize}},
 }
 
-func findTinyMemory(d *rule.Document, _ *tree.Node) {
-	for _, n := range d.Nodes {
-		if !n.Type.Is(schema.Quantity) || n.Kind != tree.Scalar || !strings.HasSuffix(n.Name(), "memory") && !strings.HasSuffix(n.Name(), "storage") && n.Name() != "sizeLimit" {
-			continue
-		}
-		number, unit := splitQuantity(n.Value)
-		// The server itself writes 1.1Gi back in millibytes, so only a small result is a slip.
-		if bytes, ok := parseQuantity(n.Value); ok && bytes > 0 && bytes <= 16384 && (unit == "m" || unit == "" && bytes >= 16) && n.Parent.Name() != "maxLimitRequestRatio" {
-			d.Report(rule.Problem{Span: d.Place(n), Message: fmt.Sprintf("%s is %s bytes", rule.Show(n.Value), strconv.FormatFloat(bytes, 'g', 6, 64)), Askable: true,
-				Fixes: rule.Review("write "+rule.Show(number+"Mi"), d.SetString(n, number+"Mi"))})
-		}
+const (
+	// mostTinyBytes bounds what counts as a slip. The server itself writes 1.1Gi back in millibytes.
+	mostTinyBytes = 16384
+	// fewestMebibytes is the least bare number that is likely to be mebibytes which have lost their unit.
+	fewestMebibytes = 16
+)
+
+func checkMemorySize(d *rule.Document, n *tree.Node) {
+	if n.Kind != tree.Scalar || !countsBytes(n) {
+		return
 	}
+	size, valid := parseQuantity(n.Value)
+	number, unit := splitQuantity(n.Value)
+	isTiny := valid && size > 0 && size <= mostTinyBytes
+	lacksUnit := unit == "" && size >= fewestMebibytes
+	if isTiny && (unit == "m" || lacksUnit) {
+		refuse(d, n, fmt.Sprintf("%s is %.6g bytes", rule.Show(n.Value), size), number+"Mi")
+	}
+}
+
+func countsBytes(n *tree.Node) bool {
+	if n.Parent.Name() == "maxLimitRequestRatio" {
+		return false
+	}
+	name := n.Name()
+	return strings.HasSuffix(name, "memory") || strings.HasSuffix(name, "storage") || name == "sizeLimit"
 }

@@ -13,41 +13,70 @@ import (
 
 // UnknownResource finds a request or limit for a resource that does not exist.
 var UnknownResource = &rule.Rule{
-	Name:        "unknown-resource",
-	Summary:     "A request or limit names no resource.",
-	Explanation: "A container's resources are `cpu`, `memory`, `ephemeral-storage`, huge pages, or a name with a domain. A claim's is `storage`.",
-	Effects:     []rule.Effect{rule.Rejects(model.Kubectl, "must be a standard resource", "resources[storage]: Required value", "spec.capacity: Unsupported value")},
-	Example:     rule.Example{For: "kubectl", Bad: sample.Container + "    resources:\n      limits: {CPU: 1}\n", Was: "CPU", Becomes: "cpu"},
-	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findUnknownResource}},
+	Name:    "unknown-resource",
+	Summary: "A request or limit names no resource.",
+	Explanation: "A container's resources are `cpu`, `memory`, `ephemeral-storage`, huge pages, " +
+		"or a name with a domain. A claim's is `storage`.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl,
+			"must be a standard resource",
+			"resources[storage]: Required value",
+			"spec.capacity: Unsupported value",
+		),
+	},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: sample.Container + `    resources:
+      limits: {CPU: 1}
+`,
+		Was:     "CPU",
+		Becomes: "cpu",
+	},
+	Checks: []rule.Check{
+		rule.ValueCheck{Of: rule.MapsOf("ResourceRequirements"), Visit: checkComputeResources},
+		rule.ValueCheck{Of: rule.MapsOf("PersistentVolumeClaimSpec"), Visit: checkClaimResources},
+		rule.ValueCheck{Of: rule.MapsOf("PersistentVolumeSpec"), Visit: checkCapacity},
+	},
 }
 
-func findUnknownResource(d *rule.Document, _ *tree.Node) {
-	compute := []string{"cpu", "memory", "ephemeral-storage"}
-	for _, resources := range d.Typed("ResourceRequirements") {
-		checkResources(d, resources.Own("requests"), compute)
-		checkResources(d, resources.Own("limits"), compute)
-	}
-	for _, claim := range d.Typed("PersistentVolumeClaimSpec") {
-		// A claim may hold other names too, as long as it has this one.
-		if requests := claim.Own("resources").Own("requests"); requests.Get("storage") == nil {
-			checkResources(d, requests, []string{"storage"})
-		}
-	}
-	for _, volume := range d.Typed("PersistentVolumeSpec") {
-		checkResources(d, volume.Own("capacity"), []string{"storage"})
+var (
+	computeResources = []string{"cpu", "memory", "ephemeral-storage"}
+	storageResources = []string{"storage"}
+)
+
+func checkComputeResources(d *rule.Document, resources *tree.Node) {
+	checkResources(d, resources.Own("requests"), computeResources)
+	checkResources(d, resources.Own("limits"), computeResources)
+}
+
+func checkClaimResources(d *rule.Document, claim *tree.Node) {
+	requests := claim.Own("resources").Own("requests")
+	// A claim may hold other names too, as long as it has this one.
+	if requests.Get("storage") == nil {
+		checkResources(d, requests, storageResources)
 	}
 }
 
-func checkResources(d *rule.Document, list *tree.Node, known []string) {
-	for _, entry := range list.Entries() {
+func checkCapacity(d *rule.Document, volume *tree.Node) {
+	checkResources(d, volume.Own("capacity"), storageResources)
+}
+
+func checkResources(d *rule.Document, resources *tree.Node, known []string) {
+	for entry := range d.Entries(resources) {
 		name := entry.Name()
-		if slices.Contains(known, name) || strings.Contains(name, "/") || strings.HasPrefix(name, "hugepages-") || strings.HasPrefix(name, "$") || d.Claimed(entry) {
+		isExtended := strings.Contains(name, "/") || strings.HasPrefix(name, "hugepages-")
+		if slices.Contains(known, name) || isExtended || isPatchDirective(name) {
 			continue
 		}
-		problem := rule.Problem{Span: d.Head(entry), Message: rule.Show(name) + " is not a resource here", Help: "use " + rule.OneOf(known)}
+		problem := rule.Problem{
+			Span:    d.Head(entry),
+			Message: rule.Show(name) + " is not a resource here",
+			Help:    "use " + rule.OneOf(known),
+		}
 		for _, near := range spell.Near(name, known) {
-			if list.Get(near) == nil {
-				problem.Fixes = rule.Offer(strings.EqualFold(name, near), "write "+rule.Show(near), d.Rename(entry, near))
+			if resources.Get(near) == nil {
+				safe := strings.EqualFold(name, near)
+				problem.Fixes = rule.Offer(safe, "write "+rule.Show(near), d.Rename(entry, near))
 			}
 		}
 		d.Report(problem)

@@ -1,6 +1,8 @@
 package values
 
 import (
+	"slices"
+
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -10,46 +12,75 @@ import (
 var UntypedSchema = &rule.Rule{
 	Name:    "untyped-crd-schema",
 	Summary: "A part of a CRD's schema has no `type`.",
-	Explanation: "apiextensions.k8s.io/v1 demands a structural schema, in which the root, every property and every item says its type. " +
+	Explanation: "apiextensions.k8s.io/v1 demands a structural schema, " +
+		"in which the root, every property and every item says its type. " +
 		"The fix adds the type that the schema's own keys imply, or else lets the value be anything.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "type: Required value: must not be empty")},
-	Example: rule.Example{For: "kubectl", Bad: "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: fleets.example.com\nspec:\n  group: example.com\n  scope: Cluster\n" +
-		"  names: {kind: Fleet, plural: fleets}\n  versions:\n  - name: v1\n    served: true\n    storage: true\n    schema:\n      openAPIV3Schema:\n        properties:\n          size: {type: integer}\n",
-		Was: "        properties", Becomes: "        type: object\n        properties"},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findUntypedSchema}},
+	Example: rule.Example{
+		For: "kubectl",
+		Bad: `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: fleets.example.com
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Fleet, plural: fleets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        properties:
+          size: {type: integer}
+`,
+		Was:     "        properties",
+		Becomes: "        type: object\n        properties",
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.MapsOf("CustomResourceValidation"), Visit: checkValidation}},
 }
 
-func findUntypedSchema(d *rule.Document, _ *tree.Node) {
-	for _, validation := range d.Typed("CustomResourceValidation") {
-		if !d.Partial && validation.Type.ID == "apiextensions.v1.CustomResourceValidation" && !d.Claimed(validation) {
-			checkStructural(d, validation.Own("openAPIV3Schema"))
-		}
+// typingKeys are the keys by which a schema says what it takes.
+var typingKeys = []string{"type", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-int-or-string"}
+
+func checkValidation(d *rule.Document, validation *tree.Node) {
+	if !d.Partial && validation.Type.ID == "apiextensions.v1.CustomResourceValidation" {
+		checkStructural(d, d.Child(validation, "openAPIV3Schema"))
 	}
 }
 
+// checkStructural checks a schema, and those of its items and properties.
 func checkStructural(d *rule.Document, n *tree.Node) {
 	if n == nil || n.Kind != tree.Map {
 		return
 	}
-	properties, items := n.Own("properties"), n.Own("items")
-	if n.Get("type") == nil && n.Get("x-kubernetes-preserve-unknown-fields") == nil && n.Get("x-kubernetes-int-or-string") == nil && !n.HasStrays() {
-		entry := tree.Pair("x-kubernetes-preserve-unknown-fields", "true")
-		if properties != nil || n.Name() == "openAPIV3Schema" {
-			entry = tree.Pair("type", "object")
-		} else if items != nil {
-			entry = tree.Pair("type", "array")
-		}
-		change := d.Append(n, entry)
-		if len(n.Children) > 0 {
-			change = d.InsertBefore(n.Children[0], entry)
-		}
-		d.Report(rule.Problem{Span: d.Head(n), Message: "the schema of " + rule.Show(n.Label()) + " has no `type`", Fixes: rule.Review("say what it takes", change)})
+	has := func(key string) bool { return n.Get(key) != nil }
+	if !slices.ContainsFunc(typingKeys, has) {
+		d.Separately(func() { reportUntyped(d, n) })
 	}
-	checkStructural(d, items)
-	checkStructural(d, n.Own("additionalProperties"))
-	if properties != nil {
-		for _, property := range properties.Children {
-			checkStructural(d, property)
-		}
+	checkStructural(d, d.Child(n, "items"))
+	checkStructural(d, d.Child(n, "additionalProperties"))
+	for property := range d.Children(n.Own("properties")) {
+		checkStructural(d, property)
 	}
+}
+
+func reportUntyped(d *rule.Document, n *tree.Node) {
+	d.Need(n)
+	entry := tree.Pair("x-kubernetes-preserve-unknown-fields", "true")
+	if n.Own("properties") != nil || n.Name() == "openAPIV3Schema" {
+		entry = tree.Pair("type", "object")
+	} else if n.Own("items") != nil {
+		entry = tree.Pair("type", "array")
+	}
+	change := d.Append(n, entry)
+	if len(n.Children) > 0 {
+		change = d.InsertBefore(n.Children[0], entry)
+	}
+	d.Report(rule.Problem{
+		Span:    d.Head(n),
+		Message: "the schema of " + rule.Show(n.Label()) + " has no `type`",
+		Fixes:   rule.Review("say what it takes", change),
+	})
 }
