@@ -27,6 +27,8 @@ type Index struct {
 	definitions func() []*definition
 	// byKind holds, for each kind that was asked for, the CRDs that define it.
 	byKind sync.Map
+	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
+	podFolders sync.Map
 }
 
 // shared is what the indexes of all snapshots of a workspace have in common.
@@ -36,6 +38,7 @@ type shared struct {
 	kustomizations memo[*kustomization]
 	crds           memo[[]*definition]
 	objects        memo[[]string]
+	pods           memo[podID]
 }
 
 // memo remembers what was made of each file, until its text changes.

@@ -1,6 +1,7 @@
 package kubeadm
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,91 +11,116 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
-	"github.com/yamend/yamend/model"
 )
-
-const initPhases = "preflight certs kubeconfig etcd control-plane kubelet-start wait-control-plane upload-config upload-certs mark-control-plane " +
-	"bootstrap-token kubelet-finalize addon addon/all addon/coredns addon/kube-proxy show-join-command"
-
-// choices holds the closed sets that the components enforce and kubeadm does not, by kind and path.
-var choices = [][3]string{
-	{kubeletKind, "cgroupDriver", "systemd cgroupfs"},
-	{kubeletKind, "hairpinMode", "promiscuous-bridge hairpin-veth none"},
-	{kubeletKind, "authorization.mode", "Webhook AlwaysAllow"},
-	{kubeletKind, "cpuManagerPolicy", "none static"},
-	{kubeletKind, "memoryManagerPolicy", "None Static"},
-	{kubeletKind, "topologyManagerPolicy", "none best-effort restricted single-numa-node"},
-	{kubeletKind, "topologyManagerScope", "container pod"},
-	{kubeletKind, "memorySwap.swapBehavior", "NoSwap LimitedSwap UnlimitedSwap"},
-	{kubeletKind, "configMapAndSecretChangeDetectionStrategy", "Get Cache Watch"},
-	{proxyKind, "mode", "iptables ipvs nftables kernelspace userspace"},
-	{proxyKind, "detectLocalMode", "ClusterCIDR NodeCIDR BridgeInterface InterfaceNamePrefix"},
-}
-
-// ranges holds the least and greatest value of the kubelet's numbers.
-var ranges = map[string][2]int64{
-	"maxPods": {0, math.MaxInt32}, "podsPerCore": {0, math.MaxInt32}, "port": {0, 65535}, "readOnlyPort": {0, 65535}, "healthzPort": {0, 65535},
-	"imageGCHighThresholdPercent": {0, 100}, "imageGCLowThresholdPercent": {0, 100}, "containerLogMaxFiles": {2, math.MaxInt32}, "oomScoreAdj": {-1000, 1000},
-}
 
 // ComponentValue finds values that kubeadm passes on, and that fail later.
 var ComponentValue = &rule.Rule{
 	Name:    "invalid-component-value",
 	Summary: "A kubelet or kube-proxy setting has a value that the component will refuse.",
 	Explanation: "kubeadm checks only the types of these documents, of `extraVolumes` and of `skipPhases`. " +
-		"With a wrong value `kubeadm init` waits for a kubelet that never starts, or runs a phase that was meant to be skipped.",
-	Effects: silently,
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "---\n" + sample.Kubelet + "cgroupDriver: sytemd\n", Was: "sytemd", Becomes: "systemd"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findComponentValue}},
+		"With a wrong value `kubeadm init` waits for a kubelet that never starts, " +
+		"or runs a phase that was meant to be skipped.",
+	Effects: toleratedByKubeadm,
+	Example: rule.Example{
+		For:     "kubeadm@1.34",
+		Bad:     sample.Cluster + "---\n" + sample.Kubelet + "cgroupDriver: sytemd\n",
+		Was:     "sytemd",
+		Becomes: "systemd",
+	},
+	Checks: []rule.Check{
+		choiceCheck(kubeletKind, "cgroupDriver", "systemd", "cgroupfs"),
+		choiceCheck(kubeletKind, "hairpinMode", "promiscuous-bridge", "hairpin-veth", "none"),
+		choiceCheck(kubeletKind, "authorization.mode", "Webhook", "AlwaysAllow"),
+		choiceCheck(kubeletKind, "cpuManagerPolicy", "none", "static"),
+		choiceCheck(kubeletKind, "memoryManagerPolicy", "None", "Static"),
+		choiceCheck(kubeletKind, "topologyManagerPolicy", "none", "best-effort", "restricted", "single-numa-node"),
+		choiceCheck(kubeletKind, "topologyManagerScope", "container", "pod"),
+		choiceCheck(kubeletKind, "memorySwap.swapBehavior", "NoSwap", "LimitedSwap", "UnlimitedSwap"),
+		choiceCheck(kubeletKind, "configMapAndSecretChangeDetectionStrategy", "Get", "Cache", "Watch"),
+		choiceCheck(proxyKind, "mode", "iptables", "ipvs", "nftables", "kernelspace", "userspace"),
+		choiceCheck(proxyKind, "detectLocalMode", "ClusterCIDR", "NodeCIDR", "BridgeInterface", "InterfaceNamePrefix"),
+		valueCheck(rule.MapsOf("HostPathMount"), checkPathType),
+		stringCheck(initKind, checkPhase, "skipPhases"),
+		valueCheck(rule.Kinds(kubeletKind), checkKubeletNumbers),
+		stringCheck(kubeletKind, checkClusterDNS, "clusterDNS"),
+	},
 }
 
-func findComponentValue(d *rule.Document, _ *tree.Node) {
-	for _, choice := range choices {
-		for n := range at(d, choice[0], choice[1]) {
-			checkChoice(d, n, strings.Fields(choice[2]))
-		}
-	}
-	for _, mount := range d.Typed("HostPathMount") {
-		for n := range d.Strings(mount, "pathType") {
-			checkChoice(d, n, strings.Fields("DirectoryOrCreate Directory FileOrCreate File Socket CharDevice BlockDevice"))
-		}
-	}
-	for n := range at(d, initKind, "skipPhases") {
-		checkPhase(d, n)
-	}
-	for _, n := range root(d, kubeletKind).Entries() {
-		bounds, bounded := ranges[n.Name()]
-		if number, ok := n.Int(); ok && bounded && (number < bounds[0] || number > bounds[1]) {
-			d.Report(value(d, n, fmt.Sprintf("%s is out of range: the kubelet takes %d to %d", rule.Show(n.Name()), bounds[0], bounds[1]), "", false))
-		}
-	}
-	for n := range at(d, kubeletKind, "clusterDNS") {
-		if !isIP(n.Value) {
-			d.Report(value(d, n, "`clusterDNS` takes IP addresses", "", false))
-		}
-	}
+// choiceCheck makes the check of a closed set of values, which a component enforces and kubeadm does not.
+func choiceCheck(kind, path string, allowed ...string) rule.ValueCheck {
+	visit := func(d *rule.Document, n *tree.Node) { checkChoice(d, n, allowed) }
+	return stringCheck(kind, visit, path)
 }
 
 func checkChoice(d *rule.Document, n *tree.Node, allowed []string) {
-	if !slices.Contains(allowed, n.Value) {
-		better := append(spell.Near(n.Value, allowed), "")[0]
-		// A phase that is named rightly is skipped, and that changes the cluster.
-		safe := strings.EqualFold(better, n.Value) && n.Label() != "skipPhases"
-		problem := value(d, n, rule.Show(n.Value)+" is not a value of "+rule.Show(n.Label()), better, safe)
-		problem.Help = "use " + rule.OneOf(allowed)
-		d.Report(problem)
+	if slices.Contains(allowed, n.Value) {
+		return
 	}
+	better := cmp.Or(spell.Near(n.Value, allowed)...)
+	// A phase that is named rightly is skipped, and that changes the cluster.
+	safe := strings.EqualFold(better, n.Value) && n.Label() != "skipPhases"
+	problem := betterValue(d, n, rule.Show(n.Value)+" is not a value of "+rule.Show(n.Label()), better, safe)
+	problem.Help = "use " + rule.OneOf(allowed)
+	d.Report(problem)
+}
+
+var pathTypes = []string{
+	"DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice",
+}
+
+func checkPathType(d *rule.Document, mount *tree.Node) {
+	for n := range d.Strings(mount, "pathType") {
+		checkChoice(d, n, pathTypes)
+	}
+}
+
+var initPhases = []string{
+	"preflight", "certs", "kubeconfig", "etcd", "control-plane", "kubelet-start", "wait-control-plane",
+	"upload-config", "upload-certs", "mark-control-plane", "bootstrap-token", "kubelet-finalize",
+	"addon", "addon/all", "addon/coredns", "addon/kube-proxy", "show-join-command",
 }
 
 // checkPhase leaves the sub-phases of all but the add-ons alone, since those change between releases.
 func checkPhase(d *rule.Document, n *tree.Node) {
-	phases := strings.Fields(initPhases)
-	if top, _, nested := strings.Cut(n.Value, "/"); nested && top != "addon" && slices.Contains(phases, top) {
+	top, _, isSubPhase := strings.Cut(n.Value, "/")
+	if isSubPhase && top != "addon" && slices.Contains(initPhases, top) {
 		return
 	}
-	if slices.Contains(phases, "addon/"+n.Value) {
-		d.Report(value(d, n, rule.Show(n.Value)+" is a part of the phase `addon`", "addon/"+n.Value, false))
+	asAddon := "addon/" + n.Value
+	if slices.Contains(initPhases, asAddon) {
+		d.Report(betterValue(d, n, rule.Show(n.Value)+" is a part of the phase `addon`", asAddon, false))
 		return
 	}
-	checkChoice(d, n, phases)
+	checkChoice(d, n, initPhases)
+}
+
+// kubeletRanges holds the least and the greatest value of the kubelet's numbers.
+var kubeletRanges = map[string]struct{ low, high int64 }{
+	"maxPods":                     {0, math.MaxInt32},
+	"podsPerCore":                 {0, math.MaxInt32},
+	"port":                        {0, math.MaxUint16},
+	"readOnlyPort":                {0, math.MaxUint16},
+	"healthzPort":                 {0, math.MaxUint16},
+	"imageGCHighThresholdPercent": {0, 100},
+	"imageGCLowThresholdPercent":  {0, 100},
+	"containerLogMaxFiles":        {2, math.MaxInt32},
+	"oomScoreAdj":                 {-1000, 1000},
+}
+
+func checkKubeletNumbers(d *rule.Document, root *tree.Node) {
+	for n := range d.Entries(root) {
+		allowed, hasRange := kubeletRanges[n.Name()]
+		number, isNumber := n.Int()
+		isInRange := number >= allowed.low && number <= allowed.high
+		if hasRange && isNumber && !isInRange {
+			const format = "%s is out of range: the kubelet takes %d to %d"
+			d.Report(badValue(d, n, fmt.Sprintf(format, rule.Show(n.Name()), allowed.low, allowed.high)))
+		}
+	}
+}
+
+func checkClusterDNS(d *rule.Document, n *tree.Node) {
+	if !isIP(n.Value) {
+		d.Report(badValue(d, n, "`clusterDNS` takes IP addresses"))
+	}
 }

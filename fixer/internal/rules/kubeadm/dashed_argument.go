@@ -17,23 +17,43 @@ var DashedArgument = &rule.Rule{
 	Explanation: "kubeadm adds the two dashes itself. It accepts `--name`, passes `----name` to the component, " +
 		"and the component then does not start.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubeadm, "argument has no name")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "apiServer:\n  extraArgs:\n  - name: --profiling\n    value: \"false\"\n", Was: "--prof", Becomes: "prof"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findDashedArgument}},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Cluster + `apiServer:
+  extraArgs:
+  - name: --profiling
+    value: "false"
+`,
+		Was:     "--prof",
+		Becomes: "prof",
+	},
+	Checks: []rule.Check{valueCheck(rule.Fields("extraArgs", "kubeletExtraArgs"), checkArguments)},
 }
 
-func findDashedArgument(d *rule.Document, _ *tree.Node) {
-	for _, arguments := range d.Nodes {
-		if arguments.Field == nil || !strings.HasSuffix(arguments.Name(), "xtraArgs") || d.Claimed(arguments) {
-			continue
-		}
-		for _, child := range arguments.Children {
-			name := cmp.Or(child.Key, child.Meant("name"))
-			if name.IsEmpty() && child.Is(tree.Map) && !child.HasStrays() {
-				d.Report(rule.Problem{Span: d.Head(child), Message: "this argument has no `name`", Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "argument has no name")}})
-			} else if better := strings.TrimLeft(name.Text(), "-"); better != name.Text() && better != "" {
-				d.Report(rule.Problem{Span: d.Span(name), Message: "kubeadm adds the dashes itself, so this becomes " + rule.Show("--"+name.Value),
-					Fixes: rule.Review("write "+rule.Show(better), d.SetString(name, better).Touching(child))})
-			}
-		}
+func checkArguments(d *rule.Document, arguments *tree.Node) {
+	for argument := range d.Children(arguments) {
+		d.Separately(func() { checkArgumentName(d, argument) })
+	}
+}
+
+// checkArgumentName takes an entry of a map of arguments, or an item of a list of them.
+func checkArgumentName(d *rule.Document, argument *tree.Node) {
+	name := cmp.Or(argument.Key, argument.Meant("name"))
+	if name.IsEmpty() && argument.Is(tree.Map) {
+		d.Need(argument)
+		d.Report(rule.Problem{
+			Span:    d.Head(argument),
+			Message: "this argument has no `name`",
+			Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "argument has no name")},
+		})
+		return
+	}
+	better := strings.TrimLeft(name.Text(), "-")
+	if better != name.Text() && better != "" {
+		d.Report(rule.Problem{
+			Span:    d.Span(name),
+			Message: "kubeadm adds the dashes itself, so this becomes " + rule.Show("--"+name.Value),
+			Fixes:   rule.Review("write "+rule.Show(better), d.SetString(name, better).Touching(argument)),
+		})
 	}
 }

@@ -14,27 +14,50 @@ import (
 var InvalidDiscovery = &rule.Rule{
 	Name:    "invalid-discovery",
 	Summary: "A JoinConfiguration does not say how to find and trust the cluster.",
-	Explanation: "Discovery is by `bootstrapToken` or by `file`, not both. By token, it needs the token, the endpoint, " +
-		"and the CA's hash unless verification is switched off. `caCertPath` is an absolute path that ends in `.crt`.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "bootstrapToken or file must be set", "bootstrapToken and file cannot both be set", "using token-based discovery without caCertHashes",
-		"APIServerEndpoint is not set", "the ca certificate path must be an absolute path", "if a URL is used, the scheme must be https")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Join + "    apiServerEndpoint: api.example.com:6443\n"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidDiscovery}},
+	Explanation: "Discovery is by `bootstrapToken` or by `file`, not both. " +
+		"By token, it needs the token, the endpoint, and the CA's hash unless verification is switched off. " +
+		"`caCertPath` is an absolute path that ends in `.crt`.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubeadm,
+			"bootstrapToken or file must be set",
+			"bootstrapToken and file cannot both be set",
+			"using token-based discovery without caCertHashes",
+			"APIServerEndpoint is not set",
+			"the ca certificate path must be an absolute path",
+			"if a URL is used, the scheme must be https",
+		),
+	},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Join + "    apiServerEndpoint: api.example.com:6443\n",
+	},
+	Checks: []rule.Check{
+		valueCheck(rule.Kinds(joinKind), checkDiscoveryMethod),
+		stringCheck(joinKind, checkDiscoveryURL, "discovery.file.kubeConfigPath"),
+		stringCheck(joinKind, checkCACertPath, "caCertPath"),
+	},
 }
 
-func findInvalidDiscovery(d *rule.Document, _ *tree.Node) {
-	join := root(d, joinKind)
+func checkDiscoveryMethod(d *rule.Document, join *tree.Node) {
 	discovery := join.Own("discovery")
-	token, file := discovery.Own("bootstrapToken"), discovery.Own("file")
+	token := discovery.Own("bootstrapToken")
+	file := discovery.Own("file")
+	// An unknown key at any of these levels may be the one that seems to be missing.
+	d.Need(join)
+	d.Need(discovery)
+	d.Need(token)
+
 	report := func(n *tree.Node, message, help string) {
 		d.Report(rule.Problem{Span: d.Head(n), Message: message, Help: help})
 	}
 	const printed = "`kubeadm token create --print-join-command` on a control-plane node prints it"
+	if token.IsNull() {
+		if file.IsNull() {
+			report(cmp.Or(discovery, join), "`discovery` needs a `bootstrapToken` or a `file`", printed)
+		}
+		return
+	}
 	switch {
-	case join == nil || join.HasStrays() || discovery.HasStrays() || token.HasStrays() || d.Claimed(cmp.Or(token, discovery)):
-	case token.IsNull() && file.IsNull():
-		report(cmp.Or(discovery, join), "`discovery` needs a `bootstrapToken` or a `file`", printed)
-	case token.IsNull():
 	case !file.IsNull():
 		report(file, "discovery is by `bootstrapToken` or by `file`, not both", "remove one")
 	case token.Get("token") == nil:
@@ -44,14 +67,17 @@ func findInvalidDiscovery(d *rule.Document, _ *tree.Node) {
 	case token.Get("caCertHashes").IsEmpty() && !token.Get("unsafeSkipCAVerification").True():
 		report(token, "discovery by token needs `caCertHashes`, to trust the cluster", printed)
 	}
-	for n := range d.Strings(file, "kubeConfigPath") {
-		if strings.HasPrefix(n.Value, "http://") {
-			d.Report(value(d, n, "a discovery URL must be https", "https://"+bare(n.Value), false))
-		}
+}
+
+func checkDiscoveryURL(d *rule.Document, n *tree.Node) {
+	if strings.HasPrefix(n.Value, "http://") {
+		d.Report(betterValue(d, n, "a discovery URL must be https", "https://"+withoutScheme(n.Value), false))
 	}
-	for n := range d.Strings(join, "caCertPath") {
-		if checkAbsolute(d, n); !strings.HasSuffix(n.Value, ".crt") {
-			d.Report(value(d, n, "`caCertPath` must end in `.crt`", "", false))
-		}
+}
+
+func checkCACertPath(d *rule.Document, n *tree.Node) {
+	checkAbsolutePath(d, n)
+	if !strings.HasSuffix(n.Value, ".crt") {
+		d.Report(badValue(d, n, "`caCertPath` must end in `.crt`"))
 	}
 }

@@ -15,63 +15,87 @@ import (
 
 // InvalidDuration finds a length of time that Go cannot read.
 var InvalidDuration = &rule.Rule{
-	Name:          "invalid-duration",
-	Summary:       "A duration has no unit, or one that Go lacks.",
-	Explanation:   "The largest unit is `h`, so `1d` and `10y` are refused, and so is a bare number. The fix counts a day as 24 hours and a year as 365 days.",
-	Effects:       []rule.Effect{rule.Rejects(model.Kubeadm, "time: unknown unit", "time: missing unit in duration", "time: invalid duration", "cannot unmarshal number into")},
-	Example:       rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "certificateValidityPeriod: 90d\n", Was: "90d", Becomes: "2160h"},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidDuration}},
+	Name:    "invalid-duration",
+	Summary: "A duration has no unit, or one that Go lacks.",
+	Explanation: "The largest unit is `h`, so `1d` and `10y` are refused, and so is a bare number. " +
+		"The fix counts a day as 24 hours and a year as 365 days.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubeadm,
+			"time: unknown unit",
+			"time: missing unit in duration",
+			"time: invalid duration",
+			"cannot unmarshal number into",
+		),
+	},
+	Example: rule.Example{
+		For:     "kubeadm@1.34",
+		Bad:     sample.Cluster + "certificateValidityPeriod: 90d\n",
+		Was:     "90d",
+		Becomes: "2160h",
+	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidDurations}},
 	SelfContained: true,
 }
 
-func findInvalidDuration(d *rule.Shape) {
-	if d.Root == nil || d.Reader() != model.Kubeadm {
+const (
+	hoursPerDay  = 24
+	hoursPerWeek = 7 * hoursPerDay
+	hoursPerYear = 365 * hoursPerDay
+	// implausibleCount is the count from which no fix is suggested, since it is hardly one of any unit.
+	implausibleCount = 1_000_000
+)
+
+func findInvalidDurations(d *rule.Shape) {
+	if d.Reader() != model.Kubeadm {
 		return
 	}
 	for _, n := range d.Nodes {
-		if !n.Type.Is(schema.Duration) || n.Kind != tree.Scalar || n.IsNull() || strings.ContainsAny(n.Value, "$<{") {
+		isDuration := n.Type.Is(schema.Duration) && n.Kind == tree.Scalar
+		if !isDuration || n.IsNull() || mayBePlaceholder(n.Value) {
 			continue
 		}
-		if _, err := time.ParseDuration(n.Value); err == nil {
-			continue // a bare 0 only lacks its quotes
+		// A bare 0 passes here, since it only lacks its quotes.
+		_, err := time.ParseDuration(n.Value)
+		if err == nil {
+			continue
 		}
-		problem := rule.Problem{Span: d.Place(n), Message: rule.Show(n.Value) + " is not a duration such as `30s`, `5m` or `24h`", Askable: true}
-		text := strings.ToLower(strings.ReplaceAll(n.Value, " ", ""))
-		unit := strings.TrimLeft(text, "0123456789")
-		if count, err := strconv.Atoi(text[:len(text)-len(unit)]); err == nil && count < 1e6 {
-			problem.Fixes = durationFixes(d, n, count, unit)
-		}
+		problem := badValue(d.Document, n, rule.Show(n.Value)+" is not a duration such as `30s`, `5m` or `24h`")
+		problem.Fixes = durationFixes(d, n)
 		d.Claim(n)
 		d.Report(problem)
 	}
 }
 
-func durationFixes(d *rule.Shape, n *tree.Node, count int, unit string) []*rule.Fix {
+func durationFixes(d *rule.Shape, n *tree.Node) []*rule.Fix {
+	text := strings.ToLower(strings.ReplaceAll(n.Value, " ", ""))
+	unit := strings.TrimLeft(text, "0123456789")
+	count, err := strconv.Atoi(strings.TrimSuffix(text, unit))
+	if err != nil || count >= implausibleCount {
+		return nil
+	}
 	// Digits that a space parts may be two values, and a capital `M` may be a month.
 	doubtful := !strings.HasPrefix(n.Value, strconv.Itoa(count)) || strings.HasSuffix(n.Value, "M")
 	// `d` and `w` lie beside `s` on the keyboard, so alone they are sure only where something lives for days.
-	lasting := len(unit) > 1 || n.Name() == "ttl" || strings.HasSuffix(n.Name(), "ValidityPeriod")
+	meansDays := len(unit) > 1 || n.Name() == "ttl" || strings.HasSuffix(n.Name(), "ValidityPeriod")
 	write := func(safe bool, count int, unit string) []*rule.Fix {
-		text := strconv.Itoa(count) + unit
-		return rule.Offer(safe && !doubtful, "write "+rule.Show(text), d.SetString(n, text))
+		better := strconv.Itoa(count) + unit
+		return rule.Offer(safe && !doubtful, "write "+rule.Show(better), d.SetString(n, better))
 	}
-	if unit == "ms" {
+	switch unit {
+	case "":
+		return slices.Concat(write(false, count, "s"), write(false, count, "m"), write(false, count, "h"))
+	case "s", "ms":
 		return write(true, count, unit)
 	}
 	switch strings.TrimSuffix(unit, "s") {
-	case "":
-		if unit == "" {
-			return slices.Concat(write(false, count, "s"), write(false, count, "m"), write(false, count, "h"))
-		}
-		return write(true, count, "s")
 	case "sec", "second", "m", "min", "minute", "h", "hr", "hour":
 		return write(true, count, unit[:1])
 	case "d", "day":
-		return write(lasting, 24*count, "h")
+		return write(meansDays, count*hoursPerDay, "h")
 	case "w", "week":
-		return write(lasting, 7*24*count, "h")
+		return write(meansDays, count*hoursPerWeek, "h")
 	case "y", "year":
-		return write(false, 365*24*count, "h")
+		return write(false, count*hoursPerYear, "h")
 	}
 	return nil
 }

@@ -16,94 +16,128 @@ import (
 var InvalidSubnet = &rule.Rule{
 	Name:    "invalid-subnet",
 	Summary: "`podSubnet` or `serviceSubnet` is no CIDR, or has a size that cannot work.",
-	Explanation: "Each is one CIDR, or one of each family joined by a comma. A service range is /12 to /28, or /108 to /124. " +
-		"A pod range must hold at least one node's range, and at most 65,536 of them; a node gets a /24 or a /64 unless a controller-manager argument says otherwise.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "couldn't parse subnet", "is smaller than the size of node subnet", "specified service subnet is too large",
-		"subnet with at least 10", "pod subnet mask", "expected one (IPv4 or IPv6) CIDR", "invalid CIDR address")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "networking:\n  podSubnet: 10.244.0.0/16, fd00::/56\n", Was: ", ", Becomes: ","},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidSubnet}},
+	Explanation: "Each is one CIDR, or one of each family joined by a comma. " +
+		"A service range is /12 to /28, or /108 to /124. " +
+		"A pod range must hold at least one node's range, and at most 65,536 of them; " +
+		"a node gets a /24 or a /64 unless a controller-manager argument says otherwise.",
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubeadm,
+			"couldn't parse subnet",
+			"is smaller than the size of node subnet",
+			"specified service subnet is too large",
+			"subnet with at least 10",
+			"pod subnet mask",
+			"expected one (IPv4 or IPv6) CIDR",
+			"invalid CIDR address",
+		),
+	},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Cluster + `networking:
+  podSubnet: 10.244.0.0/16, fd00::/56
+`,
+		Was:     ", ",
+		Becomes: ",",
+	},
+	Checks: []rule.Check{stringCheck(clusterKind, checkSubnet, "networking.podSubnet", "networking.serviceSubnet")},
 }
 
-func findInvalidSubnet(d *rule.Document, _ *tree.Node) {
-	for _, field := range []string{"podSubnet", "serviceSubnet"} {
-		for n := range at(d, clusterKind, "networking."+field) {
-			checkSubnet(d, n)
-		}
-	}
-}
-
-// parseSubnets reads a list of CIDRs as kubeadm does, leading zeros and all. It returns nil for a bad one.
-func parseSubnets(text string) []netip.Prefix {
-	var prefixes []netip.Prefix
-	for part := range strings.SplitSeq(text, ",") {
-		if address, bits, _ := strings.Cut(part, "/"); isPaddedIPv4(address) {
-			var octets [4]int
-			_, _ = fmt.Sscanf(address, "%d.%d.%d.%d", &octets[0], &octets[1], &octets[2], &octets[3]) // isPaddedIPv4 has checked them
-			part = fmt.Sprintf("%d.%d.%d.%d/%s", octets[0], octets[1], octets[2], octets[3], bits)
-		}
-		prefix, err := netip.ParsePrefix(part)
-		if err != nil {
-			return nil
-		}
-		prefixes = append(prefixes, prefix)
-	}
-	return prefixes
-}
+const (
+	fewestHostBits      = 4
+	mostServiceHostBits = 20
+	// mostNodeBits is by how many bits the pod range may be wider than the range of one node.
+	mostNodeBits = 16
+	nodeMaskIPv4 = 24
+	nodeMaskIPv6 = 64
+)
 
 func checkSubnet(d *rule.Document, n *tree.Node) {
 	prefixes := parseSubnets(n.Value)
 	if prefixes == nil {
-		joined := strings.Join(strings.FieldsFunc(n.Value, func(c rune) bool { return c == ' ' || c == ',' || c == ';' }), ",")
-		better := strings.NewReplacer("./", "/", "..", ".", "//", "/", `\`, "/").Replace(strings.TrimRight(joined, "."))
-		if parseSubnets(better) == nil {
-			better = ""
-		}
-		problem := value(d, n, rule.Show(n.Value)+" is not a CIDR, or two joined by a comma alone", "", false)
-		if better != "" {
-			// A separator at either end may stand where a second range was lost.
-			safe := better == joined && strings.Trim(strings.TrimSpace(n.Value), ",;") == strings.TrimSpace(n.Value)
-			change := d.SetRaw(n, strings.Replace(d.Raw(n), n.Value, better, 1))
-			problem.Fixes = rule.Offer(safe, "write "+rule.Show(better), change)
-		}
+		problem := badValue(d, n, rule.Show(n.Value)+" is not a CIDR, or two joined by a comma alone")
+		problem.Fixes = subnetFixes(d, n)
 		d.Report(problem)
 		return
 	}
-	if len(prefixes) > 2 || len(prefixes) == 2 && prefixes[0].Addr().Is4() == prefixes[1].Addr().Is4() {
-		d.Report(value(d, n, rule.Show(n.Name())+" takes one range, or one of each IP family", "", false))
+	isDualStack := len(prefixes) == ipFamilies && !isSameFamily(prefixes[0], prefixes[1])
+	if len(prefixes) > 1 && !isDualStack {
+		d.Report(badValue(d, n, rule.Show(n.Name())+" takes one range, or one of each IP family"))
 		return
 	}
 	for _, prefix := range prefixes {
-		if fault := sizeFault(d, n.Name(), prefix); fault != "" {
-			d.Report(value(d, n, rule.Show(prefix.String())+" "+fault, "", false))
+		fault := sizeFault(d, n, prefix)
+		if fault != "" {
+			d.Report(badValue(d, n, rule.Show(prefix.String())+" "+fault))
 			return
 		}
 	}
 }
 
-func sizeFault(d *rule.Document, field string, prefix netip.Prefix) string {
-	hostBits := prefix.Addr().BitLen() - prefix.Bits()
+// subnetSlips mends the signs that are commonly doubled or mistyped in a CIDR.
+var subnetSlips = strings.NewReplacer("./", "/", "..", ".", "//", "/", `\`, "/")
+
+func subnetFixes(d *rule.Document, n *tree.Node) []*rule.Fix {
+	isSeparator := func(c rune) bool { return c == ' ' || c == ',' || c == ';' }
+	joined := strings.Join(strings.FieldsFunc(n.Value, isSeparator), ",")
+	better := subnetSlips.Replace(strings.TrimRight(joined, "."))
+	if parseSubnets(better) == nil {
+		return nil
+	}
+	// A separator at either end may stand where a second range was lost.
+	written := strings.TrimSpace(n.Value)
+	safe := better == joined && strings.Trim(written, ",;") == written
+	change := d.SetRaw(n, strings.Replace(d.Raw(n), n.Value, better, 1))
+	return rule.Offer(safe, "write "+rule.Show(better), change)
+}
+
+// sizeFault says why one range of a setting is too small or too large, or returns "".
+func sizeFault(d *rule.Document, n *tree.Node, prefix netip.Prefix) string {
+	addressBits := prefix.Addr().BitLen()
+	hostBits := addressBits - prefix.Bits()
 	switch {
-	case hostBits < 4:
+	case hostBits < fewestHostBits:
 		return "is too small: it needs at least 16 addresses"
-	case field == "serviceSubnet" && hostBits > 20:
-		return fmt.Sprintf("is too large for services: the prefix must be /%d or longer", prefix.Addr().BitLen()-20)
-	case field == "serviceSubnet":
-		return ""
-	}
-	arguments := d.Root.Get("controllerManager", "extraArgs")
-	mask, name := 24, "node-cidr-mask-size-ipv4"
-	if !prefix.Addr().Is4() {
-		mask, name = 64, "node-cidr-mask-size-ipv6"
-	}
-	if set, err := strconv.Atoi(argument(arguments, name).Text()); err == nil {
-		mask = set
-	}
-	switch {
-	case argument(arguments, "allocate-node-cidrs").Text() == "false":
-	case prefix.Bits() > mask:
-		return fmt.Sprintf("is smaller than the /%d that each node gets; widen it, or set the controller-manager argument %s", mask, name)
-	case mask-prefix.Bits() > 16:
-		return fmt.Sprintf("is more than 16 bits wider than the /%d that each node gets", mask)
+	case n.Label() == "podSubnet":
+		cluster := d.ObjectAt(n.Start).Root
+		return podRangeFault(prefix, cluster.Get("controllerManager", "extraArgs"))
+	case hostBits > mostServiceHostBits:
+		const format = "is too large for services: the prefix must be /%d or longer"
+		return fmt.Sprintf(format, addressBits-mostServiceHostBits)
 	}
 	return ""
+}
+
+// podRangeFault compares a pod range with the range that the controller manager's arguments give each node.
+func podRangeFault(prefix netip.Prefix, arguments *tree.Node) string {
+	if argumentValue(arguments, "allocate-node-cidrs") == "false" {
+		return ""
+	}
+	mask, name := nodeMaskIPv4, "node-cidr-mask-size-ipv4"
+	if !prefix.Addr().Is4() {
+		mask, name = nodeMaskIPv6, "node-cidr-mask-size-ipv6"
+	}
+	chosen, err := strconv.Atoi(argumentValue(arguments, name))
+	if err == nil {
+		mask = chosen
+	}
+	switch {
+	case prefix.Bits() > mask:
+		const format = "is smaller than the /%d that each node gets; " +
+			"widen it, or set the controller-manager argument %s"
+		return fmt.Sprintf(format, mask, name)
+	case mask-prefix.Bits() > mostNodeBits:
+		return fmt.Sprintf("is more than %d bits wider than the /%d that each node gets", mostNodeBits, mask)
+	}
+	return ""
+}
+
+// argumentValue returns the last value of an extra argument, whether those are a map or a list.
+func argumentValue(arguments *tree.Node, name string) string {
+	found := arguments.Get(name)
+	for _, item := range arguments.Items() {
+		if item.Get("name").Text() == name {
+			found = item.Get("value")
+		}
+	}
+	return found.Text()
 }

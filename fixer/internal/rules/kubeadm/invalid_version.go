@@ -13,63 +13,96 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-var versionForms = sync.OnceValues(func() (full, label *regexp.Regexp) {
-	return regexp.MustCompile(`^v?(\d+\.\d+\.\d+)([-+][-0-9a-zA-Z_.+]*)?$`), regexp.MustCompile(`^((ci|release)/.+|(latest|stable)+(-[1-9](\.[1-9](\d)?)?)?)$`)
-})
-
 // InvalidVersion finds a `kubernetesVersion` that kubeadm cannot read, or cannot install.
 var InvalidVersion = &rule.Rule{
 	Name:    "invalid-kubernetes-version",
 	Summary: "`kubernetesVersion` is malformed, or too far from kubeadm's own release.",
-	Explanation: "It is three numbers, or a label such as `stable-1.34`, and may be at most one minor release older than kubeadm. " +
+	Explanation: "It is three numbers, or a label such as `stable-1.34`, " +
+		"and may be at most one minor release older than kubeadm. " +
 		"A package version such as `1.34.1-1.1` is accepted, and becomes an image tag that does not exist.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "doesn't match patterns for neither semantic version nor labels", "only supports deploying clusters with the control plane version >=", "kubernetesVersion of type string")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "kubernetesVersion: v1.34\n", Was: "v1.34", Becomes: "v1.34.0"},
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubeadm,
+			"doesn't match patterns for neither semantic version nor labels",
+			versionTooOld,
+			"kubernetesVersion of type string",
+		),
+	},
+	Example: rule.Example{
+		For:     "kubeadm@1.34",
+		Bad:     sample.Cluster + "kubernetesVersion: v1.34\n",
+		Was:     "v1.34",
+		Becomes: "v1.34.0",
+	},
 	Checks: []rule.Check{
-		rule.ShapeCheck{Step: rule.Literals, Run: findInvalidVersion},
-		rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findInvalidVersionForRelease},
+		rule.ShapeCheck{Step: rule.Literals, Run: checkVersionForm},
+		stringCheck(clusterKind, checkVersionSkew, "kubernetesVersion"),
 	},
 	SelfContained: true,
 }
 
-func findInvalidVersion(d *rule.Shape) {
-	if d.Root == nil || d.Reader() != model.Kubeadm {
+const (
+	versionTooOld = "only supports deploying clusters with the control plane version >="
+	versionTooNew = "Kubernetes version is greater than kubeadm version"
+)
+
+// The forms of a version are compiled on first use, since most runs see no kubeadm file.
+var (
+	// fullVersion captures what follows the three numbers.
+	fullVersion = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^v?\d+\.\d+\.\d+([-+][-0-9a-zA-Z_.+]*)?$`)
+	})
+	versionLabel = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^((ci|release)/.+|(latest|stable)+(-[1-9](\.[1-9](\d)?)?)?)$`)
+	})
+)
+
+func checkVersionForm(d *rule.Shape) {
+	n := rootOf(d.Document, clusterKind).Own("kubernetesVersion")
+	if n.Text() == "" || n.Kind != tree.Scalar {
 		return
 	}
-	n := root(d.Document, clusterKind).Own("kubernetesVersion")
-	if n.Text() == "" || n.Kind != tree.Scalar || strings.ContainsAny(n.Value, "$<{") {
+	if mayBePlaceholder(n.Value) || versionLabel().MatchString(n.Value) {
 		return
 	}
-	full, label := versionForms()
-	match := full.FindStringSubmatch(n.Value)
-	switch {
-	case match == nil && label.MatchString(n.Value):
-	case match == nil:
-		better := strings.ToLower(strings.TrimSpace(n.Value))
-		safe := full.MatchString(better)
-		if better = strings.TrimSuffix(better, ".x"); !safe {
-			better += ".0"
-		}
-		if !full.MatchString(better) {
-			better = ""
-		}
+	match := fullVersion().FindStringSubmatch(n.Value)
+	if match == nil {
+		better, safe := versionMeant(n.Value)
 		d.Claim(n)
-		d.Report(value(d.Document, n, "`kubernetesVersion` needs three numbers, as in `v1.34.0`", better, safe))
-	case len(match[2]) > 1 && match[2][0] == '-' && unicode.IsDigit(rune(match[2][1])):
-		d.Report(accepted(value(d.Document, n, rule.Show(match[2])+" is a package's revision, and no image has such a tag", strings.TrimSuffix(n.Value, match[2]), false)))
+		d.Report(betterValue(d.Document, n, "`kubernetesVersion` needs three numbers, as in `v1.34.0`", better, safe))
+		return
+	}
+	suffix := match[1]
+	isPackageRevision := len(suffix) > 1 && suffix[0] == '-' && unicode.IsDigit(rune(suffix[1]))
+	if isPackageRevision {
+		message := rule.Show(suffix) + " is a package's revision, and no image has such a tag"
+		d.Report(tolerated(betterValue(d.Document, n, message, strings.TrimSuffix(n.Value, suffix), false)))
 	}
 }
 
-func findInvalidVersionForRelease(d *rule.Document, _ *tree.Node) {
-	for n := range at(d, clusterKind, "kubernetesVersion") {
-		release, ok := model.ParseRelease(n.Value)
-		if !ok || !d.Exact {
-			continue
-		}
-		problem := value(d, n, fmt.Sprintf("only kubeadm %s or %s can install Kubernetes %s", release, release+1, release), "", false)
-		problem.Help = "use that kubeadm, or change the version"
-		problem.Effects = []rule.Effect{rule.Rejects(model.Kubeadm, "only supports deploying clusters with the control plane version >=").Between(release+2, 0),
-			rule.Tolerates(model.Kubeadm, "Kubernetes version is greater than kubeadm version").Between(0, release-1)}
-		d.Report(problem)
+// versionMeant returns the full version that a text may stand for, or "". It is sure where no number was added.
+func versionMeant(text string) (version string, sure bool) {
+	version = strings.ToLower(strings.TrimSpace(text))
+	if fullVersion().MatchString(version) {
+		return strings.TrimSuffix(version, ".x"), true
 	}
+	version = strings.TrimSuffix(version, ".x") + ".0"
+	if fullVersion().MatchString(version) {
+		return version, false
+	}
+	return "", false
+}
+
+func checkVersionSkew(d *rule.Document, n *tree.Node) {
+	release, ok := model.ParseRelease(n.Value)
+	if !ok || !d.Exact {
+		return
+	}
+	next := release + 1
+	problem := badValue(d, n, fmt.Sprintf("only kubeadm %s or %s can install Kubernetes %s", release, next, release))
+	problem.Help = "use that kubeadm, or change the version"
+	problem.Effects = []rule.Effect{
+		rule.Rejects(model.Kubeadm, versionTooOld).Between(next+1, 0),
+		rule.Tolerates(model.Kubeadm, versionTooNew).Between(0, release-1),
+	}
+	d.Report(problem)
 }

@@ -12,62 +12,113 @@ import (
 var KindTwice = &rule.Rule{
 	Name:    "kind-twice",
 	Summary: "A kubeadm file has two documents of one kind, or kinds that do not go together.",
-	Explanation: "Each kind may occur once, whatever its version. Where the two documents share no setting, the fix joins them. " +
+	Explanation: "Each kind may occur once, whatever its version. " +
+		"Where the two documents share no setting, the fix joins them. " +
 		"`kubeadm init` ignores a JoinConfiguration, and `kubeadm join` ignores a KubeletConfiguration.",
-	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, "kind \"…\" is specified twice")},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "clusterName: lab\n---\n" + sample.Cluster + "kubernetesVersion: v1.34.1\n", Was: "---\n" + sample.Cluster},
-	Checks:  []rule.Check{rule.FileCheck{Run: findKindTwice}},
+	Effects: []rule.Effect{rule.Refuses(model.Kubeadm, `kind "…" is specified twice`)},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Cluster + "clusterName: lab\n" +
+			"---\n" +
+			sample.Cluster + "kubernetesVersion: v1.34.1\n",
+		Was: "---\n" + sample.Cluster,
+	},
+	Checks: []rule.Check{rule.FileCheck{Run: checkKindsOfFile}},
 }
 
-func findKindTwice(f *rule.File) {
+func checkKindsOfFile(f *rule.File) {
 	if !isOwn(f) {
 		return
 	}
+	first := firstOfEachKind(f)
+	isForInit := first[initKind] != nil || first[clusterKind] != nil
+	isForJoin := first[joinKind] != nil && !isForInit
 	for _, p := range f.Pieces {
-		first := find(f, p.Kind)
-		if p.Kind == "" || f.Open(p).Root.Get("kind") == nil {
+		d := f.Open(p)
+		kind := d.Root.Get("kind")
+		if p.Kind == "" || kind == nil {
 			continue
 		}
-		span := p.At(f.Open(p).Place(f.Open(p).Root.Get("kind")))
-		initialises := find(f, initKind) != nil || find(f, clusterKind) != nil
+		span := p.At(d.Place(kind))
 		switch {
-		case first != p:
-			f.Report(rule.Problem{Span: span, Message: "this is a second " + p.Kind, Help: "join the two documents", Fixes: join(f, first, p)})
-		case p.Kind == joinKind && initialises:
-			f.Report(rule.Problem{Span: span, Message: "`kubeadm init` ignores a JoinConfiguration", Help: "give it a file of its own", Effects: silently})
-		case p.Kind == kubeletKind && !initialises && find(f, joinKind) != nil:
-			f.Report(rule.Problem{Span: span, Message: "`kubeadm join` ignores a KubeletConfiguration, and takes the cluster's", Help: "use `patches` to change it on one node", Effects: silently})
+		case p != first[p.Kind]:
+			f.Report(rule.Problem{
+				Span:    span,
+				Message: "this is a second " + p.Kind,
+				Help:    "join the two documents",
+				Fixes:   joinDocuments(f, first[p.Kind], p),
+			})
+		case p.Kind == joinKind && isForInit:
+			f.Report(rule.Problem{
+				Span:    span,
+				Message: "`kubeadm init` ignores a JoinConfiguration",
+				Help:    "give it a file of its own",
+				Effects: toleratedByKubeadm,
+			})
+		case p.Kind == kubeletKind && isForJoin:
+			f.Report(rule.Problem{
+				Span:    span,
+				Message: "`kubeadm join` ignores a KubeletConfiguration, and takes the cluster's",
+				Help:    "use `patches` to change it on one node",
+				Effects: toleratedByKubeadm,
+			})
 		}
 	}
 }
 
-func join(f *rule.File, first, second *rule.Piece) []*rule.Fix {
-	into, from := f.Open(first), f.Open(second)
+// joinDocuments offers to move the settings of the second document to the first, unless the two disagree.
+func joinDocuments(f *rule.File, first, second *rule.Piece) []*rule.Fix {
 	if first.APIVersion != second.APIVersion || second.Form != split.Marker {
 		return nil
 	}
-	var changes []tree.Change
-	var carried []tree.Draft
-	var merge func(target, source *tree.Node) bool
-	merge = func(target, source *tree.Node) bool {
-		var absent []tree.Draft
-		for _, entry := range source.Children {
-			switch own := target.Own(entry.Name()); {
-			case own == nil:
-				absent = append(absent, from.Move(from.RawKey(entry), entry))
-			case tree.Equal(own, entry):
-			case own.Kind != tree.Map || entry.Kind != tree.Map || !merge(own, entry):
-				return false
-			}
-		}
-		if absent != nil {
-			changes, carried = append(changes, into.Append(target, absent...)), append(carried, absent...)
-		}
-		return true
-	}
-	if !merge(into.Root, from.Root) {
+	m := merger{into: f.Open(first), from: f.Open(second)}
+	merged := m.merge(m.into.Root, m.from.Root)
+	if !merged {
 		return nil
 	}
-	removal := tree.Splice(second.Cut.Start, second.End, tree.CommentsBeyond(f.Text[second.Cut.Start:second.End], from.Habits().Block(0, carried...)))
-	return []*rule.Fix{{Title: "join it with the first", Change: removal, Parts: []rule.Part{first.Change(tree.Join(changes...)), {Piece: second, Gone: true}}}}
+	// The comments that do not move with an entry stay where the document stood.
+	start, end := second.Cut.Start, second.End
+	comments := tree.CommentsBeyond(f.Text[start:end], m.from.Habits().Block(0, m.moved...))
+	return []*rule.Fix{{
+		Title:  "join it with the first",
+		Change: tree.Splice(start, end, comments),
+		Parts: []rule.Part{
+			first.Change(tree.Join(m.changes...)),
+			{Piece: second, Gone: true},
+		},
+	}}
+}
+
+// merger collects the changes that add the entries of one document to another.
+type merger struct {
+	into, from *rule.Document
+	changes    []tree.Change
+	moved      []tree.Draft
+}
+
+// merge adds the entries that the target lacks. It returns false where the two maps disagree on a value.
+func (m *merger) merge(target, source *tree.Node) bool {
+	var absent []tree.Draft
+	for _, entry := range source.Children {
+		own := target.Own(entry.Name())
+		if own == nil {
+			absent = append(absent, m.from.Move(m.from.RawKey(entry), entry))
+			continue
+		}
+		if tree.Equal(own, entry) {
+			continue
+		}
+		if own.Kind != tree.Map || entry.Kind != tree.Map {
+			return false
+		}
+		merged := m.merge(own, entry)
+		if !merged {
+			return false
+		}
+	}
+	if len(absent) > 0 {
+		m.changes = append(m.changes, m.into.Append(target, absent...))
+		m.moved = append(m.moved, absent...)
+	}
+	return true
 }

@@ -3,39 +3,12 @@
 package kubeadm
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
-
-// at yields the strings at a dotted path in a document of a kind.
-func at(d *rule.Document, kind, path string) iter.Seq[*tree.Node] {
-	return d.Strings(root(d, kind), strings.Split(path, ".")...)
-}
-
-// root returns a document's root if it is of a kind, or else nil.
-func root(d *rule.Document, kind string) *tree.Node {
-	if len(d.Objects) == 1 && d.Objects[0].Is(kind) {
-		return d.Root
-	}
-	return nil
-}
-
-// isOwn reports whether a file is kubeadm's, and small enough that its documents are worth comparing.
-func isOwn(f *rule.File) bool { return f.Target.Consumer == model.Kubeadm && len(f.Pieces) <= 100 }
-
-// find returns the first document of a kind that parses, or nil.
-func find(f *rule.File, kind string) *rule.Piece {
-	for _, p := range f.Pieces {
-		if p.Kind == kind && f.Open(p).Root != nil {
-			return p
-		}
-	}
-	return nil
-}
 
 const (
 	initKind    = "InitConfiguration"
@@ -45,30 +18,69 @@ const (
 	proxyKind   = "KubeProxyConfiguration"
 )
 
-var silently = []rule.Effect{rule.Tolerates(model.Kubeadm)}
+// toleratedByKubeadm is the effect of a fault that kubeadm takes without a word.
+var toleratedByKubeadm = []rule.Effect{rule.Tolerates(model.Kubeadm)}
 
-// value makes a problem of a value. A better one, if given, is offered as the fix.
-func value(d *rule.Document, n *tree.Node, message, better string, safe bool) rule.Problem {
-	problem := rule.Problem{Span: d.Place(n), Message: message, Askable: true}
+// valueCheck makes a check that runs only on the documents that kubeadm reads.
+func valueCheck(of rule.Subscription, visit func(*rule.Document, *tree.Node)) rule.ValueCheck {
+	return rule.ValueCheck{Of: of.ReadBy(model.Kubeadm), Visit: visit}
+}
+
+// stringCheck makes a check of each string at some dotted paths in the objects of a kind.
+func stringCheck(kind string, visit func(*rule.Document, *tree.Node), paths ...string) rule.ValueCheck {
+	return valueCheck(rule.Kinds(kind), func(d *rule.Document, root *tree.Node) {
+		for _, path := range paths {
+			for n := range d.Strings(root, strings.Split(path, ".")...) {
+				visit(d, n)
+			}
+		}
+	})
+}
+
+// rootOf returns a document's root if it is of a kind, or else nil.
+func rootOf(d *rule.Document, kind string) *tree.Node {
+	if len(d.Objects) == 1 && d.Objects[0].Is(kind) {
+		return d.Root
+	}
+	return nil
+}
+
+// isOwn reports whether a file is kubeadm's.
+func isOwn(f *rule.File) bool { return f.Target.Consumer == model.Kubeadm }
+
+// firstOfEachKind returns, for each kind in a file, the first of its documents that parses.
+func firstOfEachKind(f *rule.File) map[string]*rule.Piece {
+	first := map[string]*rule.Piece{}
+	for _, p := range f.Pieces {
+		if first[p.Kind] == nil && f.Open(p).Root != nil {
+			first[p.Kind] = p
+		}
+	}
+	return first
+}
+
+// badValue makes a problem of a value that only the author can mend.
+func badValue(d *rule.Document, n *tree.Node, message string) rule.Problem {
+	return rule.Problem{Span: d.Place(n), Message: message, Askable: true}
+}
+
+// betterValue makes a problem of a value, and offers a better one unless that is empty.
+func betterValue(d *rule.Document, n *tree.Node, message, better string, safe bool) rule.Problem {
+	problem := badValue(d, n, message)
 	if better != "" && better != n.Value {
 		problem.Fixes = rule.Offer(safe, "write "+rule.Show(better), d.SetString(n, better))
 	}
 	return problem
 }
 
-// accepted marks a problem as one that kubeadm takes without a word.
-func accepted(problem rule.Problem) rule.Problem {
-	problem.Effects = silently
+// tolerated marks a problem as one that kubeadm takes without a word.
+func tolerated(problem rule.Problem) rule.Problem {
+	problem.Effects = toleratedByKubeadm
 	return problem
 }
 
-// argument returns the last value of an extra argument, whether those are a map or a list.
-func argument(arguments *tree.Node, name string) *tree.Node {
-	found := arguments.Get(name)
-	for _, item := range arguments.Items() {
-		if item.Get("name").Text() == name {
-			found = item.Get("value")
-		}
-	}
-	return found
-}
+// isWrittenString reports whether a node is a string that stands in its place, and not behind an alias.
+func isWrittenString(n *tree.Node) bool { return n.Kind == tree.Scalar && n.IsString() }
+
+// mayBePlaceholder reports whether a text is better left to the rule on placeholders.
+func mayBePlaceholder(text string) bool { return strings.ContainsAny(text, "$<{") }

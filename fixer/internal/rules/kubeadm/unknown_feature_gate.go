@@ -1,6 +1,7 @@
 package kubeadm
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +15,28 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+// UnknownFeatureGate finds a gate that kubeadm itself does not have.
+var UnknownFeatureGate = &rule.Rule{
+	Name:    "unknown-feature-gate",
+	Summary: "ClusterConfiguration's `featureGates` names a gate that this kubeadm lacks.",
+	Explanation: "That field takes only kubeadm's own few gates, and each lives for a few releases. " +
+		"A Kubernetes gate goes in the `feature-gates` argument of each component that it concerns, " +
+		"or in the KubeletConfiguration; which those are, only the author knows.",
+	Effects: []rule.Effect{notAFeature},
+	Example: rule.Example{
+		For: "kubeadm@1.34",
+		Bad: sample.Cluster + `featureGates:
+  EtcdLearnerMode: true
+`,
+		Was: `featureGates:
+  EtcdLearnerMode: true
+`,
+	},
+	Checks: []rule.Check{valueCheck(rule.Kinds(clusterKind), checkFeatureGates)},
+}
+
+var notAFeature = rule.Rejects(model.Kubeadm, "is not a valid feature name")
+
 // gates holds kubeadm's own feature gates, from cmd/kubeadm/app/features.
 var gates = map[string]schema.Life{
 	"RootlessControlPlane":             {},
@@ -26,48 +49,55 @@ var gates = map[string]schema.Life{
 	"NodeLocalCRISocket":               {From: 132, To: 136},
 }
 
-var notAFeature = rule.Rejects(model.Kubeadm, "is not a valid feature name")
-
-// UnknownFeatureGate finds a gate that kubeadm itself does not have.
-var UnknownFeatureGate = &rule.Rule{
-	Name:    "unknown-feature-gate",
-	Summary: "ClusterConfiguration's `featureGates` names a gate that this kubeadm lacks.",
-	Explanation: "That field takes only kubeadm's own few gates, and each lives for a few releases. A Kubernetes gate goes in the `feature-gates` argument " +
-		"of each component that it concerns, or in the KubeletConfiguration; which those are, only the author knows.",
-	Effects: []rule.Effect{notAFeature},
-	Example: rule.Example{For: "kubeadm@1.34", Bad: sample.Cluster + "featureGates:\n  EtcdLearnerMode: true\n", Was: "featureGates:\n  EtcdLearnerMode: true\n"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root().ReadBy(model.Kubeadm), Visit: findUnknownFeatureGate}},
-}
-
-func findUnknownFeatureGate(d *rule.Document, _ *tree.Node) {
-	for _, gate := range root(d, clusterKind).Own("featureGates").Entries() {
-		problem := rule.Problem{Span: d.Head(gate), Message: rule.Show(gate.Name()) + " is not one of kubeadm's own feature gates",
-			Help: "give a Kubernetes gate to each component, as its `feature-gates` argument or in the KubeletConfiguration"}
-		life, known := gates[gate.Name()]
-		for _, near := range spell.Near(gate.Name(), slices.Sorted(maps.Keys(gates))) {
-			problem.Fixes = rule.Offer(strings.EqualFold(near, gate.Name()), "write "+rule.Show(near), d.Rename(gate, near))
-		}
+func checkFeatureGates(d *rule.Document, cluster *tree.Node) {
+	for gate := range d.Entries(cluster.Own("featureGates")) {
+		releases, known := gates[gate.Name()]
 		switch {
-		case known && life.To > 0 && life.To < d.Range(model.Kubeadm).To:
-			problem.Message, problem.Help = fmt.Sprintf("kubeadm dropped the gate %s after %s", rule.Show(gate.Name()), life.To), ""
-			problem.Effects, problem.Fixes = []rule.Effect{notAFeature.Between(life.To+1, 0)}, retire(d, gate)
-		case known && life.From > 0:
-			problem.Message, problem.Help = fmt.Sprintf("kubeadm has the gate %s only from %s on", rule.Show(gate.Name()), life.From), ""
-			problem.Effects, problem.Fixes = []rule.Effect{notAFeature.Between(0, life.From-1)}, nil
-		case known:
-			continue
+		case !known:
+			reportUnknownGate(d, gate)
+		case releases.To > 0 && releases.To < d.Range(model.Kubeadm).To:
+			d.Report(rule.Problem{
+				Span:    d.Head(gate),
+				Message: fmt.Sprintf("kubeadm dropped the gate %s after %s", rule.Show(gate.Name()), releases.To),
+				Effects: []rule.Effect{notAFeature.Between(releases.To+1, 0)},
+				Fixes:   removeGate(d, cluster, gate),
+			})
+		case releases.From > 0:
+			d.Report(rule.Problem{
+				Span:    d.Head(gate),
+				Message: fmt.Sprintf("kubeadm has the gate %s only from %s on", rule.Show(gate.Name()), releases.From),
+				Effects: []rule.Effect{notAFeature.Between(0, releases.From-1)},
+			})
 		}
-		d.Report(problem)
 	}
 }
 
-func retire(d *rule.Document, gate *tree.Node) []*rule.Fix {
+func reportUnknownGate(d *rule.Document, gate *tree.Node) {
+	problem := rule.Problem{
+		Span:    d.Head(gate),
+		Message: rule.Show(gate.Name()) + " is not one of kubeadm's own feature gates",
+		Help: "give a Kubernetes gate to each component, " +
+			"as its `feature-gates` argument or in the KubeletConfiguration",
+	}
+	near := cmp.Or(spell.Near(gate.Name(), slices.Sorted(maps.Keys(gates)))...)
+	if near != "" {
+		safe := strings.EqualFold(near, gate.Name())
+		problem.Fixes = rule.Offer(safe, "write "+rule.Show(near), d.Rename(gate, near))
+	}
+	d.Report(problem)
+}
+
+// removeGate offers to remove a gate, and to keep its effect where a field has taken its place.
+func removeGate(d *rule.Document, cluster, gate *tree.Node) []*rule.Fix {
 	removal := d.Remove(tree.Outermost(gate))
 	if gate.Name() != "PublicKeysECDSA" || !gate.True() {
 		return rule.Review("remove it", removal)
 	}
-	if algorithm := d.Root.Own("encryptionAlgorithm"); algorithm != nil {
-		return rule.Review("keep ECDSA keys with `encryptionAlgorithm`", tree.Join(removal, d.SetString(algorithm, "ECDSA-P256")))
+	const title = "keep ECDSA keys with `encryptionAlgorithm`"
+	algorithm := cluster.Own("encryptionAlgorithm")
+	if algorithm != nil {
+		return rule.Review(title, tree.Join(removal, d.SetString(algorithm, "ECDSA-P256")))
 	}
-	return rule.Review("keep ECDSA keys with `encryptionAlgorithm`", tree.Join(removal, d.InsertBefore(gate.Parent, tree.Pair("encryptionAlgorithm", "ECDSA-P256"))))
+	addition := d.InsertBefore(gate.Parent, tree.Pair("encryptionAlgorithm", "ECDSA-P256"))
+	return rule.Review(title, tree.Join(removal, addition))
 }
