@@ -18,85 +18,168 @@ import (
 var BrokenReference = &rule.Rule{
 	Name:    "broken-reference",
 	Summary: "A kustomization names a file that is missing, out of reach, listed twice, or leads back to itself.",
-	Explanation: "A file must lie in or below the kustomization's folder, and a folder must have a kustomization of its own. " +
+	Explanation: "A file must lie in or below the kustomization's folder, " +
+		"and a folder must have a kustomization of its own. " +
 		"Two resources may not define the same object. The fix offers the file with the nearest name.",
-	Effects: []rule.Effect{rule.Refuses(model.Kustomize, "no such file or directory", "unable to find one of 'kustomization.yaml'", "is not in or below", "cycle detected", "may not add resource with an already registered id")},
-	Example: rule.Example{Path: "kustomization.yaml", Bad: "resources:\n- namespace.yml\n", Was: ".yml", Becomes: ".yaml", Beside: map[string]string{"namespace.yaml": sample.Namespace}},
-	Checks:  []rule.Check{rule.ProjectCheck{Run: findBrokenReference}},
+	Effects: []rule.Effect{
+		rule.Refuses(model.Kustomize,
+			"no such file or directory",
+			"unable to find one of 'kustomization.yaml'",
+			"is not in or below",
+			"cycle detected",
+			"may not add resource with an already registered id",
+		),
+	},
+	Example: rule.Example{
+		Path: "kustomization.yaml",
+		Bad: `resources:
+- namespace.yml
+`,
+		Was:     ".yml",
+		Becomes: ".yaml",
+		Beside:  map[string]string{"namespace.yaml": sample.Namespace},
+	},
+	Checks: []rule.Check{rule.ProjectCheck{Run: checkReferences}},
 }
 
-func findBrokenReference(f *rule.Project) {
+const (
+	// mostSuggestions is for how many missing files a near name is sought. Each search reads the list of
+	// a folder, so this keeps the time linear. The files beyond it are reported all the same.
+	mostSuggestions = 50
+	// mostSlips is by how many characters a suggested name may differ.
+	mostSlips = 2
+)
+
+func checkReferences(f *rule.Project) {
 	if !f.Kustomization || !f.Others.OnDisk() || len(f.Filled()) == 0 {
 		return
 	}
-	c := references{Project: f, piece: f.Filled()[0], listed: map[string]bool{}, defined: map[string]string{}}
-	for _, reference := range index.References(f.Open(c.piece).Root) {
+	piece := f.Filled()[0]
+	c := &referenceChecker{
+		Project:   f,
+		piece:     piece,
+		document:  f.Open(piece),
+		listed:    map[string]bool{},
+		definedBy: map[string]string{},
+	}
+	for _, reference := range index.References(c.document.Root) {
 		if !reference.Remote() {
 			c.check(reference)
 		}
 	}
 }
 
-type references struct {
+// referenceChecker goes through the references of one kustomization, in order.
+type referenceChecker struct {
 	*rule.Project
-	piece *rule.Piece
-	// listed holds the resources so far, and defined the file that defines each of their objects.
-	listed  map[string]bool
-	defined map[string]string
+	piece    *rule.Piece
+	document *rule.Document
+	// listed holds the resources so far.
+	listed map[string]bool
+	// definedBy holds, for each of their objects, the resource that defines it, as a message shows that.
+	definedBy map[string]string
+	// searches counts the missing files for which a near name was sought.
+	searches int
 }
 
-func (c references) check(reference index.Reference) {
-	d, folder := c.Open(c.piece), path.Dir(c.Name)
-	target, shown := path.Join(folder, reference.Path), rule.Show(reference.Path)
+func (c *referenceChecker) check(reference index.Reference) {
+	folder := path.Dir(c.Name)
+	target := path.Join(folder, reference.Path)
 	if path.IsAbs(reference.Path) {
 		target = reference.Path[1:]
 	}
-	problem := rule.Problem{Span: c.piece.At(d.Place(reference.Node))}
-	offer := func(safe bool, title string, change tree.Change) {
-		problem.Fixes = append(problem.Fixes, &rule.Fix{Title: title, Safe: safe, Parts: []rule.Part{c.piece.Change(change)}})
+	isResource := reference.Part == classify.Resource
+	isRepeat := isResource && c.listed[target]
+	if isResource {
+		c.listed[target] = true
 	}
-	entry, repeated := c.Others.Stat(target), reference.Part == classify.Resource && c.listed[target]
-	c.listed[target] = c.listed[target] || reference.Part == classify.Resource
+	isOutside := folder != "." && !strings.HasPrefix(target, folder+"/")
+	entry := c.Others.Stat(target)
+	shown := rule.Show(reference.Path)
 	switch {
 	case entry == source.Missing:
-		problem.Message, problem.Askable = shown+" does not exist", true
-		// A secret's source is often kept out of the repository on purpose.
-		problem.Tentative = reference.Node.Within("secretGenerator")
-		for _, near := range spell.Near(target, c.Others.List(path.Dir(target))) {
-			if name := path.Base(near); spell.Distance(path.Base(target), name, 2) <= 2 && !strings.Contains(c.Text, name) {
-				better := strings.Replace(reference.Node.Value, path.Base(target), name, 1)
-				offer(false, "write "+rule.Show(better), d.SetString(reference.Node, better))
-			}
-		}
-	case repeated:
-		problem.Message = shown + " is listed a second time"
-		offer(true, "remove the repeat", d.Remove(reference.Node))
+		c.report(reference, rule.Problem{
+			Message: shown + " does not exist",
+			Askable: true,
+			// A secret's source is often kept out of the repository on purpose.
+			Tentative: reference.Node.Within("secretGenerator"),
+			Fixes:     c.suggestFiles(reference.Node, target),
+		})
+	case isRepeat:
+		c.report(reference, rule.Problem{
+			Message: shown + " is listed a second time",
+			Fixes:   []*rule.Fix{c.fix(true, "remove the repeat", c.document.Remove(reference.Node))},
+		})
 	case entry == source.Folder:
-		inner := c.Others.KustomizationIn(target)
-		if inner == "" {
-			problem.Message, problem.Help = "the folder "+shown+" has no kustomization.yaml", "add one, or list its files"
-		} else if c.Others.LeadsBack(inner) {
-			problem.Message = shown + " leads back to this kustomization"
-		}
-	case folder != "." && !strings.HasPrefix(target, folder+"/"):
-		problem.Message, problem.Help = shown+" is a file outside this kustomization's folder", "name a folder that has its own kustomization, or build with --load-restrictor LoadRestrictionsNone"
-		problem.Tentative = true
-	case reference.Part == classify.Resource:
-		problem.Message = c.redefines(target, shown)
-	}
-	if problem.Message != "" {
-		c.Report(problem)
+		c.checkFolder(reference, target)
+	case isOutside:
+		c.report(reference, rule.Problem{
+			Message: shown + " is a file outside this kustomization's folder",
+			Help: "name a folder that has its own kustomization, " +
+				"or build with --load-restrictor LoadRestrictionsNone",
+			Tentative: true,
+		})
+	case isResource:
+		c.checkObjects(reference, target)
 	}
 }
 
-// redefines says which object of a resource an earlier resource already defines, if any.
-func (c references) redefines(target, shown string) string {
+// suggestFiles offers the files whose names are near that of a missing one, and that are not named already.
+func (c *referenceChecker) suggestFiles(n *tree.Node, target string) []*rule.Fix {
+	if c.searches == mostSuggestions {
+		return nil
+	}
+	c.searches++
+	written := path.Base(target)
+	var fixes []*rule.Fix
+	for _, near := range spell.Near(target, c.Others.List(path.Dir(target))) {
+		name := path.Base(near)
+		if spell.Distance(written, name, mostSlips) <= mostSlips && !strings.Contains(c.Text, name) {
+			better := strings.Replace(n.Value, written, name, 1)
+			fixes = append(fixes, c.fix(false, "write "+rule.Show(better), c.document.SetString(n, better)))
+		}
+	}
+	return fixes
+}
+
+func (c *referenceChecker) checkFolder(reference index.Reference, folder string) {
+	shown := rule.Show(reference.Path)
+	inner := c.Others.KustomizationIn(folder)
+	if inner == "" {
+		c.report(reference, rule.Problem{
+			Message: "the folder " + shown + " has no kustomization.yaml",
+			Help:    "add one, or list its files",
+		})
+	} else if c.Others.LeadsBack(inner) {
+		c.report(reference, rule.Problem{Message: shown + " leads back to this kustomization"})
+	}
+}
+
+// checkObjects reports the last object of a resource that an earlier resource already defines.
+func (c *referenceChecker) checkObjects(reference index.Reference, file string) {
+	shown := rule.Show(reference.Path)
 	message := ""
-	for _, id := range c.Others.Objects(target) {
-		if earlier := c.defined[id]; earlier != "" && earlier != shown {
+	for _, id := range c.Others.Objects(file) {
+		earlier := c.definedBy[id]
+		if earlier != "" && earlier != shown {
 			message = shown + " defines " + rule.Show(id) + ", and so does " + earlier
 		}
-		c.defined[id] = shown
+		c.definedBy[id] = shown
 	}
-	return message
+	if message != "" {
+		c.report(reference, rule.Problem{Message: message})
+	}
+}
+
+func (c *referenceChecker) report(reference index.Reference, problem rule.Problem) {
+	problem.Span = c.piece.At(c.document.Place(reference.Node))
+	c.Report(problem)
+}
+
+func (c *referenceChecker) fix(safe bool, title string, change tree.Change) *rule.Fix {
+	return &rule.Fix{
+		Title: title,
+		Safe:  safe,
+		Parts: []rule.Part{c.piece.Change(change)},
+	}
 }

@@ -10,22 +10,37 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-const lastWithStringPatches = 405
-
 // DeprecatedField finds the old spellings of a kustomization's fields.
 var DeprecatedField = &rule.Rule{
 	Name:    "deprecated-kustomize-field",
 	Summary: "A kustomization uses a field that kustomize 5 warns of, or refuses.",
-	Explanation: "`bases` is `resources`, `imageTags` is `images`, `commonLabels` is `labels` with `includeSelectors`, and both older patch lists are `patches`, " +
+	Explanation: "`bases` is `resources`, `imageTags` is `images`, " +
+		"`commonLabels` is `labels` with `includeSelectors`, and both older patch lists are `patches`, " +
 		"whose items must be maps. Unlike `kustomize edit fix`, the fix keeps comments and order.",
-	Effects: []rule.Effect{rule.Tolerates(model.Kustomize, "'…' is deprecated", "Kustomization.patches of type types.Patch").Between(500, 0)},
-	Example: rule.Example{Path: "kustomization.yaml", For: "kustomize@5.8", Bad: "bases:\n- base\n", Was: "bases", Becomes: "resources",
-		Beside: map[string]string{"base/kustomization.yaml": "resources: []\n"}},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Form, Run: findDeprecatedField}},
+	Effects: []rule.Effect{
+		rule.Tolerates(model.Kustomize, "'…' is deprecated", patchIsNoMap).Between(firstWithWarnings, 0),
+	},
+	Example: rule.Example{
+		Path: "kustomization.yaml",
+		For:  "kustomize@5.8",
+		Bad: `bases:
+- base
+`,
+		Was:     "bases",
+		Becomes: "resources",
+		Beside:  map[string]string{"base/kustomization.yaml": "resources: []\n"},
+	},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Form, Run: findDeprecatedFields}},
 	SelfContained: true,
 }
 
-func findDeprecatedField(d *rule.Shape) {
+const (
+	lastWithStringPatches = 405
+	firstWithWarnings     = 500
+	patchIsNoMap          = "Kustomization.patches of type types.Patch"
+)
+
+func findDeprecatedFields(d *rule.Shape) {
 	if d.Reader() != model.Kustomize {
 		return
 	}
@@ -35,49 +50,59 @@ func findDeprecatedField(d *rule.Shape) {
 		}
 		switch entry.Name() {
 		case "bases":
-			replace(d, entry, "resources", true, nil)
+			reportRenamedList(d, entry, "resources", true)
 		case "imageTags":
-			replace(d, entry, "images", true, nil)
+			reportRenamedList(d, entry, "images", true)
 		case "patchesJson6902":
-			replace(d, entry, "patches", false, nil)
+			reportRenamedList(d, entry, "patches", false)
 		case "patchesStrategicMerge":
-			replace(d, entry, "patches", false, func(item *tree.Node) tree.Draft { return asPatch(d, item) })
+			reportStrategicMerges(d, entry)
 		case "commonLabels":
-			replaceLabels(d, entry)
+			reportCommonLabels(d, entry)
 		case "patches":
 			reportStringPatches(d, entry)
 		}
 	}
 }
 
-func deprecated(d *rule.Shape, entry *tree.Node, successor string) rule.Problem {
-	return rule.Problem{Span: d.Head(entry), Message: rule.Show(entry.Name()) + " is deprecated in favour of " + rule.Show(successor)}
+// reportRenamedList offers to rename a list, or to add its items to the successor where that exists.
+func reportRenamedList(d *rule.Shape, entry *tree.Node, successor string, safe bool) {
+	change := d.Rename(entry, successor)
+	list := d.Root.Own(successor)
+	if list != nil {
+		var items []tree.Draft
+		for _, item := range entry.Items() {
+			items = append(items, d.Move("", item))
+		}
+		change = tree.Join(d.RemoveMoved(entry, items...), d.Append(list, items...))
+	}
+	reportDeprecated(d, entry, successor, rule.Offer(safe, "use "+rule.Show(successor), change))
 }
 
-// replace renames a list, or adds its items to the successor where that exists. Each item may get a new form.
-func replace(d *rule.Shape, entry *tree.Node, successor string, safe bool, reform func(*tree.Node) tree.Draft) {
-	change := d.Rename(entry, successor)
+// reportStrategicMerges offers to turn each item into one of `patches`.
+func reportStrategicMerges(d *rule.Shape, entry *tree.Node) {
 	var items []tree.Draft
 	for _, item := range entry.Items() {
-		if reform == nil {
-			items = append(items, d.Move("", item))
-		} else {
-			items, change = append(items, reform(item)), tree.Join(change, d.Replace(item, reform(item)))
-		}
+		items = append(items, asPatch(d, item))
 	}
-	if list := d.Root.Own(successor); list != nil {
-		// kustomize applies the strategic merges before the other patches, and the rest after.
-		addition := d.Append(list, items...)
-		if reform != nil && len(list.Children) > 0 {
-			addition = d.InsertBefore(list.Children[0], items...)
+	var changes []tree.Change
+	patches := d.Root.Own("patches")
+	switch {
+	case patches == nil:
+		changes = append(changes, d.Rename(entry, "patches"))
+		for i, item := range entry.Items() {
+			changes = append(changes, d.Replace(item, items[i]))
 		}
-		change = tree.Join(d.RemoveMoved(entry, items...), addition)
+	case len(patches.Children) > 0:
+		// kustomize applies the strategic merges before the other patches.
+		changes = append(changes, d.RemoveMoved(entry, items...), d.InsertBefore(patches.Children[0], items...))
+	default:
+		changes = append(changes, d.RemoveMoved(entry, items...), d.Append(patches, items...))
 	}
-	problem := deprecated(d, entry, successor)
-	problem.Fixes = rule.Offer(safe, "use "+rule.Show(successor), change)
-	d.Report(problem)
+	reportDeprecated(d, entry, "patches", rule.Review("use `patches`", tree.Join(changes...)))
 }
 
+// asPatch writes a patch, or the name of its file, as an item of `patches`.
 func asPatch(d *rule.Shape, item *tree.Node) tree.Draft {
 	if strings.Contains(item.Text(), "\n") {
 		return tree.Nest("", d.Carry("patch", item))
@@ -85,25 +110,36 @@ func asPatch(d *rule.Shape, item *tree.Node) tree.Draft {
 	return tree.Nest("", d.Carry("path", item))
 }
 
-func replaceLabels(d *rule.Shape, entry *tree.Node) {
+func reportCommonLabels(d *rule.Shape, entry *tree.Node) {
 	item := tree.Nest("", tree.Pair("includeSelectors", "true"), d.Carry("pairs", entry))
 	change := d.Replace(entry, tree.Sequence("labels", item))
-	if labels := d.Root.Own("labels"); labels != nil {
+	labels := d.Root.Own("labels")
+	if labels != nil {
 		change = tree.Join(d.RemoveMoved(entry, item), d.Append(labels, item))
 	}
-	problem := deprecated(d, entry, "labels")
-	problem.Fixes = rule.Review("use `labels`, with `includeSelectors`", change)
-	d.Report(problem)
+	reportDeprecated(d, entry, "labels", rule.Review("use `labels`, with `includeSelectors`", change))
+}
+
+func reportDeprecated(d *rule.Shape, entry *tree.Node, successor string, fixes []*rule.Fix) {
+	d.Report(rule.Problem{
+		Span:    d.Head(entry),
+		Message: rule.Show(entry.Name()) + " is deprecated in favour of " + rule.Show(successor),
+		Fixes:   fixes,
+	})
 }
 
 func reportStringPatches(d *rule.Shape, patches *tree.Node) {
 	for _, item := range patches.Items() {
-		if item.IsString() {
-			d.Claim(item)
-			d.Report(rule.Problem{Span: d.Place(item), Message: "an item of `patches` must be a map with `path` or `patch`",
-				Effects: []rule.Effect{rule.Rejects(model.Kustomize, "Kustomization.patches of type types.Patch").Between(lastWithStringPatches+1, 0)},
-				Fixes:   rule.Offer(isPatchOrItsFile(item), "write it as a map", d.Replace(item, asPatch(d, item)))})
+		if !item.IsString() {
+			continue
 		}
+		d.Claim(item)
+		d.Report(rule.Problem{
+			Span:    d.Place(item),
+			Message: "an item of `patches` must be a map with `path` or `patch`",
+			Effects: []rule.Effect{rule.Rejects(model.Kustomize, patchIsNoMap).Between(lastWithStringPatches+1, 0)},
+			Fixes:   rule.Offer(isPatchOrItsFile(item), "write it as a map", d.Replace(item, asPatch(d, item))),
+		})
 	}
 }
 

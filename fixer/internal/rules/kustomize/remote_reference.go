@@ -13,17 +13,25 @@ var RemoteReference = &rule.Rule{
 	Summary:     "A kustomization names a URL, which was not followed.",
 	Explanation: "yamend uses no network, so whatever the URL holds is not checked. This is always a note.",
 	Effects:     []rule.Effect{{Consumer: model.Kustomize, Severity: model.Note}},
-	Example:     rule.Example{Path: "kustomization.yaml", Bad: "resources:\n- https://example.com/shop.yaml\n"},
-	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findRemoteReference}},
+	Example: rule.Example{
+		Path: "kustomization.yaml",
+		Bad: `resources:
+- https://example.com/shop.yaml
+`,
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Kinds("Kustomization", "Component"), Visit: findRemoteReferences}},
 }
 
-func findRemoteReference(d *rule.Document, _ *tree.Node) {
+func findRemoteReferences(d *rule.Document, root *tree.Node) {
 	if !d.Kustomization {
 		return
 	}
-	for _, reference := range index.References(d.Root) {
+	for _, reference := range index.References(root) {
 		if reference.Remote() {
-			d.Report(rule.Problem{Span: d.Place(reference.Node), Message: "this is remote, so it was not followed and not checked"})
+			d.Report(rule.Problem{
+				Span:    d.Place(reference.Node),
+				Message: "this is remote, so it was not followed and not checked",
+			})
 		}
 	}
 }

@@ -1,4 +1,3 @@
-// Package terraform holds the rules on Terraform code, and on where `yamldecode` differs from kubectl.
 package terraform
 
 import (
@@ -16,69 +15,87 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-// lastEager is the last Terraform that reports errors from both sides of && and ||.
-const lastEager = 111
-
-func both(effect func(model.Consumer, ...string) rule.Effect, says ...string) []rule.Effect {
-	return []rule.Effect{effect(model.Terraform, says...), effect(model.TerraformSplit, says...)}
-}
-
-var guardSays = []string{"missing start of document", "Unsupported attribute", "Call to function \"…\" failed", "Invalid index", "Attempt to get attribute from null value"}
-
 // CanGuard finds a can() that does not protect what it seems to.
 var CanGuard = &rule.Rule{
 	Name:    "can-does-not-guard",
 	Summary: "`can(E) && …E…` or `!can(E) || …E…` fails where E fails.",
-	Explanation: "Before 1.12 Terraform evaluates both sides of `&&` and `||`, and reports the errors of either. The guard is then false, and the second E fails all the same. " +
+	Explanation: "Before 1.12 Terraform evaluates both sides of `&&` and `||`, and reports the errors of either. " +
+		"The guard is then false, and the second E fails all the same. " +
 		"`try(…, false)` gives the result that was meant in every release. It also swallows any other error, " +
 		"so it is safe only around a plain test of E, and never where a validation would then pass. " +
 		"A module's `required_version` is honoured.",
-	Effects: []rule.Effect{rule.Refuses(model.Terraform, guardSays...).Between(0, lastEager), rule.Refuses(model.TerraformSplit, guardSays...).Between(0, lastEager)},
-	Example: rule.Example{Path: "main.tf", For: "terraform@1.5", Bad: "locals {\n  filled = can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0\n}\n",
-		Was: "can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0", Becomes: "try(length(yamldecode(var.text)) > 0, false)"},
-	Checks: []rule.Check{rule.TextCheck{Language: classify.TerraformCode, Run: findCanGuard}},
+	Effects: []rule.Effect{
+		rule.Refuses(model.Terraform, guardSays...).Between(0, lastEager),
+		rule.Refuses(model.TerraformSplit, guardSays...).Between(0, lastEager),
+	},
+	Example: rule.Example{
+		Path: "main.tf",
+		For:  "terraform@1.5",
+		Bad: `locals {
+  filled = can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0
+}
+`,
+		Was:     "can(yamldecode(var.text)) && length(yamldecode(var.text)) > 0",
+		Becomes: "try(length(yamldecode(var.text)) > 0, false)",
+	},
+	Checks: []rule.Check{rule.TextCheck{Language: classify.TerraformCode, Run: findUselessGuards}},
 }
 
-func findCanGuard(f *rule.Text) {
+// lastEager is the last Terraform that reports errors from both sides of && and ||.
+const lastEager = 111
+
+var guardSays = []string{
+	"missing start of document",
+	"Unsupported attribute",
+	`Call to function "…" failed`,
+	"Invalid index",
+	"Attempt to get attribute from null value",
+}
+
+func findUselessGuards(f *rule.Text) {
 	if !strings.Contains(f.Text, "can") {
 		return
 	}
-	if body, err := hclcode.Parse(f.Text); err == nil {
-		_ = hclsyntax.Walk(body, &guardFinder{text: f, inChain: map[hclsyntax.Node]bool{}}) // the finder returns no diagnostics
+	body, err := hclcode.Parse(f.Text)
+	if err != nil {
+		return
 	}
+	// The finder returns no diagnostics.
+	_ = hclsyntax.Walk(body, &guardFinder{text: f, inChain: map[hclsyntax.Node]bool{}})
 }
 
+// guardFinder walks a file, and checks each chain of && or of || once.
 type guardFinder struct {
 	text *rule.Text
 	// protected counts the try() and can() calls around the node.
 	protected int
 	// conditions counts the `condition` attributes around the node, which refuse bad input.
 	conditions int
-	inChain    map[hclsyntax.Node]bool
+	// inChain holds the operators of the chains that have been checked.
+	inChain map[hclsyntax.Node]bool
 }
 
-func call(node hclsyntax.Node, names ...string) *hclsyntax.FunctionCallExpr {
-	if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && slices.Contains(names, call.Name) {
-		return call
-	}
-	return nil
-}
-
+// Enter implements hclsyntax.Walker.
 func (g *guardFinder) Enter(node hclsyntax.Node) hcl.Diagnostics {
-	if call(node, "try", "can") != nil {
+	if isCall(node, "try", "can") {
 		g.protected++
 	}
 	if isCondition(node) {
 		g.conditions++
 	}
-	if chain, ok := node.(*hclsyntax.BinaryOpExpr); ok && g.protected == 0 && !g.inChain[node] && (chain.Op == hclsyntax.OpLogicalAnd || chain.Op == hclsyntax.OpLogicalOr) {
+	chain, isBinary := node.(*hclsyntax.BinaryOpExpr)
+	if !isBinary || g.protected > 0 || g.inChain[node] {
+		return nil
+	}
+	if chain.Op == hclsyntax.OpLogicalAnd || chain.Op == hclsyntax.OpLogicalOr {
 		g.checkChain(g.operands(chain, chain.Op), chain.Op == hclsyntax.OpLogicalOr)
 	}
 	return nil
 }
 
+// Exit implements hclsyntax.Walker.
 func (g *guardFinder) Exit(node hclsyntax.Node) hcl.Diagnostics {
-	if call(node, "try", "can") != nil {
+	if isCall(node, "try", "can") {
 		g.protected--
 	}
 	if isCondition(node) {
@@ -87,15 +104,56 @@ func (g *guardFinder) Exit(node hclsyntax.Node) hcl.Diagnostics {
 	return nil
 }
 
-func (g *guardFinder) operands(expr hclsyntax.Expression, op *hclsyntax.Operation) []hclsyntax.Expression {
-	if chain, ok := expr.(*hclsyntax.BinaryOpExpr); ok && chain.Op == op {
-		g.inChain[chain] = true
-		return append(g.operands(chain.LHS, op), g.operands(chain.RHS, op)...)
-	}
-	return []hclsyntax.Expression{expr}
+// isCall reports whether a node calls one of some functions.
+func isCall(node hclsyntax.Node, functions ...string) bool {
+	call, ok := node.(*hclsyntax.FunctionCallExpr)
+	return ok && slices.Contains(functions, call.Name)
 }
 
-func unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
+// operands lists the operands of a chain of one operator, and marks the chain as checked.
+func (g *guardFinder) operands(expr hclsyntax.Expression, op *hclsyntax.Operation) []hclsyntax.Expression {
+	chain, ok := expr.(*hclsyntax.BinaryOpExpr)
+	if !ok || chain.Op != op {
+		return []hclsyntax.Expression{expr}
+	}
+	g.inChain[chain] = true
+	return append(g.operands(chain.LHS, op), g.operands(chain.RHS, op)...)
+}
+
+// checkChain reports the first guard whose expression a later operand uses. In a chain of ||, guards are negated.
+func (g *guardFinder) checkChain(operands []hclsyntax.Expression, negated bool) {
+	for i, operand := range operands {
+		guarded := guardedBy(operand, negated)
+		if guarded == nil {
+			continue
+		}
+		subject := g.source(guarded)
+		dependents := g.upToLastUse(operands[i+1:], subject)
+		if len(dependents) > 0 {
+			g.report(operand, dependents, subject, negated)
+			return
+		}
+	}
+}
+
+// guardedBy returns the E of can(E), or of !can(E) where guards are negated. It returns nil for anything else.
+func guardedBy(expr hclsyntax.Expression, negated bool) hclsyntax.Expression {
+	expr = withoutParentheses(expr)
+	if negated {
+		not, ok := expr.(*hclsyntax.UnaryOpExpr)
+		if !ok || not.Op != hclsyntax.OpLogicalNot {
+			return nil
+		}
+		expr = withoutParentheses(not.Val)
+	}
+	call, ok := expr.(*hclsyntax.FunctionCallExpr)
+	if !ok || call.Name != "can" || len(call.Args) != 1 {
+		return nil
+	}
+	return call.Args[0]
+}
+
+func withoutParentheses(expr hclsyntax.Expression) hclsyntax.Expression {
 	for {
 		inner, ok := expr.(*hclsyntax.ParenthesesExpr)
 		if !ok {
@@ -105,51 +163,20 @@ func unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
 	}
 }
 
-// guarded returns the E of can(E), or of !can(E) in a chain of ||.
-func guarded(expr hclsyntax.Expression, negated bool) hclsyntax.Expression {
-	expr = unwrap(expr)
-	if not, ok := expr.(*hclsyntax.UnaryOpExpr); ok && negated && not.Op == hclsyntax.OpLogicalNot {
-		expr, negated = unwrap(not.Val), false
-	}
-	if guard := call(expr, "can"); guard != nil && len(guard.Args) == 1 && !negated {
-		return guard.Args[0]
-	}
-	return nil
-}
-
-func (g *guardFinder) checkChain(operands []hclsyntax.Expression, negated bool) {
-	for i, operand := range operands {
-		subject := guarded(operand, negated)
-		if subject == nil {
-			continue
-		}
-		// The guard is dropped, and try() goes round everything from the next operand to the last that uses E.
-		last := -1
-		for j := i + 1; j < len(operands); j++ {
-			if g.uses(operands[j], g.source(subject)) {
-				last = j
-			}
-		}
-		if last < 0 {
-			continue
-		}
-		guard, first, end := hclcode.Span(operand), hclcode.Span(operands[i+1]), hclcode.Span(operands[last]).End
-		opening := tree.Splice(guard.Start, first.Start, "try(")
-		if between := g.text.Text[guard.Start:first.Start]; strings.Contains(between, "#") || strings.Contains(between, "//") || strings.Contains(between, "/*") {
-			opening = tree.Splice(guard.Start, guard.Start, "try(") // the guard stays, and with it the comment
-		}
-		letsInputPass := negated && g.conditions > 0
-		safe := !letsInputPass && g.arePlainTests(operands[i+1:last+1], g.source(subject))
-		change := tree.Join(opening, tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")"))
-		g.text.Report(rule.Problem{Span: guard, Message: "this can() does not keep the same expression from failing again after it",
-			Fixes: []*rule.Fix{{Title: "use try()", Safe: safe, Change: change, Cosmetic: true, Unwraps: true}}})
-		return
-	}
-}
-
 // source returns an expression without white space, so that layout does not count.
 func (g *guardFinder) source(node hclsyntax.Node) string {
-	return strings.Join(strings.Fields(g.text.Text[hclcode.Span(node).Start:hclcode.Span(node).End]), "")
+	span := hclcode.Span(node)
+	return strings.Join(strings.Fields(g.text.Text[span.Start:span.End]), "")
+}
+
+// upToLastUse returns the operands up to the last that uses a subject, or none.
+func (g *guardFinder) upToLastUse(operands []hclsyntax.Expression, subject string) []hclsyntax.Expression {
+	for i, operand := range slices.Backward(operands) {
+		if g.uses(operand, subject) {
+			return operands[:i+1]
+		}
+	}
+	return nil
 }
 
 // uses reports whether an operand evaluates an expression, or reaches into it, outside any try() or can().
@@ -157,16 +184,58 @@ func (g *guardFinder) uses(operand hclsyntax.Expression, subject string) bool {
 	if !strings.Contains(g.source(operand), subject) {
 		return false
 	}
-	found, protectedUntil := false, 0
+	found := false
+	protectedUntil := 0
+	// The visitor returns no diagnostics.
 	_ = hclsyntax.VisitAll(operand, func(node hclsyntax.Node) hcl.Diagnostics {
-		if call(node, "try", "can") != nil {
-			protectedUntil = max(protectedUntil, hclcode.Span(node).End)
+		span := hclcode.Span(node)
+		if isCall(node, "try", "can") {
+			protectedUntil = max(protectedUntil, span.End)
 		}
-		if hclcode.Span(node).Start >= protectedUntil && strings.HasPrefix(g.text.Text[hclcode.Span(node).Start:], subject[:1]) {
-			rest, starts := strings.CutPrefix(g.source(node), subject)
-			found = found || starts && (rest == "" || rest[0] == '.' || rest[0] == '[')
+		// The first character rules out most nodes, before their source is built.
+		mayMatch := strings.HasPrefix(g.text.Text[span.Start:], subject[:1])
+		if span.Start >= protectedUntil && mayMatch && reachesInto(g.source(node), subject) {
+			found = true
 		}
 		return nil
 	})
 	return found
+}
+
+// reachesInto reports whether an expression is the subject, or an attribute or element of it.
+func reachesInto(expr, subject string) bool {
+	rest, found := strings.CutPrefix(expr, subject)
+	if !found {
+		return false
+	}
+	return rest == "" || rest[0] == '.' || rest[0] == '['
+}
+
+// report offers to drop a guard, and to put try() around the operands that depend on it.
+func (g *guardFinder) report(guard hclsyntax.Node, dependents []hclsyntax.Expression, subject string, negated bool) {
+	span := hclcode.Span(guard)
+	start := hclcode.Span(dependents[0]).Start
+	end := hclcode.Span(dependents[len(dependents)-1]).End
+	if holdsComment(g.text.Text[span.Start:start]) {
+		// The guard stays, and with it the comment.
+		start = span.Start
+	}
+	opening := tree.Splice(span.Start, start, "try(")
+	closing := tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")")
+	letsInputPass := negated && g.conditions > 0
+	g.text.Report(rule.Problem{
+		Span:    span,
+		Message: "this can() does not keep the same expression from failing again after it",
+		Fixes: []*rule.Fix{{
+			Title:    "use try()",
+			Safe:     !letsInputPass && g.arePlainTests(dependents, subject),
+			Change:   tree.Join(opening, closing),
+			Cosmetic: true,
+			Unwraps:  true,
+		}},
+	})
+}
+
+func holdsComment(code string) bool {
+	return strings.Contains(code, "#") || strings.Contains(code, "//") || strings.Contains(code, "/*")
 }

@@ -14,18 +14,33 @@ var HCLSyntax = &rule.Rule{
 	Name:        "terraform-syntax",
 	Summary:     "A .tf file does not parse.",
 	Explanation: "The finding is the first complaint of Terraform's own parser. Nothing else in the file is checked.",
-	Effects:     both(rule.Refuses, "Invalid expression", "Unclosed configuration block", "Argument or block definition required"),
-	Example:     rule.Example{Path: "main.tf", Bad: "locals {\n  size =\n}\n"},
-	Checks:      []rule.Check{rule.TextCheck{Language: classify.TerraformCode, Run: findHCLSyntax}},
+	Effects: inBothModes(rule.Refuses,
+		"Invalid expression",
+		"Unclosed configuration block",
+		"Argument or block definition required",
+	),
+	Example: rule.Example{
+		Path: "main.tf",
+		Bad: `locals {
+  size =
+}
+`,
+	},
+	Checks: []rule.Check{rule.TextCheck{Language: classify.TerraformCode, Run: checkSyntax}},
 }
 
-func findHCLSyntax(f *rule.Text) {
-	if _, err := hclcode.Parse(f.Text); err != nil {
-		f.Unreadable = true
-		problem := rule.Problem{Message: "the file does not parse: " + strings.ToLower(err.Summary), Help: err.Detail}
-		if err.Subject != nil {
-			problem.Span = tree.LineSpan(f.Text, min(err.Subject.Start.Byte, len(f.Text)))
-		}
-		f.Report(problem)
+func checkSyntax(f *rule.Text) {
+	_, err := hclcode.Parse(f.Text)
+	if err == nil {
+		return
 	}
+	f.Unreadable = true
+	problem := rule.Problem{
+		Message: "the file does not parse: " + strings.ToLower(err.Summary),
+		Help:    err.Detail,
+	}
+	if err.Subject != nil {
+		problem.Span = tree.LineSpan(f.Text, min(err.Subject.Start.Byte, len(f.Text)))
+	}
+	f.Report(problem)
 }

@@ -29,7 +29,8 @@ func (g *guardFinder) isPlainTest(expr hclsyntax.Expression, subject string) boo
 		return true
 	case *hclsyntax.ScopeTraversalExpr:
 		root := expr.Traversal.RootName()
-		return len(expr.Traversal) == 1 || len(expr.Traversal) == longestSureName && (root == "var" || root == "local")
+		isDeclared := root == "var" || root == "local"
+		return len(expr.Traversal) == 1 || isDeclared && len(expr.Traversal) == longestSureName
 	case *hclsyntax.TemplateExpr:
 		return expr.IsStringLiteral() || len(expr.Parts) == 0
 	case *hclsyntax.TupleConsExpr:
@@ -39,10 +40,10 @@ func (g *guardFinder) isPlainTest(expr hclsyntax.Expression, subject string) boo
 	case *hclsyntax.UnaryOpExpr:
 		return expr.Op == hclsyntax.OpLogicalNot && g.isPlainTest(expr.Val, subject)
 	case *hclsyntax.FunctionCallExpr:
-		if call(expr, "can", "try") != nil {
+		if isCall(expr, "can", "try") {
 			return true
 		}
-		return call(expr, "length", "keys", "contains") != nil && g.arePlainTests(expr.Args, subject)
+		return isCall(expr, "length", "keys", "contains") && g.arePlainTests(expr.Args, subject)
 	case *hclsyntax.BinaryOpExpr:
 		return takesAnyOperands(expr) && g.arePlainTests([]hclsyntax.Expression{expr.LHS, expr.RHS}, subject)
 	}
@@ -59,6 +60,6 @@ func takesAnyOperands(expr *hclsyntax.BinaryOpExpr) bool {
 }
 
 func isCount(expr hclsyntax.Expression) bool {
-	_, isLiteral := unwrap(expr).(*hclsyntax.LiteralValueExpr)
-	return isLiteral || call(unwrap(expr), "length") != nil
+	_, isLiteral := withoutParentheses(expr).(*hclsyntax.LiteralValueExpr)
+	return isLiteral || isCall(withoutParentheses(expr), "length")
 }

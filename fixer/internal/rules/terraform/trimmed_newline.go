@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -16,17 +17,27 @@ var TrimmedNewline = &rule.Rule{
 	Explanation: "A crontab or a private key with no final newline is refused by the program that reads it. " +
 		"The cure belongs in the Terraform code: decode the piece without `trimspace`.",
 	Effects: []rule.Effect{rule.Misreads(model.TerraformSplit).OnlyWhenAsked()},
-	Example: rule.Example{For: "terraform-split", Bad: sample.ConfigMap + "data:\n  crontab: |\n    15 3 * * * rotate\n"},
-	Checks:  []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findTrimmedNewline}},
+	Example: rule.Example{
+		For: "terraform-split",
+		Bad: sample.ConfigMap + `data:
+  crontab: |
+    15 3 * * * rotate
+`,
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkFinalNewline}},
 }
 
-func findTrimmedNewline(d *rule.Document, _ *tree.Node) {
-	if d.Root == nil || d.Target.Consumer != model.TerraformSplit {
+func checkFinalNewline(d *rule.Document, n *tree.Node) {
+	isBlock := n.Style == tree.Literal || n.Style == tree.Folded
+	if !isBlock || d.Target.Consumer != model.TerraformSplit || !strings.HasSuffix(n.Value, "\n") {
 		return
 	}
-	last := d.Nodes[len(d.Nodes)-1]
-	if (last.Style == tree.Literal || last.Style == tree.Folded) && strings.HasSuffix(last.Value, "\n") && strings.TrimSpace(d.Text[d.Span(last).End:]) == "" {
-		d.Report(rule.Problem{Span: d.Place(last), Message: rule.Show(last.Label()) + " ends the document, so trimming takes its last line end",
-			Help: "drop trimspace() from the module, or put another key or a comment after the text"})
+	endsDocument := strings.TrimLeftFunc(d.Text[d.Span(n).End:], unicode.IsSpace) == ""
+	if endsDocument {
+		d.Report(rule.Problem{
+			Span:    d.Place(n),
+			Message: rule.Show(n.Label()) + " ends the document, so trimming takes its last line end",
+			Help:    "drop trimspace() from the module, or put another key or a comment after the text",
+		})
 	}
 }

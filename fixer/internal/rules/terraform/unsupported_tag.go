@@ -12,27 +12,45 @@ import (
 
 // UnsupportedTag finds a tag that yamldecode does not know.
 var UnsupportedTag = &rule.Rule{
-	Name:        "unsupported-tag",
-	Summary:     "`yamldecode` refuses a tag that kubectl ignores.",
-	Explanation: "Only the standard tags are allowed. A value that merely starts with `!` needs quotes; a real tag can be dropped, as kubectl drops it.",
-	Effects:     both(rule.Refuses, "unsupported tag", "can't interpret … as"),
-	Example:     rule.Example{For: "terraform", Bad: "filter: !internal\n", Was: "!internal", Becomes: "\"!internal\""},
-	Checks:      []rule.Check{rule.ValueCheck{Of: rule.Root(), Visit: findUnsupportedTag}},
+	Name:    "unsupported-tag",
+	Summary: "`yamldecode` refuses a tag that kubectl ignores.",
+	Explanation: "Only the standard tags are allowed. " +
+		"A value that merely starts with `!` needs quotes; a real tag can be dropped, as kubectl drops it.",
+	Effects: inBothModes(rule.Refuses, "unsupported tag", "can't interpret … as"),
+	Example: rule.Example{
+		For:     "terraform",
+		Bad:     "filter: !internal\n",
+		Was:     "!internal",
+		Becomes: `"!internal"`,
+	},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkTag}},
 }
 
-func findUnsupportedTag(d *rule.Document, _ *tree.Node) {
-	for _, n := range d.Nodes {
-		if n.Tag == "" || slices.Contains(strings.Fields("!!str !!int !!float !!bool !!null !!map !!seq !!binary !!timestamp !!merge"), n.Tag) {
-			continue
-		}
-		at := n.Start + max(0, strings.IndexByte(d.Text[n.Start:tree.LineEnd(d.Text, n.Start)], '!'))
-		end := outline.SkipProperties(d.Text, at)
-		problem := rule.Problem{Span: model.Span{Start: at, End: end}, Message: "`yamldecode` does not know the tag " + rule.Show(n.Tag)}
-		if n.Kind == tree.Scalar && n.Value == "" {
-			problem.Fixes = rule.Review("put it in quotes, as text", tree.Splice(at, d.Span(n).End, tree.Quote(d.Text[at:d.Span(n).End])).Touching(n))
-		} else {
-			problem.Fixes = rule.Review("remove the tag", tree.Splice(at, end, "").Touching(n))
-		}
-		d.Report(problem)
+var standardTags = []string{
+	"!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!binary", "!!timestamp", "!!merge",
+}
+
+func checkTag(d *rule.Document, n *tree.Node) {
+	if n.Tag == "" || slices.Contains(standardTags, n.Tag) {
+		return
 	}
+	// An anchor may stand before the tag.
+	firstLine := d.Text[n.Start:tree.LineEnd(d.Text, n.Start)]
+	start := n.Start + max(0, strings.IndexByte(firstLine, '!'))
+	tag := model.Span{Start: start, End: outline.SkipProperties(d.Text, start)}
+	d.Report(rule.Problem{
+		Span:    tag,
+		Message: "`yamldecode` does not know the tag " + rule.Show(n.Tag),
+		Fixes:   tagFixes(d, n, tag),
+	})
+}
+
+func tagFixes(d *rule.Document, n *tree.Node, tag model.Span) []*rule.Fix {
+	tagsNothing := n.Kind == tree.Scalar && n.Value == ""
+	if tagsNothing {
+		end := d.Span(n).End
+		quoted := tree.Splice(tag.Start, end, tree.Quote(d.Text[tag.Start:end]))
+		return rule.Review("put it in quotes, as text", quoted.Touching(n))
+	}
+	return rule.Review("remove the tag", tree.Splice(tag.Start, tag.End, "").Touching(n))
 }
