@@ -29,8 +29,6 @@ type Document struct {
 	unsure bool
 	// leftOut holds what rules could not check.
 	leftOut []string
-	// byType serves Typed.
-	byType map[string][]*tree.Node
 }
 
 // Reader returns the consumer that owns the document's kind.

@@ -35,7 +35,6 @@ func (s *Shape) Claimed(n *tree.Node) bool {
 func (s *Shape) Assume(n *tree.Node, field *schema.Field) {
 	n.Field = field
 	n.Bind(field.Type())
-	s.byType = nil
 }
 
 // Publish makes the rule's claims the document's, and reports whether it has any.
