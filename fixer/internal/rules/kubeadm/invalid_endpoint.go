@@ -1,6 +1,7 @@
 package kubeadm
 
 import (
+	"cmp"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -78,6 +79,10 @@ func checkEndpoint(d *rule.Document, n *tree.Node) {
 	if isEndpoint(n.Value, needsPort) {
 		return
 	}
+	if hasEmptyPort(n.Value) {
+		reportEmptyPort(d, n)
+		return
+	}
 	message := rule.Show(n.Name()) + " must be an IP address or a lower-case DNS name, and a port, with no scheme"
 	better := strings.ToLower(withoutScheme(n.Value))
 	_, port := splitPort(better)
@@ -92,6 +97,16 @@ func checkEndpoint(d *rule.Document, n *tree.Node) {
 		better = ""
 	}
 	d.Report(betterValue(d, n, message, better, safe))
+}
+
+// hasEmptyPort reports whether a text is a valid host and a colon. kubeadm accepts that.
+func hasEmptyPort(text string) bool {
+	return strings.HasSuffix(text, ":") && isEndpoint(text+defaultAPIPort, false)
+}
+
+func reportEmptyPort(d *rule.Document, n *tree.Node) {
+	message := rule.Show(n.Name()) + " ends in a colon, so its port may have been lost"
+	d.Report(tolerated(betterValue(d, n, message, n.Value+defaultAPIPort, false)))
 }
 
 func withDefaultPort(host string) string {
@@ -157,7 +172,9 @@ func checkDNSDomain(d *rule.Document, n *tree.Node) {
 
 func checkNodeName(d *rule.Document, node *tree.Node) {
 	for n := range d.Strings(node, "name") {
-		checkDomain(d, n, strings.ToLower(n.Value))
+		// kubeadm trims the name and puts it in lower case. It refuses one that is only spaces.
+		name := cmp.Or(strings.TrimSpace(n.Value), n.Value)
+		checkDomain(d, n, strings.ToLower(name))
 	}
 }
 
