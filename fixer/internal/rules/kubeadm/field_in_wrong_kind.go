@@ -32,9 +32,9 @@ var FieldInWrongKind = &rule.Rule{
 	SelfContained: true,
 }
 
-// mostMoves is for how many fields of a file a move is worked out. Each reads the list of the file's documents,
-// so this keeps the time linear. The fields beyond it are reported all the same.
-const mostMoves = 200
+// moveBudget limits only the fixes: the fields beyond it are reported all the same. To work out a move reads
+// the list of the file's documents, and this is how many may be read in all, so that the time stays linear.
+const moveBudget = 2000
 
 // initKinds are the kinds that `kubeadm init` reads together.
 var initKinds = []string{clusterKind, initKind, kubeletKind, proxyKind}
@@ -62,7 +62,7 @@ func reportMisplacedFields(f *rule.File) {
 		return
 	}
 	first := firstOfEachKind(f)
-	moves := 0
+	budget := moveBudget
 	for _, p := range f.Pieces {
 		for _, field := range misplacedFields(f.Open(p)) {
 			home := field.home.Name
@@ -73,9 +73,9 @@ func reportMisplacedFields(f *rule.File) {
 			switch {
 			case first[home] != nil && field.isSetIn(f.Open(first[home])):
 				problem.Help = "the " + home + " sets it too; keep one of the two"
-			case moves < mostMoves:
+			case budget > 0:
 				problem.Fixes = []*rule.Fix{field.move(f, p)}
-				moves++
+				budget -= len(f.Pieces)
 			default:
 				problem.Help = "move it to the " + home
 			}

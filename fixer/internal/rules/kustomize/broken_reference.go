@@ -43,9 +43,11 @@ var BrokenReference = &rule.Rule{
 }
 
 const (
-	// mostSuggestions is for how many missing files a near name is sought. Each search reads the list of
-	// a folder, so this keeps the time linear. The files beyond it are reported all the same.
-	mostSuggestions = 50
+	// suggestionBudget limits only the suggestions: the missing files beyond it are reported all the same.
+	// It is how many names may be compared in all, so that the time stays linear.
+	suggestionBudget = 10_000
+	// leastSearchCost is charged even in a small folder, since a search also reads the kustomization's text.
+	leastSearchCost = 100
 	// mostSlips is by how many characters a suggested name may differ.
 	mostSlips = 2
 )
@@ -78,8 +80,8 @@ type referenceChecker struct {
 	listed map[string]bool
 	// definedBy holds, for each of their objects, the resource that defines it, as a message shows that.
 	definedBy map[string]string
-	// searches counts the missing files for which a near name was sought.
-	searches int
+	// spent is the part of suggestionBudget that has been used.
+	spent int
 }
 
 func (c *referenceChecker) check(reference index.Reference) {
@@ -126,13 +128,14 @@ func (c *referenceChecker) check(reference index.Reference) {
 
 // suggestFiles offers the files whose names are near that of a missing one, and that are not named already.
 func (c *referenceChecker) suggestFiles(n *tree.Node, target string) []*rule.Fix {
-	if c.searches == mostSuggestions {
+	if c.spent >= suggestionBudget {
 		return nil
 	}
-	c.searches++
+	neighbours := c.Others.List(path.Dir(target))
+	c.spent += max(len(neighbours), leastSearchCost)
 	written := path.Base(target)
 	var fixes []*rule.Fix
-	for _, near := range spell.Near(target, c.Others.List(path.Dir(target))) {
+	for _, near := range spell.Near(target, neighbours) {
 		name := path.Base(near)
 		if spell.Distance(written, name, mostSlips) <= mostSlips && !strings.Contains(c.Text, name) {
 			better := strings.Replace(n.Value, written, name, 1)
