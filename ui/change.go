@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/yamend/yamend/internal/edits"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/diff"
 	"github.com/yamend/yamend/ui/internal/display"
@@ -53,7 +53,8 @@ func compare(before, after *shown) *change {
 }
 
 func (c *change) line(index int) display.Line {
-	if row := c.rows[index]; row.Old > 0 {
+	row := c.rows[index]
+	if row.Old > 0 {
 		return c.before.source().Line(row.Old)
 	}
 	return c.after.source().Line(c.rows[index].New)
@@ -79,35 +80,24 @@ func (c *change) row(a *app, index, left, width int) line {
 		look.base, look.mark, sign = s.good, s.added, " + "
 	}
 	text := c.line(index)
-	if partner, ok := c.partners[index]; ok {
+	partner, ok := c.partners[index]
+	if ok {
 		other := c.line(partner)
-		look.marked = differing(text.Text, other.Text)
+		look.marked = edits.Least(text.Text, other.Text).Span
 		if len(text.Secrets) == 0 && len(other.Secrets) > 0 && text.Value < text.ValueEnd {
-			text.Secrets = []model.Span{{Start: text.Value, End: text.ValueEnd}} // it is the same secret, before or after its repair
+			// It is the same secret, before or after its repair.
+			text.Secrets = []model.Span{{Start: text.Value, End: text.ValueEnd}}
 		}
 	}
-	return append(line{{number(row.Old) + number(row.New), s.faint}, {sign, look.base}}, s.sourceLine(text, look)...)
-}
-
-// differing returns the part of a line that lies between what it shares with another at both ends.
-func differing(text, other string) model.Span {
-	start, end, otherEnd := 0, len(text), len(other)
-	for start < end && start < otherEnd && text[start] == other[start] {
-		start++
-	}
-	for start > 0 && start < len(text) && !utf8.RuneStart(text[start]) {
-		start--
-	}
-	for start < end && start < otherEnd && text[end-1] == other[otherEnd-1] {
-		end, otherEnd = end-1, otherEnd-1
-	}
-	return model.Span{Start: start, End: end}
+	gutter := line{{number(row.Old) + number(row.New), s.faint}, {sign, look.base}}
+	return append(gutter, s.sourceLine(text, look)...)
 }
 
 // window draws some rows, and says so where only the bytes on disk change.
 func (c *change) window(a *app, top, height, left, width int) []line {
 	if len(c.rows) == 0 {
-		return a.styles.wrap("The text stays the same; the file is saved as UTF-8 with LF line ends.", a.styles.faint, width)
+		const recoded = "The text stays the same; the file is saved as UTF-8 with LF line ends."
+		return a.styles.wrap(recoded, a.styles.faint, width)
 	}
 	var lines []line
 	for i := top; i < min(len(c.rows), top+height); i++ {
@@ -118,6 +108,10 @@ func (c *change) window(a *app, top, height, left, width int) []line {
 
 // effect sums up the problems before and after.
 func (c *change) effect(s *styles) line {
-	return slices.Concat(line{{" Before: ", s.faint}}, s.tallyLine(c.before.errors, c.before.warnings, c.before.notes),
-		line{{"   After: ", s.faint}}, s.tallyLine(c.after.errors, c.after.warnings, c.after.notes))
+	return slices.Concat(
+		line{{" Before: ", s.faint}},
+		s.tallyLine(c.before.errors, c.before.warnings, c.before.notes),
+		line{{"   After: ", s.faint}},
+		s.tallyLine(c.after.errors, c.after.warnings, c.after.notes),
+	)
 }

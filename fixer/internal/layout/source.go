@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/yamend/yamend/internal/edits"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
@@ -87,18 +87,8 @@ func (s *source) edits(text draft, first, last int) []model.Edit {
 
 // leastEdit turns a line that stands at an offset into another, leaving the characters that they start and end with.
 func leastEdit(offset int, old, line string) model.Edit {
-	start, oldEnd, newEnd := 0, len(old), len(line)
-	for start < oldEnd && start < newEnd && old[start] == line[start] {
-		start++
-	}
-	for start > 0 && start < len(old) && !utf8.RuneStart(old[start]) {
-		start--
-	}
-	for start < oldEnd && start < newEnd && old[oldEnd-1] == line[newEnd-1] {
-		oldEnd, newEnd = oldEnd-1, newEnd-1
-	}
-	for oldEnd < len(old) && !utf8.RuneStart(old[oldEnd]) {
-		oldEnd, newEnd = oldEnd+1, newEnd+1
-	}
-	return model.Edit{Span: model.Span{Start: offset + start, End: offset + oldEnd}, Text: line[start:newEnd]}
+	edit := edits.Least(old, line)
+	edit.Start += offset
+	edit.End += offset
+	return edit
 }
