@@ -72,7 +72,8 @@ func (w *Workspace) With(files ...model.File) *Workspace { return &Workspace{w.e
 func (w *Workspace) For(target model.Target) *Workspace { return &Workspace{w.engine.For(target)} }
 
 // Check checks one file among the others. The work is done again only where the file has changed, or what
-// its check read of the others. It fails for a file that cannot be read or is over a limit, and once the context is done.
+// its check read of the others.
+// It fails for a file that cannot be read or is over a limit, and once the context is done.
 func (w *Workspace) Check(ctx context.Context, path string) (*Report, error) {
 	result, err := w.engine.Check(ctx, path)
 	if err != nil {

@@ -25,14 +25,17 @@ type browser struct {
 // open shows a file at its first problem, the worst kind first.
 func (b *browser) open(a *app, index int) {
 	b.file, b.line, b.top, b.left, b.finding = index, 1, 1, 0, -1
-	if s := a.current().shown; s != nil && len(s.Findings) > 0 {
-		worst := slices.MaxFunc(s.Findings, func(x, y model.Finding) int { return int(x.Severity - y.Severity) }).Severity
+	s := a.current().shown
+	if s != nil && len(s.Findings) > 0 {
+		bySeverity := func(x, y model.Finding) int { return int(x.Severity - y.Severity) }
+		worst := slices.MaxFunc(s.Findings, bySeverity).Severity
 		b.goToFinding(a, slices.IndexFunc(s.Findings, func(f model.Finding) bool { return f.Severity == worst }))
 	}
 }
 
 func (b *browser) goToLine(a *app, number int) {
-	if s := a.current().shown; s != nil {
+	s := a.current().shown
+	if s != nil {
 		b.line = max(1, min(number, s.source().Count()))
 		b.finding = s.findingAt(b.line)
 	}
@@ -41,7 +44,8 @@ func (b *browser) goToLine(a *app, number int) {
 // jump goes to a line, and brings it to the upper part of the pane if it is not well within it.
 func (b *browser) jump(a *app, number int) {
 	b.goToLine(a, number)
-	if height := b.paneHeight(a); b.line < b.top || b.line > b.top+height-3 {
+	height := b.paneHeight(a)
+	if b.line < b.top || b.line > b.top+height-3 {
 		b.top = max(1, b.line-height/3)
 	}
 }
@@ -50,7 +54,8 @@ func (b *browser) goToFinding(a *app, index int) {
 	f := a.current().shown.Findings[index]
 	b.jump(a, f.Line)
 	b.finding, b.left = index, 0
-	if room := b.sourceWidth(a) - 10; f.Column > room {
+	room := b.sourceWidth(a) - 10
+	if f.Column > room {
 		b.left = f.Column - room/2
 	}
 }
@@ -65,16 +70,19 @@ func (b *browser) currentFinding(a *app) *model.Finding {
 // step goes to the next or the previous finding that is wanted, through all the files that the filter lets pass.
 func (b *browser) step(a *app, by int, wrap bool, wanted func(model.Finding) bool) bool {
 	start := b.finding + by
-	if s := a.current().shown; b.finding < 0 && s != nil {
+	s := a.current().shown
+	if b.finding < 0 && s != nil {
 		start = sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Line > b.line }) + min(by, 0)
 	}
 	for visited, index := 0, b.file; visited <= len(a.files); visited++ {
-		if s := a.files[index].shown; s != nil {
+		s := a.files[index].shown
+		if s != nil {
 			if visited > 0 {
 				start = map[int]int{1: 0, -1: len(s.Findings) - 1}[by]
 			}
 			for i := start; i >= 0 && i < len(s.Findings); i += by {
-				if f := s.Findings[i]; wanted(f) && b.list.passes(a.files[index], f.Document) {
+				f := s.Findings[i]
+				if wanted(f) && b.list.passes(a.files[index], f.Document) {
 					if index != b.file {
 						b.open(a, index)
 					}
@@ -83,7 +91,8 @@ func (b *browser) step(a *app, by int, wrap bool, wanted func(model.Finding) boo
 				}
 			}
 		}
-		if index += by; !wrap && (index < 0 || index == len(a.files)) {
+		index += by
+		if !wrap && (index < 0 || index == len(a.files)) {
 			break
 		}
 		index = (index + len(a.files)) % len(a.files)
@@ -131,7 +140,8 @@ func (b *browser) pressInFile(a *app, pressed tea.KeyMsg) tea.Cmd {
 	k, cursor, finding := &a.keys, b.line-1, b.currentFinding(a)
 	switch {
 	case k.scroll(pressed, &cursor, a.current().shown.source().Count()-1, b.paneHeight(a)-1):
-		if moved := cursor + 1 - b.line; max(moved, -moved) > 1 {
+		moved := cursor + 1 - b.line
+		if max(moved, -moved) > 1 {
 			b.top += moved
 		}
 		b.goToLine(a, cursor+1)
@@ -187,7 +197,12 @@ func (b *browser) paneHeight(a *app) int { return max(1, a.bodyHeight(b.detailHe
 
 func (b *browser) view(a *app) frame {
 	s, f := &a.styles, a.current()
-	out := frame{title: line{{s.safe(shorten(f.path(), a.width/2-8)), s.bold}}, state: b.state(a), foot: make([]line, b.detailHeight(a)), hints: b.hints(a)}
+	out := frame{
+		title: line{{s.safe(shorten(f.path(), a.width/2-8)), s.bold}},
+		state: b.state(a),
+		foot:  make([]line, b.detailHeight(a)),
+		hints: b.hints(a),
+	}
 	if f.isChanged() {
 		out.title = append(out.title, piece{" [unsaved]", s.warn})
 	}
@@ -208,7 +223,8 @@ func (b *browser) view(a *app) frame {
 
 // shorten keeps the end of a path, which says the most.
 func shorten(path string, width int) string {
-	if characters := []rune(path); len(characters) > width && width > 2 {
+	characters := []rune(path)
+	if len(characters) > width && width > 2 {
 		return ".." + string(characters[len(characters)-width+2:])
 	}
 	return path
@@ -234,7 +250,8 @@ func (b *browser) state(a *app) line {
 
 func (b *browser) hints(a *app) []string {
 	var hints []string
-	switch f := b.currentFinding(a); {
+	f := b.currentFinding(a)
+	switch {
 	case b.inList:
 		hints = []string{"enter", "open", "f", "filter", "tab", "source"}
 	case f == nil:
@@ -246,7 +263,8 @@ func (b *browser) hints(a *app) []string {
 	default:
 		hints = []string{"e", "edit"}
 	}
-	return append(hints, "a", "fix all safe", "w", "write", "q", "quit", "]/[", "problem", "u", "undo", "m", "manual", "t", "consumers", "v", "verify", "/", "search")
+	return append(hints, "a", "fix all safe", "w", "write", "q", "quit", "]/[", "problem",
+		"u", "undo", "m", "manual", "t", "consumers", "v", "verify", "/", "search")
 }
 
 func (b *browser) heading(a *app, text string, focused bool) piece {

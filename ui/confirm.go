@@ -53,7 +53,8 @@ func (q *quitPrompt) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 func (q *quitPrompt) view(a *app) frame {
 	f := a.browser.view(a)
 	f.foot = make([]line, len(f.foot))
-	f.foot[0] = line{{" " + display.Count(len(a.changed()), "file") + " with fixes that are not written.", a.styles.warn}}
+	files := display.Count(len(a.changed()), "file")
+	f.foot[0] = line{{" " + files + " with fixes that are not written.", a.styles.warn}}
 	f.foot[1] = line{{" Quit and drop them? " + promptMark, a.styles.bold}}
 	f.hints = []string{"y", "quit", "w", "write them", "n", "back"}
 	return f
@@ -113,7 +114,11 @@ func (c *confirm) press(a *app, pressed tea.KeyMsg) tea.Cmd {
 // preamble is what stands above a file's diff.
 func (c *confirm) preamble(a *app, index int) []line {
 	s, f, change := &a.styles, c.files[index], c.changes[index]
-	lines := []line{nil, {{" " + s.safe(f.path()), s.bold}, {fmt.Sprintf("  +%d", change.added), s.good}, {fmt.Sprintf(" -%d", change.removed), s.gone}}}
+	lines := []line{nil, {
+		{" " + s.safe(f.path()), s.bold},
+		{fmt.Sprintf("  +%d", change.added), s.good},
+		{fmt.Sprintf(" -%d", change.removed), s.gone},
+	}}
 	if f.shown.StaticPod {
 		lines = append(lines, s.wrap("This is a static pod: saving it may restart the pod.", s.warn, a.width)...)
 	}
@@ -143,7 +148,10 @@ func (c *confirm) foot(a *app) []line {
 	s := &a.styles
 	var errors, warnings, notes, fixes int
 	for _, f := range c.files {
-		errors, warnings, notes, fixes = errors+f.shown.errors, warnings+f.shown.warnings, notes+f.shown.notes, fixes+len(a.unsaved(f))
+		errors += f.shown.errors
+		warnings += f.shown.warnings
+		notes += f.shown.notes
+		fixes += len(a.unsaved(f))
 	}
 	what, where := display.Count(fixes, "fix"), display.Count(len(c.files), "file")
 	if fixes == 0 {
@@ -169,15 +177,21 @@ func (c *confirm) foot(a *app) []line {
 }
 
 func (c *confirm) view(a *app) frame {
-	f := frame{title: line{{"write", a.styles.bold}}, foot: c.foot(a), hints: []string{"y", "write", "n", "back", "j/k", "scroll", "h/l", "sideways"}}
+	f := frame{
+		title: line{{"write", a.styles.bold}},
+		foot:  c.foot(a),
+		hints: []string{"y", "write", "n", "back", "j/k", "scroll", "h/l", "sideways"},
+	}
 	height, skip := a.bodyHeight(len(f.foot)), c.top
-	if f.state = (line{{"nothing written yet", a.styles.faint}}); c.height(a) > height {
+	f.state = line{{"nothing written yet", a.styles.faint}}
+	if c.height(a) > height {
 		f.state = position(c.top, height, c.height(a))
 	}
 	for i := 0; i < len(c.changes) && len(f.body) < height; i++ {
 		preamble := c.preamble(a, i)
 		f.body, skip = append(f.body, preamble[min(skip, len(preamble)):]...), max(0, skip-len(preamble))
-		if rows := max(1, len(c.changes[i].rows)); skip >= rows {
+		rows := max(1, len(c.changes[i].rows))
+		if skip >= rows {
 			skip -= rows
 		} else {
 			f.body, skip = append(f.body, c.changes[i].window(a, skip, height, c.left, a.width)...), 0

@@ -84,7 +84,10 @@ func (a *app) checkFor(target model.Target) tea.Cmd {
 
 func (c *consumers) view(a *app) frame {
 	s := &a.styles
-	f := frame{title: line{{"who takes " + s.safe(shorten(filepath.Base(c.of.File.Path), a.width/2)), s.bold}}, hints: []string{"enter", "check for it", "j/k", "consumer", "h/l", "release", "esc", "back"}}
+	f := frame{
+		title: line{{"who takes " + s.safe(shorten(filepath.Base(c.of.File.Path), a.width/2)), s.bold}},
+		hints: []string{"enter", "check for it", "j/k", "consumer", "h/l", "release", "esc", "back"},
+	}
 	rows := []line{{{text: fmt.Sprintf("%-17s", "automatic")}, {"tell the consumer from each file", s.faint}}}
 	for i, stance := range c.stances {
 		row := line{{text: fmt.Sprintf("%-17s", stance.Consumer)}}
@@ -115,10 +118,15 @@ func (c *consumers) view(a *app) frame {
 	f.foot = []line{{{" Check for: ", s.faint}, {cmp.Or(c.target().String(), "whoever reads each file"), s.bold}}, nil}
 	if c.row > 0 && c.stances[c.row-1].Refusing != nil {
 		reason := c.stances[c.row-1].Reason
-		f.foot[1] = line{{fmt.Sprintf(" Line %d: ", reason.Line), s.faint}, {text: s.safe(a.mask(c.of, reason, reason.Message))}}
+		f.foot[1] = line{
+			{fmt.Sprintf(" Line %d: ", reason.Line), s.faint},
+			{text: s.safe(a.mask(c.of, reason, reason.Message))},
+		}
 	}
-	if height := a.bodyHeight(len(f.foot)); len(f.body)+3 <= height {
-		f.body = slices.Concat([]line{nil}, f.body, []line{nil, {{"   A sign for each release, oldest first: + takes it, x refuses it.", s.faint}}})
+	height := a.bodyHeight(len(f.foot))
+	if len(f.body)+3 <= height {
+		legend := line{{"   A sign for each release, oldest first: + takes it, x refuses it.", s.faint}}
+		f.body = slices.Concat([]line{nil}, f.body, []line{nil, legend})
 	} else {
 		f.body = f.body[max(0, c.row-height+1):]
 	}
@@ -172,7 +180,11 @@ func answerPage(a *app, in *shown, answer *verify.Answer) *pager {
 		if a.reveal {
 			output = answer.Output
 		}
-		lines := slices.Concat([]line{nil}, s.wrap(summary+".", map[bool]paint{true: s.good, false: s.bad}[answer.Accepted], width), []line{nil})
+		colour := s.bad
+		if answer.Accepted {
+			colour = s.good
+		}
+		lines := slices.Concat([]line{nil}, s.wrap(summary+".", colour, width), []line{nil})
 		for text := range strings.Lines(output) {
 			lines = append(lines, s.wrap(strings.TrimSpace(text), paint{}, width)...)
 		}

@@ -22,7 +22,8 @@ func details(a *app, height int) []line {
 	found := a.browser.currentFinding(a)
 	if found == nil {
 		lines := append([]line{pathLine(a, field)}, fieldLines(a, field, a.width)...)
-		if unchecked := a.document(f.shown, f.shown.DocumentAt(a.browser.line)).Unchecked; unchecked != "" {
+		unchecked := a.document(f.shown, f.shown.DocumentAt(a.browser.line)).Unchecked
+		if unchecked != "" {
 			lines = slices.Insert(lines, 1, s.wrap("not checked: "+unchecked, s.warn, a.width)...)
 		}
 		return lines
@@ -83,13 +84,16 @@ func findingLines(a *app, in *shown, f model.Finding) []line {
 	s := &a.styles
 	label := f.Severity.String() + ":"
 	lines := s.wrap(label+" "+a.mask(in, f, f.Message)+" ["+f.Rule+"]", s.bold, a.width)
-	lines[0] = line{{" " + label, s.ofStatus(f.Severity.Status())}, {strings.TrimPrefix(lines[0][0].text, " "+label), s.bold}}
+	rest := strings.TrimPrefix(lines[0][0].text, " "+label)
+	lines[0] = line{{" " + label, s.ofStatus(f.Severity.Status())}, {rest, s.bold}}
 	last := lines[len(lines)-1]
-	if text, cut := strings.CutSuffix(last[len(last)-1].text, "["+f.Rule+"]"); cut {
+	text, cut := strings.CutSuffix(last[len(last)-1].text, "["+f.Rule+"]")
+	if cut {
 		last[len(last)-1].text = text
 		lines[len(lines)-1] = append(last, piece{"[" + f.Rule + "]", s.faint})
 	}
-	if consequence := display.Consequence(f); consequence != "" {
+	consequence := display.Consequence(f)
+	if consequence != "" {
 		lines = append(lines, s.wrap(a.mask(in, f, consequence), paint{}, a.width)...)
 	}
 	switch {
@@ -118,7 +122,8 @@ func fieldLines(a *app, field fixer.Field, width int) []line {
 	s, in := &a.styles, a.current().shown
 	var lines []line
 	if field.Reading != "" && (a.reveal || len(in.source().Line(a.browser.line).Secrets) == 0) {
-		lines = s.wrap(cmp.Or(string(in.Target.Consumer), "YAML 1.1")+" reads this value as "+field.Reading, s.warn, width)
+		reader := cmp.Or(string(in.Target.Consumer), "YAML 1.1")
+		lines = s.wrap(reader+" reads this value as "+field.Reading, s.warn, width)
 	}
 	if len(field.Values) > 0 {
 		lines = append(lines, s.wrap("values: "+strings.Join(field.Values, ", "), paint{}, width)...)
@@ -133,12 +138,14 @@ func inspectPage(a *app) *pager {
 	s, in, number := &a.styles, a.current().shown, a.browser.line
 	field, document := a.describe(in, number), a.document(in, in.DocumentAt(number))
 	return &pager{title: fmt.Sprintf("line %d of %s", number, in.File.Path), content: func(width int) []line {
-		lines := slices.Concat([]line{nil}, s.wrap(display.Identity(document)+", "+cmp.Or(document.APIVersion, "no apiVersion")+": "+document.Status.String(), paint{}, width))
+		identity := display.Identity(document) + ", " + cmp.Or(document.APIVersion, "no apiVersion")
+		lines := slices.Concat([]line{nil}, s.wrap(identity+": "+document.Status.String(), paint{}, width))
 		if in.Target.Consumer != "" {
 			lines = append(lines, s.wrap("checked for "+in.Target.String()+" ("+in.Basis+")", s.faint, width)...)
 		}
 		lines = slices.Concat(lines, []line{nil, pathLine(a, field), nil}, fieldLines(a, field, width))
-		if found := a.browser.currentFinding(a); found != nil {
+		found := a.browser.currentFinding(a)
+		if found != nil {
 			lines = slices.Concat(lines, []line{nil}, findingLines(a, in, *found))
 		}
 		return lines

@@ -86,7 +86,8 @@ func filterInput(a *app) *input {
 	}
 	in.cancel = func() { l.filter = before }
 	in.submit = func(string) tea.Cmd {
-		if rows := l.build(a); len(rows) > 0 && l.filter != "" {
+		rows := l.build(a)
+		if len(rows) > 0 && l.filter != "" {
 			l.choose(a, rows[0])
 			a.browser.inList = true
 		}

@@ -44,7 +44,8 @@ func (l *list) passes(f *file, document int) bool {
 		text = f.path() + " " + display.Identity(d) + " " + d.Status.String()
 	}
 	text = strings.ToLower(text)
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(l.filter)), func(word string) bool { return !strings.Contains(text, word) })
+	isMissing := func(word string) bool { return !strings.Contains(text, word) }
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(l.filter)), isMissing)
 }
 
 func (l *list) build(a *app) []listRow {
@@ -77,11 +78,14 @@ func (l *list) build(a *app) []listRow {
 // cursor returns the row of the current document, or the nearest one that the filter lets pass.
 func (l *list) cursor(a *app) int {
 	here := listRow{a.browser.file, -1}
-	if s := a.current().shown; s != nil && !(l.onFile && a.browser.inList) {
+	s := a.current().shown
+	if s != nil && !(l.onFile && a.browser.inList) {
 		here.document = s.DocumentAt(a.browser.line)
 	}
 	rows := l.build(a)
-	row, _ := slices.BinarySearchFunc(rows, here, func(x, y listRow) int { return cmp.Or(x.file-y.file, x.document-y.document) })
+	row, _ := slices.BinarySearchFunc(rows, here, func(x, y listRow) int {
+		return cmp.Or(x.file-y.file, x.document-y.document)
+	})
 	return min(row, len(rows)-1)
 }
 
@@ -103,14 +107,16 @@ func (l *list) press(a *app, pressed tea.KeyMsg) bool {
 // choose shows a row's document, at its first problem if it has one.
 func (l *list) choose(a *app, row listRow) {
 	b := a.browser
-	if l.onFile = row.document < 0; row.file != b.file || l.onFile {
+	l.onFile = row.document < 0
+	if row.file != b.file || l.onFile {
 		b.open(a, row.file)
 		return
 	}
 	s := a.current().shown
 	b.top = s.Documents[row.document].Line
 	b.goToLine(a, b.top)
-	if first := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Line >= b.top }); first < len(s.Findings) && s.Findings[first].Document == row.document {
+	first := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Line >= b.top })
+	if first < len(s.Findings) && s.Findings[first].Document == row.document {
 		b.goToFinding(a, first)
 	}
 }
@@ -151,7 +157,8 @@ func (l *list) row(a *app, row listRow, name paint, width int) line {
 		if d.Namespace != "" {
 			left = append(left, piece{" in " + s.safe(d.Namespace), s.faint})
 		}
-		return s.spread(left, line{{" " + [...]string{"ok", "not checked", "note", "WARN", "ERROR"}[d.Status], s.ofStatus(d.Status)}}, width)
+		status := [...]string{"ok", "not checked", "note", "WARN", "ERROR"}[d.Status]
+		return s.spread(left, line{{" " + status, s.ofStatus(d.Status)}}, width)
 	}
 	right := f.counts(s)
 	if f.isChanged() {
@@ -161,7 +168,8 @@ func (l *list) row(a *app, row listRow, name paint, width int) line {
 	if row.file == a.browser.file {
 		fold = s.open
 	}
-	return s.spread(line{{fold + " ", s.faint}, {s.safe(shorten(strings.TrimPrefix(f.path(), a.folder), width-right.width()-2)), name}}, right, width)
+	path := shorten(strings.TrimPrefix(f.path(), a.folder), width-right.width()-2)
+	return s.spread(line{{fold + " ", s.faint}, {s.safe(path), name}}, right, width)
 }
 
 func (f *file) counts(s *styles) line {

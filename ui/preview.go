@@ -108,8 +108,13 @@ func (p *preview) foot(a *app) []line {
 
 func (p *preview) view(a *app) frame {
 	s, before := &a.styles, p.changes[0].before
-	f := frame{title: line{{s.safe(shorten(before.File.Path, a.width/2-12)), s.bold}, {text: fmt.Sprintf(":%d", p.finding.Line)}},
-		state: line{{p.finding.Rule, s.faint}}, foot: p.foot(a), hints: []string{"y", "accept", "n", "skip"}}
+	path := shorten(before.File.Path, a.width/2-12)
+	f := frame{
+		title: line{{s.safe(path), s.bold}, {text: fmt.Sprintf(":%d", p.finding.Line)}},
+		state: line{{p.finding.Rule, s.faint}},
+		foot:  p.foot(a),
+		hints: []string{"y", "accept", "n", "skip"},
+	}
 	if len(p.changes) > 1 {
 		f.hints = append(f.hints, "tab", "other reading")
 	}
@@ -119,10 +124,12 @@ func (p *preview) view(a *app) frame {
 	width := (a.width - across + 1) / across
 	var blocks [][]line
 	for i := first; i < first+across; i++ {
-		block := append([]line{nil, p.heading(a, i, width), nil}, p.changes[i].window(a, p.top, height, p.left, width)...)
+		block := []line{nil, p.heading(a, i, width), nil}
+		block = append(block, p.changes[i].window(a, p.top, height, p.left, width)...)
 		blocks = append(blocks, append(block, make([]line, max(0, height+3-len(block)))...))
 	}
-	if rows := len(p.changes[p.chosen].rows); rows > height {
+	rows := len(p.changes[p.chosen].rows)
+	if rows > height {
 		f.state = append(append(position(p.top, height, rows), piece{text: "  "}), f.state...)
 	}
 	f.body = s.columns(blocks, width, s.bar)
@@ -139,5 +146,9 @@ func (p *preview) heading(a *app, index, width int) line {
 		}
 		title = append(line{counter}, title...)
 	}
-	return s.spread(title, line{{" " + display.Safety(fix) + " ", map[bool]paint{true: s.good, false: s.warn}[fix.Safe]}}, width)
+	colour := s.warn
+	if fix.Safe {
+		colour = s.good
+	}
+	return s.spread(title, line{{" " + display.Safety(fix) + " ", colour}}, width)
 }

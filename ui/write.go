@@ -148,7 +148,8 @@ func (r *results) lines(a *app) []line {
 		}
 	}
 	if len(lines) > 1 {
-		lines = slices.Concat(lines, []line{nil}, s.wrap("The original is as it was, and your accepted fixes are still here.", paint{}, a.width), []line{nil})
+		const comfort = "The original is as it was, and your accepted fixes are still here."
+		lines = slices.Concat(lines, []line{nil}, s.wrap(comfort, paint{}, a.width), []line{nil})
 	}
 	for _, w := range r.all {
 		if w.err == nil {
@@ -160,7 +161,11 @@ func (r *results) lines(a *app) []line {
 
 func (r *results) view(a *app) frame {
 	lines, failed := r.lines(a), len(r.failures(nil))
-	f := frame{title: line{{"write", a.styles.bold}}, state: line{{display.Count(len(r.all)-failed, "file") + " written", a.styles.good}}, body: lines[min(r.top, len(lines)):]}
+	f := frame{
+		title: line{{"write", a.styles.bold}},
+		state: line{{display.Count(len(r.all)-failed, "file") + " written", a.styles.good}},
+		body:  lines[min(r.top, len(lines)):],
+	}
 	if r.failures(model.ErrNeedsInPlace) != nil {
 		f.hints = append(f.hints, "p", "write in place")
 	}
@@ -168,7 +173,8 @@ func (r *results) view(a *app) frame {
 		f.hints = append(f.hints, "R", "reload")
 	}
 	if failed > 0 {
-		f.state, f.hints = line{{fmt.Sprintf("%d of %d failed", failed, len(r.all)), a.styles.bad}}, append(f.hints, "s", "save elsewhere", "w", "try again")
+		f.state = line{{fmt.Sprintf("%d of %d failed", failed, len(r.all)), a.styles.bad}}
+		f.hints = append(f.hints, "s", "save elsewhere", "w", "try again")
 	}
 	f.hints = append(f.hints, "esc", "back", "q", "quit")
 	return f
@@ -185,7 +191,8 @@ func saveAsInput(a *app, r *results) *input {
 		return a.work("Writing", func() finished {
 			a.writing.Lock()
 			defer a.writing.Unlock()
-			if err := model.SaveAs(saved); err != nil {
+			err := model.SaveAs(saved)
+			if err != nil {
 				return failed(err)
 			}
 			return func(*app) tea.Cmd {

@@ -17,12 +17,14 @@ type Disk struct {
 
 // NewDisk returns the disk as it is seen from the working folder.
 func NewDisk() Disk {
-	// os.Getwd would give $PWD, which may pass through a link. A `..` would then lead elsewhere than the system takes it.
+	// os.Getwd would give $PWD, which may pass through a link.
+	// A `..` would then lead elsewhere than the system takes it.
 	here, _ := syscall.Getwd()
 	return Disk{here}
 }
 
-// networkFolder stands for the two backslashes of a Windows path such as `\\server\share`, which no name can start with.
+// networkFolder stands for the two backslashes of a Windows path such as `\\server\share`,
+// which no name can start with.
 const networkFolder = "UNC/"
 
 // Locate gives a path its name on the disk. It cleans the path, which is right for those that Expand returns.

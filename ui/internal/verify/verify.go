@@ -65,8 +65,10 @@ func Ask(ctx context.Context, report *fixer.Report, unsaved ...model.File) (*Ans
 		return nil, err
 	}
 	accepted, output, err := q.run(ctx)
-	if err == nil && q.argv[0] == "kubeadm" && (strings.Contains(output, "unknown flag: --config") || strings.Contains(output, "invalid subcommand")) {
-		q.name, q.argv = "kubeadm config images list", []string{"kubeadm", "config", "images", "list", "--config", copyName} // before 1.28
+	isTooOld := strings.Contains(output, "unknown flag: --config") || strings.Contains(output, "invalid subcommand")
+	if err == nil && q.argv[0] == "kubeadm" && isTooOld {
+		q.name = "kubeadm config images list"
+		q.argv = []string{"kubeadm", "config", "images", "list", "--config", copyName} // before 1.28
 		accepted, output, err = q.run(ctx)
 	}
 	if err != nil {
@@ -76,14 +78,22 @@ func Ask(ctx context.Context, report *fixer.Report, unsaved ...model.File) (*Ans
 	output = strings.TrimSpace(strings.ReplaceAll(output, copyName, filepath.Base(report.File.Path)))
 	for _, sign := range unreachable {
 		if !accepted && strings.Contains(output, sign) {
-			return nil, fmt.Errorf("`%s` could not judge the file: %s", q.name, strings.Join(strings.Fields(output[max(0, len(output)-300):]), " "))
+			const quoted = 300
+			end := strings.Fields(output[max(0, len(output)-quoted):])
+			return nil, fmt.Errorf("`%s` could not judge the file: %s", q.name, strings.Join(end, " "))
 		}
 	}
-	answer := &Answer{Command: q.name, Accepted: accepted, Surprising: !accepted && report.Count(model.Error) == 0, Output: output}
+	answer := &Answer{
+		Command:    q.name,
+		Accepted:   accepted,
+		Surprising: !accepted && report.Count(model.Error) == 0,
+		Output:     output,
+	}
 	if !accepted {
 		complaint := fixer.Recognise(output)
 		answer.Line = complaint.Locate(report)
-		if findings, matching := complaint.Rank(report); matching > 0 {
+		findings, matching := complaint.Rank(report)
+		if matching > 0 {
 			answer.Line = findings[0].Line
 		}
 	}
@@ -91,8 +101,11 @@ func Ask(ctx context.Context, report *fixer.Report, unsaved ...model.File) (*Ans
 }
 
 // unreachable holds the signs that a tool never got as far as the file.
-var unreachable = []string{"connection refused", "was refused", "Unable to connect to the server", "failed to download openapi", "no configuration has been provided",
-	"must be logged in", "terraform init", "missing in charts/ directory"}
+var unreachable = []string{
+	"connection refused", "was refused", "Unable to connect to the server", "failed to download openapi",
+	"no configuration has been provided",
+	"must be logged in", "terraform init", "missing in charts/ directory",
+}
 
 func (q question) run(ctx context.Context) (accepted bool, output string, err error) {
 	program, err := exec.LookPath(q.argv[0])
@@ -103,7 +116,10 @@ func (q question) run(ctx context.Context) (accepted bool, output string, err er
 	defer cancel()
 	command := exec.CommandContext(ctx, program, q.argv[1:]...)
 	var complaints capped
-	command.Dir, command.Stdin, command.Stderr, command.WaitDelay = q.folder, strings.NewReader(q.stdin), &complaints, time.Second
+	command.Dir = q.folder
+	command.Stdin = strings.NewReader(q.stdin)
+	command.Stderr = &complaints
+	command.WaitDelay = time.Second
 	command.Env = append(os.Environ(), "CHECKPOINT_DISABLE=1") // or Terraform asks its makers for updates
 	err = command.Run()
 	var exit *exec.ExitError

@@ -28,18 +28,25 @@ func prepare(report *fixer.Report, w *workspace) (question, error) {
 	q := question{folder: w.root}
 	file, owner := report.File, report.Owner
 	alone := func(name, text string) { w.write(filepath.Join(w.root, name), []byte(text)) }
-	switch consumer := report.Target.Consumer; consumer {
+	consumer := report.Target.Consumer
+	switch consumer {
 	case "":
 		return q, ErrNoConsumer
 	case model.Kubeadm:
-		q.name, q.argv = "kubeadm config validate", []string{"kubeadm", "config", "validate", "--config", copyName}
+		q.name = "kubeadm config validate"
+		q.argv = []string{"kubeadm", "config", "validate", "--config", copyName}
 	case model.Kubectl:
-		q.name, q.argv = "kubectl apply --dry-run=server", []string{"kubectl", "apply", "--dry-run=server", "-f", copyName}
+		q.name = "kubectl apply --dry-run=server"
+		q.argv = []string{"kubectl", "apply", "--dry-run=server", "-f", copyName}
 	case model.Kustomize:
-		q.name, q.argv = "kustomize build", []string{"kustomize", "build", "."}
-		if _, err := exec.LookPath("kustomize"); err != nil {
-			if _, err := exec.LookPath("kubectl"); err == nil {
-				q.name, q.argv = "kubectl kustomize", []string{"kubectl", "kustomize", "."}
+		q.name = "kustomize build"
+		q.argv = []string{"kustomize", "build", "."}
+		_, err := exec.LookPath("kustomize")
+		if err != nil {
+			_, err := exec.LookPath("kubectl")
+			if err == nil {
+				q.name = "kubectl kustomize"
+				q.argv = []string{"kubectl", "kustomize", "."}
 			}
 		}
 		if strings.HasPrefix(strings.ToLower(filepath.Base(file.Path)), "kustomization") {
@@ -50,15 +57,20 @@ func prepare(report *fixer.Report, w *workspace) (question, error) {
 		}
 		alone("kustomization.yaml", "resources:\n- "+copyName+"\n")
 	case model.Helm:
-		if q.name, q.argv = "helm template", []string{"helm", "template", "."}; filepath.Base(owner) == "Chart.yaml" {
+		q.name = "helm template"
+		q.argv = []string{"helm", "template", "."}
+		if filepath.Base(owner) == "Chart.yaml" {
 			return w.within(q, file, []string{owner})
 		}
 		alone("Chart.yaml", "apiVersion: v2\nname: chart\nversion: 0.1.0\n")
 		alone(filepath.Join("templates", copyName), string(file.Bytes()))
 	default:
-		q.name, q.argv, q.stdin = "terraform console", []string{"terraform", "console", "-no-color"}, `jsonencode(yamldecode(file("`+copyName+`")))`
+		q.name = "terraform console"
+		q.argv = []string{"terraform", "console", "-no-color"}
+		q.stdin = `jsonencode(yamldecode(file("` + copyName + `")))`
 		if consumer == model.TerraformSplit {
-			q.stdin = `jsonencode([for piece in split("\n---", file("` + copyName + `")) : yamldecode(trimspace(piece))])`
+			q.stdin = `jsonencode([for piece in split("\n---", file("` + copyName + `"))` +
+				` : yamldecode(trimspace(piece))])`
 		}
 		if filepath.Ext(file.Path) == ".tf" {
 			q.stdin = "[" + strings.Join(report.Locals(), ", ") + "]"
@@ -98,14 +110,21 @@ func (w *workspace) write(path string, content []byte) {
 func (w *workspace) mirror(folder string) {
 	const most = 256 << 20
 	w.err = cmp.Or(w.err, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() && path != folder && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(w.root, path+string(filepath.Separator)+"yamend-")) {
-			return cmp.Or(err, fs.SkipDir)
+		if err != nil {
+			return err
+		}
+		holdsTheCopy := strings.HasPrefix(w.root, path+string(filepath.Separator)+"yamend-")
+		isLeftOut := strings.HasPrefix(entry.Name(), ".") || holdsTheCopy
+		if entry.IsDir() && path != folder && isLeftOut {
+			return fs.SkipDir
 		}
 		info, err := os.Stat(path)
-		if _, done := os.Stat(w.place(path)); err != nil || !info.Mode().IsRegular() || done == nil {
+		_, done := os.Stat(w.place(path))
+		if err != nil || !info.Mode().IsRegular() || done == nil {
 			return nil //nolint:nilerr // a dangling link is the consumer's to report
 		}
-		if w.copied += info.Size(); w.copied > most {
+		w.copied += info.Size()
+		if w.copied > most {
 			return fmt.Errorf("%s holds more than %d MiB, too much to copy", folder, most>>20)
 		}
 		content, err := os.ReadFile(path)
