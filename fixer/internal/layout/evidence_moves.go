@@ -28,6 +28,9 @@ func (s *search) movesAreEvident(moves []*move) bool {
 	if last != head && last.fit != vouched && s.stopsShort(head, last) {
 		return false
 	}
+	if s.tearsSoundBlock(moves) {
+		return false
+	}
 	leftmost := head.column
 	for _, m := range moves {
 		// The lines under one that moves keep their place under it, and need no evidence of their own.
@@ -53,6 +56,22 @@ func (s *search) stopsShort(head, last *move) bool {
 	indent := s.rows[next].indent
 	becomesChild := indent == s.rows[head.index].indent && indent > head.column
 	return becomesChild || indent == s.rows[last.index].indent
+}
+
+// fewestInSoundBlock is how many lines in good order among themselves are more likely right than all slipped alike.
+const fewestInSoundBlock = 8
+
+// tearsSoundBlock reports whether a long move ends within the block of its first line, before a line that
+// stood level with one of those that move. That line would get another parent, though it has not slipped.
+func (s *search) tearsSoundBlock(moves []*move) bool {
+	next := s.nextContent(moves[len(moves)-1].lastLine())
+	if len(moves) < fewestInSoundBlock || next == len(s.rows) {
+		return false
+	}
+	head, indent := moves[0], s.rows[next].indent
+	isWithinHead := indent > s.rows[head.index].indent && indent > head.column
+	stoodLevel := func(m *move) bool { return s.rows[m.index].tabs == 0 && s.rows[m.index].indent == indent }
+	return isWithinHead && slices.ContainsFunc(moves[1:], stoodLevel)
 }
 
 // widestDash is how far from the start of a dash people put its item. Further off, the dash is that of a diff.
