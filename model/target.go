@@ -22,7 +22,16 @@ const (
 	Helm           Consumer = "helm"
 )
 
-// Consumers lists every consumer.
+// The programs of a node. A finding may concern one of them, where another consumer passes something on to it.
+const (
+	APIServer         Consumer = "kube-apiserver"
+	ControllerManager Consumer = "kube-controller-manager"
+	Scheduler         Consumer = "kube-scheduler"
+	Kubelet           Consumer = "kubelet"
+	KubeProxy         Consumer = "kube-proxy"
+)
+
+// Consumers lists every consumer that a file can be checked for.
 func Consumers() []Consumer {
 	return []Consumer{Kubeadm, Kubectl, Kustomize, Terraform, TerraformSplit, Helm}
 }
@@ -46,7 +55,7 @@ func ParseRelease(text string) (Release, bool) {
 // Releases lists the supported releases of a consumer, oldest first.
 func (c Consumer) Releases() []Release {
 	switch c {
-	case Kubeadm, Kubectl:
+	case Kubeadm, Kubectl, APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy:
 		return run(125, 137)
 	case Kustomize:
 		return append(run(400, 405), run(500, 508)...)
@@ -79,8 +88,9 @@ func ParseTarget(text string) (target Target, notice string, err error) {
 	name, version, versioned := strings.Cut(text, "@")
 	target.Consumer = Consumer(name)
 	releases := target.Consumer.Releases()
-	if releases == nil {
-		return Target{}, "", fmt.Errorf("unknown consumer %q: use kubeadm, kubectl, kustomize, terraform, terraform-split or helm", name)
+	if !slices.Contains(Consumers(), target.Consumer) {
+		const choices = "kubeadm, kubectl, kustomize, terraform, terraform-split or helm"
+		return Target{}, "", fmt.Errorf("unknown consumer %q: use %s", name, choices)
 	}
 	if !versioned {
 		return target, "", nil

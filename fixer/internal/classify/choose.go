@@ -124,7 +124,7 @@ func (f *facts) settleReleases(id *Identity, name model.Consumer) {
 			id.Exact = installed >= known.From && installed <= known.To
 			id.Basis += " and the " + string(name) + " on the PATH"
 		} else {
-			from, to = f.releasesThatFit(from, to)
+			from, to = f.releasesThatFit(id.Installs, from, to)
 		}
 	}
 	within := func(release model.Release) model.Release { return min(max(release, known.From), known.To) }
@@ -133,9 +133,9 @@ func (f *facts) settleReleases(id *Identity, name model.Consumer) {
 
 // releasesThatFit narrows some releases to those that can install a file's kubernetesVersion and,
 // if some of those do, to those that serve the newest of its API versions.
-func (f *facts) releasesThatFit(from, to model.Release) (model.Release, model.Release) {
-	if release, found := kubernetesVersion(f.Text); found {
-		from, to = release, release+1
+func (f *facts) releasesThatFit(installs, from, to model.Release) (model.Release, model.Release) {
+	if installs != 0 {
+		from, to = installs, installs+1
 	}
 	var newest *schema.Life
 	for _, apiVersion := range f.ownVersions {
@@ -161,18 +161,20 @@ func (f *facts) releasesThatFit(from, to model.Release) (model.Release, model.Re
 	return first, last
 }
 
-// kubernetesVersion returns the release that a file asks to have installed. It may follow a label, as in `stable-1.34`.
-func kubernetesVersion(text string) (version model.Release, found bool) {
+// readInstallation returns the release that a file asks to have installed, or 0, and whether it names patches.
+func readInstallation(text string) (installs model.Release, patches bool) {
 	for line := range outline.All(text) {
+		patches = patches || line.Name() == "patches"
 		if line.Name() != "kubernetesVersion" {
 			continue
 		}
+		// The release may follow a label, as in `stable-1.34`.
 		value := outline.Unquote(line.ValueText())
 		value = strings.TrimPrefix(strings.TrimPrefix(value, "stable-"), "latest-")
 		release, ok := model.ParseRelease(value)
 		if ok && release > 100 { // `stable-1` names no minor release
-			version, found = release, true
+			installs = release
 		}
 	}
-	return version, found
+	return installs, patches
 }

@@ -43,6 +43,10 @@ type Setting struct {
 	Kustomization bool
 	// Encrypted is true for a file that SOPS has encrypted.
 	Encrypted bool
+	// Installs is the Kubernetes release that an installer's file asks for, or 0.
+	Installs model.Release
+	// PatchesPods is true where such a file names patches, which may change the pods that the installer writes.
+	PatchesPods bool
 }
 
 // Range returns the releases of a consumer that count: the target's, or else all.
@@ -140,6 +144,9 @@ func Identify(file File) Identity {
 	id.Encrypted = IsEncrypted(file.Text)
 	name := f.choose(&id)
 	f.settleLanguage(&id, name)
+	if consumer.Named(name).IsLastReader() {
+		id.Installs, id.PatchesPods = readInstallation(file.Text)
+	}
 	f.settleReleases(&id, name)
 	f.settlePart(&id, consumer.Named(name))
 	return id

@@ -36,7 +36,7 @@ func (r *run) judgeAll(
 			continue
 		}
 		isTentative := problem.Tentative || r.restsOnDistantCRD(d, problem)
-		if isTentative && !r.context.Asked {
+		if isTentative && !r.context.Asked || problem.Unconfirmed {
 			v.severity = min(v.severity, model.Warning)
 		}
 		for _, fix := range problem.Fixes {
@@ -70,6 +70,9 @@ type verdict struct {
 // verdictOn weighs a problem for the file's own consumer, then for the cluster behind that, and last for
 // other consumers that people commonly give such a file to. The reader is the consumer that owns the document's kind.
 func (r *run) verdictOn(problem rule.Problem, reader model.Consumer) verdict {
+	if problem.PassedTo.Consumer != "" {
+		return verdictFor(problem.PassedTo, problem.Effects, problem)
+	}
 	setting := &r.context.Setting
 	effects := slices.DeleteFunc(slices.Clone(problem.Effects), func(effect rule.Effect) bool {
 		return effect.Decodes && effect.Consumer != reader || effect.Routine && !setting.Asked

@@ -14,6 +14,11 @@ type Problem struct {
 	Fixes []*Fix
 	// Effects, if set, stand in for the rule's.
 	Effects []Effect
+	// PassedTo, if set, is the program that the file's consumer hands this text on to, in the releases that count.
+	// The effects are then weighed for that program.
+	PassedTo model.Target
+	// Unconfirmed is true where the effects rest on a release's source alone. It is then no more than a warning.
+	Unconfirmed bool
 	// Askable is true where the span is a value that only the author knows.
 	Askable bool
 	// Tentative is true where the file may yet be completed by another program,

@@ -8,6 +8,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rules/helm"
 	"github.com/yamend/yamend/fixer/internal/rules/kubeadm"
 	"github.com/yamend/yamend/fixer/internal/rules/kustomize"
+	"github.com/yamend/yamend/fixer/internal/rules/node"
 	"github.com/yamend/yamend/fixer/internal/rules/syntax"
 	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/fixer/internal/rules/upgrade"
@@ -76,6 +77,17 @@ var all = []*rule.Rule{
 	kustomize.FoldedScalar,
 	kustomize.RemoteReference,
 	kustomize.YesBecomesString,
+
+	node.ConflictingFlags,
+	node.ForbiddenNodeLabel,
+	node.InvalidFlagValue,
+	node.InvalidGate,
+	node.MalformedFlag,
+	node.ProbePort,
+	node.SettingAsFlag,
+	node.UnknownFlag,
+	node.UnknownPlugin,
+	node.UnmountedFile,
 
 	syntax.AliasExplosion,
 	syntax.BadEscape,

@@ -64,9 +64,13 @@ func (t *Tree) SetString(n *Node, value string) Change {
 		return t.SetRaw(n, doubleQuote(value))
 	case n.Style == SingleQuoted && !strings.ContainsAny(value, "'\n"):
 		return t.SetRaw(n, "'"+value+"'")
+	case n.Style == Plain && !n.InFlow() && !strings.HasPrefix(value, ",") && isPlain(strings.ReplaceAll(value, ",", "x")):
+		return t.SetRaw(n, value) // a comma is syntax only within brackets
 	}
 	return t.SetRaw(n, Spell(value))
 }
+
+func isPlain(text string) bool { return Spell(text) == text }
 
 // Rename gives an entry another key.
 func (t *Tree) Rename(n *Node, key string) Change {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/yamend/yamend/fixer/internal/schema"
 )
@@ -172,7 +173,8 @@ func Spell(text string) string {
 	if Classify(text) != String {
 		return Quote(text)
 	}
-	startsBadly := strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ")
+	isFlag := len(text) > 2 && text[:2] == "--" && unicode.IsLetter(rune(text[2]))
+	startsBadly := !isFlag && strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ")
 	endsBadly := strings.ContainsAny(text[len(text)-1:], ": ")
 	holdsSyntax := strings.ContainsAny(text, ",[]{}\n\t") || strings.Contains(text, ": ") || strings.Contains(text, " #")
 	if startsBadly || endsBadly || holdsSyntax {

@@ -19,6 +19,18 @@ const (
         image: nginx:1.27
 `
 
+	Scheduler = `apiVersion: v1
+kind: Pod
+metadata:
+  name: kube-scheduler
+spec:
+  containers:
+  - name: kube-scheduler
+    image: kube-scheduler:v1.34.1
+    command:
+    - kube-scheduler
+`
+
 	Init    = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\n"
 	Cluster = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
 	Join    = `apiVersion: kubeadm.k8s.io/v1beta4
