@@ -99,7 +99,7 @@ func sizeFault(d *rule.Document, n *tree.Node, prefix netip.Prefix) string {
 		return "is too small: it needs at least 16 addresses"
 	case n.Label() == "podSubnet":
 		cluster := d.ObjectAt(n.Start).Root
-		return podRangeFault(prefix, cluster.Get("controllerManager", "extraArgs"))
+		return podRangeFault(prefix, d.Need(cluster.Get("controllerManager"), "extraArgs"))
 	case hostBits > mostServiceHostBits:
 		const format = "is too large for services: the prefix must be /%d or longer"
 		return fmt.Sprintf(format, addressBits-mostServiceHostBits)

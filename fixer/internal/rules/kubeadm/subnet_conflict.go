@@ -69,7 +69,11 @@ func comparePodsWithServices(d *rule.Document, cluster *tree.Node) {
 
 // serviceSubnets returns a cluster's service ranges. It returns nil for what invalid-subnet reports as no such list.
 func serviceSubnets(cluster *tree.Node) []netip.Prefix {
-	services := parseSubnets(cmp.Or(cluster.Get("networking", "serviceSubnet").Text(), defaultServiceSubnet))
+	written := cluster.Get("networking", "serviceSubnet")
+	if !written.IsNull() && !written.Is(tree.Scalar) {
+		return nil
+	}
+	services := parseSubnets(cmp.Or(written.Text(), defaultServiceSubnet))
 	if len(services) > ipFamilies {
 		return nil
 	}

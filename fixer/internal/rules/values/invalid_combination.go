@@ -166,6 +166,9 @@ func checkProbeHandler(d *rule.Document, probe *tree.Node) {
 		return
 	}
 	d.Need(probe)
+	for _, handler := range []string{"exec", "httpGet", "tcpSocket", "grpc"} {
+		d.Need(probe, handler) // it may be there, in a wrong shape
+	}
 	refuse(d, probe, "a probe needs one of `exec`, `httpGet`, `tcpSocket` or `grpc`")
 }
 
