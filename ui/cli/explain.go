@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,8 @@ func (in *invocation) listCauses(complaint fixer.Complaint) {
 	for _, target := range complaint.Targets {
 		writers = append(writers, target.String())
 	}
-	fmt.Fprintf(in.stdout, "This message comes from %s. Its likely causes:\n", strings.Join(writers, ", or "))
+	writer := cmp.Or(strings.Join(writers, ", or "), "a program that waited for the control plane")
+	fmt.Fprintf(in.stdout, "This message comes from %s. Its likely causes:\n", writer)
 	const withExamples = 4
 	for i, name := range complaint.Rules {
 		rule, _ := fixer.LookupRule(name)
@@ -104,7 +106,13 @@ func (all inputs) targetsFor(complaint fixer.Complaint, entry paths.Entry, own m
 	if all.options.Target.Consumer != "" {
 		return []model.Target{all.options.Target}
 	}
-	targets := slices.Clone(complaint.Targets)
+	// A program such as the kubelet is handed its settings by the file's own consumer, so no file is checked for it.
+	targets := slices.DeleteFunc(slices.Clone(complaint.Targets), func(t model.Target) bool {
+		return !slices.Contains(model.Consumers(), t.Consumer)
+	})
+	if len(targets) < len(complaint.Targets) || len(targets) == 0 {
+		return append([]model.Target{{}}, targets...)
+	}
 	index := slices.IndexFunc(targets, func(t model.Target) bool { return t.Consumer == own })
 	if index >= 0 {
 		targets[0], targets[index] = targets[index], targets[0]

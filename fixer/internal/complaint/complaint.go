@@ -49,6 +49,10 @@ func Read(message string, rules []*rule.Rule) Message {
 			m.Targets = append(m.Targets, target)
 		}
 	}
+	m.Targets = append(m.Targets, m.matchNodePrograms(rules)...)
+	if consumer.GaveUpWaiting(text) {
+		m.suspectEveryExit(rules)
+	}
 	m.Rules = slices.SortedFunc(maps.Keys(m.weights), func(a, b string) int {
 		return cmp.Or(m.weights[b]-m.weights[a], strings.Compare(a, b))
 	})

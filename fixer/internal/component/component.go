@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/model"
 )
 
@@ -21,9 +22,7 @@ import (
 var factTable string
 
 // Programs lists the programs that there are facts about.
-var Programs = []model.Consumer{
-	model.APIServer, model.ControllerManager, model.Scheduler, model.Kubelet, model.KubeProxy,
-}
+var Programs = consumer.NodePrograms
 
 // Releases is a set of releases, in order.
 type Releases []model.Release
