@@ -116,6 +116,9 @@ func (c mountChecker) checkLog(each *argument) {
 		return
 	}
 	wanted := hostPath{path: path.Dir(each.value), writable: true}
+	if !isMounted && each.name == "audit-log-path" && c.line.last("audit-policy-file") == nil {
+		return // with no policy no event is recorded, so none is lost
+	}
 	if !isMounted {
 		problem := runsOn(c.line.target)
 		problem.Message = rule.Show(each.value) + " is not mounted, so the log stays in the container and is lost with it"
