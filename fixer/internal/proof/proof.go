@@ -20,6 +20,7 @@ package proof
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -105,15 +106,18 @@ type prover struct {
 	trialsLeft int
 	// earlier finds the findings of the text as it is. It is made on first use.
 	earlier *findingIndex
+	// comments returns those of the text. They are looked for once, and only if a fix may remove one.
+	comments func() []model.Span
 }
 
 // Prove gives each finding of a subject those of its proposals that hold, as Fixes.
 func Prove(subject Subject) {
 	candidates := candidatesOf(subject.Before.Findings)
 	p := prover{Subject: subject, trialsLeft: fewestTrials + trialBytes/(len(subject.Text)+trialOverhead)}
+	p.comments = sync.OnceValue(func() []model.Span { return commentsOf(subject.Text) })
 	var waiting []*candidate
 	for _, c := range candidates {
-		if keepsComments(p.Text, c.fix.Edits) {
+		if p.keepsComments(c.fix.Edits) {
 			waiting = append(waiting, c)
 		}
 	}

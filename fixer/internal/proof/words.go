@@ -2,6 +2,7 @@ package proof
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -35,7 +36,8 @@ func (p *prover) deletesWord(c *candidate) bool {
 }
 
 // keepsComments reports whether each comment that the edits remove is written again by them.
-func keepsComments(text string, edits []model.Edit) bool {
+func (p *prover) keepsComments(edits []model.Edit) bool {
+	text := p.Text
 	removing := slices.DeleteFunc(model.SortEdits(edits), func(edit model.Edit) bool {
 		return edit.End > len(text) || edit.Start >= edit.End || !strings.Contains(text[edit.Start:edit.End], "#")
 	})
@@ -51,16 +53,14 @@ func keepsComments(text string, edits []model.Edit) bool {
 			}
 		}
 	}
-	for line := range outline.All(text) {
-		at := line.Offset + line.Comment
-		for len(removing) > 0 && removing[0].End <= at {
-			removing = removing[1:]
-		}
-		if len(removing) == 0 {
-			break
-		}
-		if line.Comment < len(line.Text) && removing[0].Start <= at {
-			comment := strings.TrimSpace(text[at:min(removing[0].End, line.Offset+len(line.Text))])
+	comments := p.comments()
+	for _, edit := range removing {
+		first := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= edit.Start })
+		for _, span := range comments[first:] {
+			if span.Start >= edit.End {
+				break
+			}
+			comment := strings.TrimSpace(text[span.Start:min(edit.End, span.End)])
 			written[comment]--
 			if written[comment] < 0 {
 				return false
@@ -68,4 +68,15 @@ func keepsComments(text string, edits []model.Edit) bool {
 		}
 	}
 	return true
+}
+
+// commentsOf returns the comments of a text, in order.
+func commentsOf(text string) []model.Span {
+	var comments []model.Span
+	for line := range outline.All(text) {
+		if line.Comment < len(line.Text) {
+			comments = append(comments, model.Span{Start: line.Offset + line.Comment, End: line.Offset + len(line.Text)})
+		}
+	}
+	return comments
 }
