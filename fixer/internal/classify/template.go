@@ -66,10 +66,10 @@ type tag struct {
 func tags(text string) []tag {
 	// lastClose holds the last offset at which a tag of each row can start, and -1 where the text has none.
 	lastClose := make([]int, len(dialects))
-	for row, d := range dialects {
+	for row := range dialects {
 		lastClose[row] = -1
-		if strings.Contains(text, d.open) {
-			lastClose[row] = strings.LastIndex(text, d.close)
+		if dialects[row].mayBeIn(text) {
+			lastClose[row] = strings.LastIndex(text, dialects[row].close)
 		}
 	}
 	if slices.Max(lastClose) < 0 {
@@ -101,6 +101,25 @@ func tags(text string) []tag {
 		}
 	}
 	return found
+}
+
+// mayBeIn reports whether a text has something like the dialect's tag, in whatever place.
+// That spares most files the scan by lines, though nearly all have a `#` or a `%`.
+func (d *dialect) mayBeIn(text string) bool {
+	// Trying the form at each opening of a long line would take the square of its length.
+	const longestTried = 500
+	for {
+		at := strings.Index(text, d.open)
+		if at < 0 {
+			return false
+		}
+		text = text[at:]
+		line, _, ends := strings.Cut(text[:min(len(text), longestTried)], "\n")
+		if !ends || d.startsAt(strings.TrimSuffix(line, "\r"), 0) {
+			return true
+		}
+		text = text[1:]
+	}
 }
 
 // firstCharacters holds a character of each dialect's opening, so that most lines are passed over at once.

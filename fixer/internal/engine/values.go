@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 type valueCheck = bound[rule.ValueCheck]
@@ -12,7 +15,7 @@ type valueCheck = bound[rule.ValueCheck]
 type subscribers struct {
 	byType, byField, byKind map[string][]*valueCheck
 	byShape                 map[schema.Shape][]*valueCheck
-	objects, nodes, roots   []*valueCheck
+	objects, nodes          []*valueCheck
 }
 
 func newSubscribers() subscribers {
@@ -36,9 +39,6 @@ func (s *subscribers) add(each *valueCheck) {
 	if wanted.AllNodes {
 		s.nodes = append(s.nodes, each)
 	}
-	if wanted.Root {
-		s.roots = append(s.roots, each)
-	}
 }
 
 func subscribe[K comparable](table map[K][]*valueCheck, keys []K, each *valueCheck) {
@@ -48,49 +48,72 @@ func subscribe[K comparable](table map[K][]*valueCheck, keys []K, each *valueChe
 }
 
 // checkValues is the value stage: one walk over the unclaimed nodes, which every value check shares.
+// Where a check panics, that is reported, and the walk starts again without it.
 func (r *run) checkValues(d *rule.Document) []finding {
-	var found []finding
-	reader := d.Reader()
-	// A check that has panicked is reported once, and left out for the rest of the document.
-	failed := map[*valueCheck]bool{}
-	visit := func(checks []*valueCheck, n *tree.Node) {
-		for _, each := range checks {
-			wanted := each.check.Of.Reader
-			if wanted != "" && wanted != reader || failed[each] {
-				continue
-			}
-			cause := catch(func() { d.Visit(each.check, n) })
-			if cause != nil {
-				failed[each] = true
-			}
-			found = append(found, r.judgeAll(each.rule, rule.ValueStage, d, d.Take(), cause)...)
+	w := walk{run: r, document: d, reader: d.Reader()}
+	var failures []finding
+	for {
+		cause := catch(w.visitAll)
+		if cause == nil {
+			return append(w.found, failures...)
 		}
+		d.Take()
+		failures = append(failures, r.judgeAll(w.current.rule, rule.ValueStage, d, nil, cause)...)
+		if slices.Contains(w.failed, w.current) {
+			panic(cause) // the fault is the walk's own, and costs the document
+		}
+		w.failed = append(w.failed, w.current)
 	}
+}
 
-	table := &r.plan.values
+// walk is the value stage of one document.
+type walk struct {
+	*run
+	document *rule.Document
+	reader   model.Consumer
+	found    []finding
+	// current is the check that was called last, and failed are those that have panicked.
+	current *valueCheck
+	failed  []*valueCheck
+}
+
+func (w *walk) visitAll() {
+	w.found = nil
+	table := &w.plan.values
 	// The objects are in the order of the text, as the nodes are.
-	objects := d.Objects
-	for n := range d.Unclaimed() {
-		if n == d.Root {
-			visit(table.roots, n)
-		}
+	objects := w.document.Objects
+	for n := range w.document.Unclaimed() {
 		for len(objects) > 0 && objects[0].Root.Start < n.Start {
 			objects = objects[1:]
 		}
 		if len(objects) > 0 && objects[0].Root == n {
-			visit(table.objects, n)
+			w.visit(table.objects, n)
 			if objects[0].IsBuiltIn() {
-				visit(table.byKind[objects[0].Schema.Name], n)
+				w.visit(table.byKind[objects[0].Schema.Name], n)
 			}
 		}
 		if n.Type != nil {
-			visit(table.byType[n.TypeName()], n)
-			visit(table.byShape[n.Type.Shape], n)
+			w.visit(table.byType[n.TypeName()], n)
+			w.visit(table.byShape[n.Type.Shape], n)
 		}
 		if n.Field != nil {
-			visit(table.byField[n.Field.Name], n)
+			w.visit(table.byField[n.Field.Name], n)
 		}
-		visit(table.nodes, n)
+		w.visit(table.nodes, n)
 	}
-	return found
+}
+
+func (w *walk) visit(checks []*valueCheck, n *tree.Node) {
+	for _, each := range checks {
+		wanted := each.check.Of.Reader
+		if wanted != "" && wanted != w.reader || slices.Contains(w.failed, each) {
+			continue
+		}
+		w.current = each
+		w.document.Visit(each.check.Visit, n)
+		problems := w.document.Take()
+		if len(problems) > 0 {
+			w.found = append(w.found, w.judgeAll(each.rule, rule.ValueStage, w.document, problems, nil)...)
+		}
+	}
 }

@@ -57,9 +57,10 @@ func (d *Document) LeaveOut(what string) {
 func (d *Document) LeftOut() []string { return d.leftOut }
 
 // Visit hands a node to a value check.
-func (d *Document) Visit(check ValueCheck, n *tree.Node) {
-	defer func() { d.unsure = false }()
-	check.Visit(d, n)
+func (d *Document) Visit(visit func(*Document, *tree.Node), n *tree.Node) {
+	d.unsure = false
+	visit(d, n)
+	d.unsure = false
 }
 
 // Unclaimed yields, in the order of the text, every node that no shape rule has explained.

@@ -10,7 +10,6 @@ type Subscription struct {
 	Types, Fields, Kinds []string
 	Shapes               []schema.Shape
 	AllObjects, AllNodes bool
-	Root                 bool
 	// Reader, if set, keeps the check to the documents whose kind that consumer owns.
 	Reader model.Consumer
 }
@@ -32,9 +31,6 @@ func AllObjects() Subscription { return Subscription{AllObjects: true} }
 
 // AllNodes subscribes to every node, for a fault that lies in how something is written.
 func AllNodes() Subscription { return Subscription{AllNodes: true} }
-
-// Root subscribes to the root of each document that parses, be it an object or not.
-func Root() Subscription { return Subscription{Root: true} }
 
 // ReadBy keeps a subscription to the documents whose kind a consumer owns.
 func (s Subscription) ReadBy(consumer model.Consumer) Subscription {
