@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"io/fs"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +18,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/model"
 )
 
@@ -32,6 +35,29 @@ type golden struct {
 	beside     fstest.MapFS
 	// hiddenBy names the rule that must report on a silent input which is faulty in another way.
 	hiddenBy string
+	// onNode is true where the files beside the input are those of a machine to hold it against.
+	onNode bool
+}
+
+// fakeMachine has one address. A file whose name ends in .sock is a socket, and a folder named root is closed.
+type fakeMachine struct{ fstest.MapFS }
+
+func (m fakeMachine) Stat(name string) (fs.FileInfo, error) {
+	if strings.HasPrefix(name, "root/") {
+		return nil, fs.ErrPermission
+	}
+	if strings.HasSuffix(name, ".sock") && m.MapFS[name] != nil {
+		return fstest.MapFS{name: {Mode: fs.ModeSocket}}.Stat(name)
+	}
+	return m.MapFS.Stat(name)
+}
+
+func (fakeMachine) Addresses() ([]netip.Addr, error) {
+	return []netip.Addr{netip.MustParseAddr("127.0.0.1"), netip.MustParseAddr(sample.NodeAddress)}, nil
+}
+
+func (g golden) options(path string) Options {
+	return Options{Target: g.target, FS: g.beside, Paths: []string{path}, Machine: fakeMachine{g.beside}, OnNode: g.onNode}
 }
 
 // isSilent reports whether an archive holds an input on which its rule must report nothing.
@@ -60,6 +86,8 @@ func readArchives(t testing.TB, paths []string) []golden {
 			switch name, value, _ := strings.Cut(strings.TrimSpace(option), ": "); name {
 			case "for":
 				g.target = mustTarget(t, value)
+			case "on-node":
+				g.onNode = true
 			case "hidden-by":
 				g.hiddenBy = value
 			case "encoding":
@@ -90,7 +118,7 @@ func mustTarget(t testing.TB, text string) model.Target {
 
 func (g golden) check(t testing.TB, file model.File) *Report {
 	t.Helper()
-	report, err := New(Options{Target: g.target, FS: g.beside, Paths: []string{file.Path}}).Check(file)
+	report, err := New(g.options(file.Path)).Check(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -159,7 +187,7 @@ func TestEveryRuleHasAWorkingExampleAndAGoldenFile(t *testing.T) {
 		}
 		t.Run(each.Name, func(t *testing.T) {
 			example := each.Example
-			g := golden{target: mustTarget(t, example.For), beside: fstest.MapFS{},
+			g := golden{target: mustTarget(t, example.For), beside: fstest.MapFS{}, onNode: example.OnNode,
 				file: model.File{Path: cmp.Or(example.Path, "input.yaml"), Text: example.Bad, Encoding: example.Encoding}}
 			g.beside[g.file.Path] = &fstest.MapFile{Data: []byte(example.Bad)}
 			for name, text := range example.Beside {

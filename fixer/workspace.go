@@ -30,6 +30,9 @@ type Options struct {
 	Paths, CRDs []string
 	// Kubeadm returns the release of the installed kubeadm. It is called only for a kubeadm file.
 	Kubeadm func() (model.Release, bool)
+	// Machine is the node that the files are meant for. It is looked at only if OnNode is true.
+	Machine model.Machine
+	OnNode  bool
 }
 
 // Workspace is one state of all the files: a file system, with the edited files laid over it.
@@ -62,6 +65,8 @@ func openWith(options Options, list []*rule.Rule) *Workspace {
 		Paths:     options.Paths,
 		CRDs:      options.CRDs,
 		Installed: installed,
+		Machine:   options.Machine,
+		OnNode:    options.OnNode,
 	})}
 }
 
@@ -70,6 +75,9 @@ func (w *Workspace) With(files ...model.File) *Workspace { return &Workspace{w.e
 
 // For returns the same files, to be checked for another target.
 func (w *Workspace) For(target model.Target) *Workspace { return &Workspace{w.engine.For(target)} }
+
+// OnNode returns the same files, to be checked with or without a look at Options.Machine.
+func (w *Workspace) OnNode(on bool) *Workspace { return &Workspace{w.engine.HeldAgainstMachine(on)} }
 
 // Check checks one file among the others. The work is done again only where the file has changed, or what
 // its check read of the others.
@@ -95,7 +103,7 @@ func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index
 }
 
 // Reached returns the paths of the resources, patches and kustomizations that a kustomization leads to.
-// For any other file it returns nil.
+// On a node, it also returns the machine's configuration files that a file's flags lead to.
 func (w *Workspace) Reached(path string) []string { return w.engine.Reached(path) }
 
 // Fix makes the chosen fixes in the files of Options.Paths and those that were added, checks again, and repeats until

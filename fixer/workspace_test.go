@@ -198,7 +198,7 @@ func TestTheOrderOfRulesDecidesNothing(t *testing.T) {
 			if strings.Contains(g.file.Text, "yamend:ignore") {
 				continue
 			}
-			options := Options{Target: g.target, FS: g.beside, Paths: []string{g.file.Path}}
+			options := g.options(g.file.Path)
 			got := mustCheck(t, openWith(options, list).With(g.file), g.file.Path)
 			got.Findings = slices.Clone(got.Findings)
 			for i := range got.Findings {

@@ -87,7 +87,7 @@ func readRegular(
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	return readCapped(file, int(info.Size()))
 }
 

@@ -1,14 +1,11 @@
-// Package edits holds what both the repair search and the app need to know of a change to a line.
-package edits
+package model
 
 import (
 	"unicode/utf8"
-
-	"github.com/yamend/yamend/model"
 )
 
-// Least returns the one edit that turns a text into another, and leaves the characters that both start and end with.
-func Least(from, to string) model.Edit {
+// LeastEdit returns the one edit that turns a text into another, and leaves the characters that both start and end with.
+func LeastEdit(from, to string) Edit {
 	start, fromEnd, toEnd := 0, len(from), len(to)
 	for start < fromEnd && start < toEnd && from[start] == to[start] {
 		start++
@@ -24,5 +21,5 @@ func Least(from, to string) model.Edit {
 		fromEnd++
 		toEnd++
 	}
-	return model.Edit{Span: model.Span{Start: start, End: fromEnd}, Text: to[start:toEnd]}
+	return Edit{Span: Span{Start: start, End: fromEnd}, Text: to[start:toEnd]}
 }

@@ -1,4 +1,4 @@
-package edits
+package model
 
 import "testing"
 
@@ -9,7 +9,7 @@ func TestLeastKeepsBothEndsAndWholeCharacters(t *testing.T) {
 		{"a: é", "a: ũ", "é", "ũ"},
 		{"same", "same", "", ""},
 	} {
-		edit := Least(c.from, c.to)
+		edit := LeastEdit(c.from, c.to)
 		if c.from[edit.Start:edit.End] != c.removed || edit.Text != c.added {
 			t.Errorf("%q to %q: got %+v", c.from, c.to, edit)
 		}

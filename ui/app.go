@@ -37,6 +37,8 @@ type app struct {
 	history history
 	// target is nil until the user picks a consumer in the app.
 	target *model.Target
+	// onNode is true while the files are held against this machine.
+	onNode bool
 	// status replaces the key hints until the next key.
 	status string
 
@@ -78,6 +80,7 @@ func newApp(ctx context.Context, config Config, prompts *atomic.Int64) *app {
 	a := &app{
 		ctx:     ctx,
 		config:  config,
+		onNode:  config.OnNode,
 		history: newHistory(config.Workspace),
 		keys:    newKeyMap(),
 		styles:  newStyles(config.Colour, config.ASCII),

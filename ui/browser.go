@@ -154,6 +154,8 @@ func (b *browser) pressInFile(a *app, pressed tea.KeyMsg) tea.Cmd {
 		a.push(inspectPage(a))
 	case key.Matches(pressed, k.consumers):
 		return a.survey()
+	case key.Matches(pressed, k.onNode):
+		return a.toggleOnNode()
 	case key.Matches(pressed, k.verify):
 		return a.verify()
 	case key.Matches(pressed, k.edit):

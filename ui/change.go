@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yamend/yamend/internal/edits"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/diff"
 	"github.com/yamend/yamend/ui/internal/display"
@@ -83,7 +82,7 @@ func (c *change) row(a *app, index, left, width int) line {
 	partner, ok := c.partners[index]
 	if ok {
 		other := c.line(partner)
-		look.marked = edits.Least(text.Text, other.Text).Span
+		look.marked = model.LeastEdit(text.Text, other.Text).Span
 		if len(text.Secrets) == 0 && len(other.Secrets) > 0 && text.Value < text.ValueEnd {
 			// It is the same secret, before or after its repair.
 			text.Secrets = []model.Span{{Start: text.Value, End: text.ValueEnd}}

@@ -82,6 +82,23 @@ func (a *app) checkFor(target model.Target) tea.Cmd {
 	})
 }
 
+// toggleOnNode starts or stops holding every file against this machine. Undo does not take that back.
+func (a *app) toggleOnNode() tea.Cmd {
+	return a.update("Checking", func(ctx context.Context, s *state) finished {
+		s.onNode = !s.onNode
+		s.check(ctx)
+		status := "No longer checked against this machine."
+		if s.onNode {
+			status = "Checked against this machine too; o again stops that."
+		}
+		return func(a *app) tea.Cmd {
+			a.browser.open(a, a.browser.file)
+			a.status = status
+			return nil
+		}
+	})
+}
+
 func (c *consumers) view(a *app) frame {
 	s := &a.styles
 	f := frame{

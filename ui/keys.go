@@ -14,7 +14,7 @@ type keyMap struct {
 	next, previous, search, nextMatch, previousMatch, filter   key.Binding
 	preview, accept, skip, acceptRule, acceptSafe, undo, redo  key.Binding
 	change, edit, reload, write                                key.Binding
-	inspect, manual, consumers, verify, reveal                 key.Binding
+	inspect, manual, consumers, verify, onNode, reveal         key.Binding
 	inPlace, saveAs                                            key.Binding
 	help, back, redraw, suspend, quit                          key.Binding
 }
@@ -43,6 +43,7 @@ func newKeyMap() keyMap {
 
 		inspect: bind("i", "inspect this line", "i"), manual: bind("m", "the rule's manual", "m"),
 		consumers: bind("t", "which consumers take it", "t"), verify: bind("v", "ask the real tool", "v"),
+		onNode:  bind("o", "check against this machine", "o"),
 		reveal:  bind("x", "show or hide secrets", "x"),
 		inPlace: bind("p", "write in place", "p"), saveAs: bind("s", "save elsewhere", "s"),
 
@@ -99,7 +100,7 @@ func helpPage(a *app) *pager {
 		return append(lines, nil)
 	}
 	left := slices.Concat(section("Move", k.down, k.right, k.pageDown, k.first, k.pane, k.next, k.search, k.nextMatch, k.filter),
-		section("Look", k.inspect, k.manual, k.consumers, k.verify, k.reveal))
+		section("Look", k.inspect, k.manual, k.consumers, k.verify, k.onNode, k.reveal))
 	right := slices.Concat(section("Mend (in memory, until you write)", k.preview, k.accept, k.acceptRule, k.acceptSafe, k.undo, k.change, k.edit, k.reload, k.write),
 		section("Always", k.help, k.back, k.redraw, k.suspend, k.quit))
 	return &pager{title: helpTitle, content: func(width int) []line {

@@ -27,6 +27,8 @@ type Config struct {
 	Input, Output *os.File
 
 	Colour, ASCII, ShowSecrets bool
+	// OnNode starts the app with the files held against the workspace's machine.
+	OnNode bool
 }
 
 // withWorkspace returns the configuration with a workspace, which it makes from the checker if there is none.

@@ -17,6 +17,8 @@ type state struct {
 	history history
 	// target is nil until the user picks a consumer in the app.
 	target *model.Target
+	// onNode is true while the files are held against this machine.
+	onNode bool
 	// entries and views have an item for each of the app's files.
 	entries []paths.Entry
 	views   []view
@@ -29,7 +31,7 @@ type view struct {
 }
 
 func (a *app) state() state {
-	s := state{history: a.history, target: a.target}
+	s := state{history: a.history, target: a.target, onNode: a.onNode}
 	for _, f := range a.files {
 		s.entries = append(s.entries, f.entry)
 		s.views = append(s.views, f.view)
@@ -39,7 +41,7 @@ func (a *app) state() state {
 
 // workspace returns the files as they now are, for the consumer that is now chosen.
 func (s *state) workspace() *fixer.Workspace {
-	workspace := s.history.now().workspace
+	workspace := s.history.now().workspace.OnNode(s.onNode)
 	if s.target != nil {
 		return workspace.For(*s.target)
 	}
@@ -115,6 +117,7 @@ func (a *app) update(name string, job func(ctx context.Context, s *state) finish
 func (a *app) takeOver(s state) {
 	a.history = s.history
 	a.target = s.target
+	a.onNode = s.onNode
 	for i, f := range a.files {
 		f.entry = s.entries[i]
 		f.view = s.views[i]

@@ -59,6 +59,7 @@ func (in *invocation) showApp(args []string, input, output *os.File) error {
 	outcome, err := ui.Run(ctx, ui.Config{
 		Entries:     all.entries,
 		Workspace:   all.workspace,
+		OnNode:      in.onNode,
 		Input:       input,
 		Output:      output,
 		Colour:      in.colours(output),

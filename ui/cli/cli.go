@@ -46,6 +46,7 @@ type invocation struct {
 	target, format, stdinName             string
 	crds, ignore, exclude                 []string
 	showSecrets, noColour, strict, verify bool
+	onNode                                bool
 	all, diff, backup, inPlace            bool
 }
 

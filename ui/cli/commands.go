@@ -72,6 +72,7 @@ func (in *invocation) sharedFlags(root *cobra.Command) {
 	flags.StringSliceVar(&in.ignore, "ignore", nil, "leave out a `RULE`")
 	flags.StringArrayVar(&in.exclude, "exclude", nil, "skip the paths that match a `GLOB`, as in .gitignore")
 	flags.StringVar(&in.stdinName, "stdin-filename", "", "treat standard input as the file at `PATH`")
+	flags.BoolVar(&in.onNode, "on-node", false, "also hold kubeadm files and pods against this machine, reading only")
 	flags.BoolVar(&in.showSecrets, "show-secrets", false, "do not hide Secret data, tokens and keys")
 	flags.BoolVar(&in.noColour, "no-color", false, "use no colour, as NO_COLOR does")
 	// These fail only for a flag that does not exist.

@@ -67,6 +67,8 @@ func (in *invocation) optionsOfFlags() (fixer.Options, error) {
 		FS:      disk,
 		Locate:  disk.Locate,
 		Kubeadm: sync.OnceValues(verify.KubeadmRelease),
+		Machine: thisMachine{disk},
+		OnNode:  in.onNode,
 	}
 	if in.target != "" {
 		target, notice, err := model.ParseTarget(in.target)

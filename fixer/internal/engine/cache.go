@@ -20,6 +20,7 @@ type cache struct {
 type resultKey struct {
 	path   string
 	target model.Target
+	onNode bool
 }
 
 // versions are the results of one file for one target.

@@ -56,11 +56,12 @@ func (r *run) checkAllStages(text string, encoding model.Encoding) (outcome, err
 		cause := catch(func() { each.check.Run(file) })
 		out.findings = append(out.findings, r.judgeAll(each.rule, rule.FileStage, nil, file.Take(), cause)...)
 	}
-	project := &rule.Project{File: file, Others: r.others}
+	project := &rule.Project{File: file, Others: r.others, Machine: r.machine}
 	for _, each := range r.plan.project {
 		cause := catch(func() { each.check.Run(project) })
 		out.findings = append(out.findings, r.judgeAll(each.rule, rule.ProjectStage, nil, file.Take(), cause)...)
 	}
+	out.followed = project.Followed
 	return out, nil
 }
 

@@ -27,6 +27,8 @@ type Result struct {
 	Broken, Parsed int
 
 	context *rule.Context
+	// followed lists the files of the machine that the file leads to.
+	followed []string
 	// others knows what the check read of other files, and documents holds each document's result by its text.
 	others    *index.View
 	documents map[string]*documentResult
@@ -44,6 +46,7 @@ func (r *run) result(out outcome) *Result {
 		Broken:    out.broken,
 		Parsed:    r.parsed,
 		context:   r.context,
+		followed:  out.followed,
 		others:    r.others,
 		documents: r.learnt,
 	}

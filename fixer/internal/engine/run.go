@@ -32,6 +32,8 @@ type run struct {
 	context  *rule.Context
 	// others is the file's view of the workspace. It records what the check has read there.
 	others *index.View
+	// machine is nil unless the file is held against one.
+	machine model.Machine
 
 	// known holds the documents' results from the check before, and learnt those of this one. Both are by text.
 	known, learnt map[string]*documentResult
@@ -50,6 +52,8 @@ type outcome struct {
 	unchecked []string
 	// broken counts the pieces that do not parse.
 	broken int
+	// followed lists the files of the machine that the text leads to.
+	followed []string
 }
 
 // check takes a file through the stages. An earlier result of the same file, if any, spares the documents
@@ -57,6 +61,9 @@ type outcome struct {
 func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 	name := w.Locate(file.Path)
 	r := &run{setup: w.setup, source: file, text: file.Text, others: w.index.ViewFrom(name)}
+	if w.onNode {
+		r.machine = w.Machine
+	}
 	if r.text != "" && !strings.HasSuffix(r.text, "\n") {
 		r.text += lineEndAt(r.text, len(r.text))
 	}

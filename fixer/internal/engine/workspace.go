@@ -23,6 +23,8 @@ type Options struct {
 	FS          fs.FS
 	Locate      func(path string) string
 	Paths, CRDs []string
+	Machine     model.Machine
+	OnNode      bool
 	// Installed returns the release of a consumer on this machine.
 	Installed func(model.Consumer) (model.Release, bool)
 }
@@ -40,6 +42,7 @@ type setup struct {
 type Workspace struct {
 	*setup
 	target   model.Target
+	onNode   bool
 	snapshot *source.Snapshot
 	index    *index.Index
 }
@@ -57,13 +60,26 @@ func Open(options Options) *Workspace {
 	}
 	snapshot := source.New(options.FS)
 	names := slices.Collect(maps.Keys(s.listed))
-	return &Workspace{setup: s, target: options.Target, snapshot: snapshot, index: index.New(snapshot, names, trusted)}
+	return &Workspace{
+		setup:    s,
+		target:   options.Target,
+		onNode:   options.OnNode,
+		snapshot: snapshot,
+		index:    index.New(snapshot, names, trusted),
+	}
 }
 
 // For returns the same files, to be checked for another target.
 func (w *Workspace) For(target model.Target) *Workspace {
 	other := *w
 	other.target = target
+	return &other
+}
+
+// HeldAgainstMachine returns the same files, to be checked with or without a look at the machine.
+func (w *Workspace) HeldAgainstMachine(on bool) *Workspace {
+	other := *w
+	other.onNode = on
 	return &other
 }
 
@@ -134,12 +150,18 @@ func (w *Workspace) Changed() []model.File {
 	return append(governing, others...)
 }
 
-// Reached returns the paths of the files that a kustomization leads to. For any other file it returns nil.
+// Reached returns the paths of the files that a kustomization leads to, or a flag on the machine.
 func (w *Workspace) Reached(path string) []string {
 	name := w.Locate(path)
 	var paths []string
 	for _, reached := range w.index.Reached(name) {
 		paths = append(paths, beside(path, name, reached))
+	}
+	if w.onNode {
+		result, err := w.Check(context.Background(), path)
+		if err == nil { // the caller's own check will name the error
+			paths = append(paths, result.followed...)
+		}
 	}
 	return paths
 }
@@ -159,7 +181,7 @@ func (w *Workspace) Check(ctx context.Context, path string) (*Result, error) {
 // resultFor returns an earlier result of a file if neither the file nor what its check read has changed.
 // Otherwise it checks.
 func (w *Workspace) resultFor(file model.File) (*Result, error) {
-	key := resultKey{file.Path, w.target}
+	key := resultKey{file.Path, w.target, w.onNode}
 	found, latest := w.results.find(key, func(earlier *Result) bool {
 		return earlier.File == file && earlier.others.HoldsIn(w.index)
 	})

@@ -5,7 +5,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/yamend/yamend/internal/edits"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
@@ -87,7 +86,7 @@ func (s *source) edits(text draft, first, last int) []model.Edit {
 
 // leastEdit turns a line that stands at an offset into another, leaving the characters that they start and end with.
 func leastEdit(offset int, old, line string) model.Edit {
-	edit := edits.Least(old, line)
+	edit := model.LeastEdit(old, line)
 	edit.Start += offset
 	edit.End += offset
 	return edit

@@ -46,7 +46,14 @@ type File struct {
 type Project struct {
 	*File
 	Others *index.View
+	// Machine is the node to hold the file against. It is nil unless the user has asked for that.
+	Machine model.Machine
+	// Followed lists the machine's files that the file leads to, by their absolute paths.
+	Followed []string
 }
+
+// Follow records a file of the machine that is worth a check of its own.
+func (p *Project) Follow(path string) { p.Followed = append(p.Followed, path) }
 
 // Open parses a document again. Its tree has no nodes if it does not parse.
 func (f *File) Open(p *Piece) *Document {

@@ -47,6 +47,8 @@ type Example struct {
 	Was, Becomes string
 	// Beside holds other files by name.
 	Beside map[string]string
+	// OnNode is true where the file is held against a machine, whose files are those beside it.
+	OnNode bool
 	// Encoding is how Bad is stored.
 	Encoding model.Encoding
 }

@@ -42,3 +42,6 @@ discovery:
 	Kubelet   = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
 	KubeProxy = "apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\n"
 )
+
+// NodeAddress is the one address of the machine in an example that has one.
+const NodeAddress = "192.168.1.10"
