@@ -17,7 +17,7 @@ const fewestStairs = 4
 func (s *search) movesAreEvident(moves []*move) bool {
 	head := moves[0]
 	switch {
-	case head.mode == flattened:
+	case head.mode == flattened, s.areCollapsed(moves):
 		return false
 	case head.mode == staircase && len(moves) >= fewestStairs:
 		return !slices.ContainsFunc(moves, func(m *move) bool { return m.fit == misfitting })
@@ -56,6 +56,14 @@ func (s *search) stopsShort(head, last *move) bool {
 	indent := s.rows[next].indent
 	becomesChild := indent == s.rows[head.index].indent && indent > head.column
 	return becomesChild || indent == s.rows[last.index].indent
+}
+
+// areCollapsed reports whether several lines all stand at one space, with no schema to place each. A web page
+// collapses any indentation to that, so it says nothing of where they stood.
+func (s *search) areCollapsed(moves []*move) bool {
+	standsElsewhere := func(m *move) bool { return s.rows[m.index].indent != 1 || s.rows[m.index].tabs > 0 }
+	isUnplaced := func(m *move) bool { return m.fit != vouched }
+	return len(moves) > 1 && !slices.ContainsFunc(moves, standsElsewhere) && slices.ContainsFunc(moves, isUnplaced)
 }
 
 // fewestInSoundBlock is how many lines in good order among themselves are more likely right than all slipped alike.

@@ -41,6 +41,9 @@ func mayBeOuterField(n *tree.Node) bool {
 
 // onlyLacksQuotes reports whether a number or a boolean, as typed, is a string that its field takes.
 func onlyLacksQuotes(n *tree.Node) bool {
+	if isWithinLostQuotes(n) {
+		return false
+	}
 	switch {
 	case n.Type.Shape == schema.Duration:
 		return n.Value == "0"
@@ -104,4 +107,17 @@ func isSetting(entry *tree.Node) bool {
 	oneCase := name == strings.ToLower(name) || name == strings.ToUpper(name)
 	return oneCase && !entry.IsNull() && name != "name" && name != "value" &&
 		!strings.HasPrefix(name, "-") && !strings.ContainsAny(name, " =:")
+}
+
+// isWithinLostQuotes reports whether an item in brackets follows or precedes one with a quote in its text.
+// It may then be the middle of a string that commas have cut up, as in `[\"80,81,82\"]`.
+func isWithinLostQuotes(n *tree.Node) bool {
+	if !n.InFlow() || n.Key != nil {
+		return false
+	}
+	items, index := n.Parent.Children, n.Index()
+	neighbours := items[max(index-1, 0):min(index+2, len(items))]
+	return slices.ContainsFunc(neighbours, func(item *tree.Node) bool {
+		return item.Style == tree.Plain && strings.ContainsAny(item.Value, `"'`)
+	})
 }
