@@ -40,7 +40,8 @@ func drive(t testing.TB, width, height int, files map[string]string) driver {
 		}
 	}
 	disk, entries := paths.NewDisk(), paths.Expand([]string{"."}, nil)
-	workspace := fixer.Open(fixer.Options{FS: disk, Locate: disk.Locate, Paths: paths.Readable(entries)})
+	options := fixer.Options{FS: disk, Locate: disk.Locate, Paths: paths.Readable(entries), Machine: bareMachine{}}
+	workspace := fixer.Open(options)
 	return driveConfig(t, width, height, Config{Entries: entries, Workspace: workspace})
 }
 

@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"net/netip"
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
@@ -155,4 +157,18 @@ func TestThePathIsLeftOutWhereTheIndentationIsInDoubt(t *testing.T) {
 func TestTheEditorRefusesASOPSFile(t *testing.T) {
 	const sealed = configMap + "sops:\n  mac: ENC[AES256_GCM,data:AAAA,type:str]\n"
 	drive(t, 80, 24, map[string]string{"a.yaml": sealed}).expect("use `sops edit`", "e")
+}
+
+// bareMachine has no files and no addresses.
+type bareMachine struct{ fstest.MapFS }
+
+func (bareMachine) Addresses() ([]netip.Addr, error) { return nil, nil }
+
+func TestAKeyHoldsTheFilesAgainstTheMachine(t *testing.T) {
+	const text = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\n" +
+		"nodeRegistration:\n  criSocket: unix:///var/run/crio/crio.sock\n"
+	d := drive(t, 80, 24, map[string]string{"kubeadm.yaml": text})
+	d.expectErrors("kubeadm.yaml", 0)
+	d.expectErrors("kubeadm.yaml", 1, "o")
+	d.expectErrors("kubeadm.yaml", 0, "o")
 }

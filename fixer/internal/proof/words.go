@@ -75,7 +75,8 @@ func commentsOf(text string) []model.Span {
 	var comments []model.Span
 	for line := range outline.All(text) {
 		if line.Comment < len(line.Text) {
-			comments = append(comments, model.Span{Start: line.Offset + line.Comment, End: line.Offset + len(line.Text)})
+			span := model.Span{Start: line.Offset + line.Comment, End: line.Offset + len(line.Text)}
+			comments = append(comments, span)
 		}
 	}
 	return comments

@@ -145,7 +145,8 @@ func withHidden(path string, listed, everListed, everDefined names) names {
 	candidates := maps.Clone(everListed)
 	for name, typ := range everDefined {
 		// A name that the source spells out, and the binary nowhere, is not worth asking about.
-		if bytes.Contains(program, []byte(name)) || bytes.Contains(program, []byte(strings.ReplaceAll(name, "-", "_"))) {
+		underscored := strings.ReplaceAll(name, "-", "_")
+		if bytes.Contains(program, []byte(name)) || bytes.Contains(program, []byte(underscored)) {
 			candidates[name] = typ
 		}
 	}

@@ -64,7 +64,8 @@ func findCgroupDriverMismatch(h here) {
 	}
 	problem := runsOn(h.kubelet())
 	problem.Span = span
-	problem.Message = "the kubelet's cgroup driver is " + rule.Show(driver) + ", but the runtime's is " + rule.Show(runtime)
+	problem.Message = "the kubelet's cgroup driver is " + rule.Show(driver) +
+		", but the runtime's is " + rule.Show(runtime)
 	problem.Help = "use `systemd` in both; the runtime's is set in " + config
 	at.report(problem)
 }

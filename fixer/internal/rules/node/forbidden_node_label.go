@@ -59,7 +59,8 @@ func findForbiddenNodeLabels(d *rule.Document, line *commandLine) {
 			if isForbidden(strings.TrimSpace(key)) {
 				problem := exits(line.target, reservedLabels)
 				problem.Span = label.place(d)
-				problem.Message = "a kubelet may not give itself " + rule.Show(key) + "; set it with `kubectl label node`"
+				problem.Message = "a kubelet may not give itself " + rule.Show(key) +
+					"; set it with `kubectl label node`"
 				problem.Fixes = label.remove(d)
 				d.Report(problem)
 			}

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -58,7 +59,7 @@ func checkType(d *rule.Document, target model.Target, each *argument) {
 	if wanted == "" {
 		return
 	}
-	problem := exits(target, "invalid argument "+strconv.Quote(each.value)+" for "+strconv.Quote("--"+each.name)+" flag")
+	problem := exits(target, fmt.Sprintf("invalid argument %q for %q flag", each.value, "--"+each.name))
 	problem.Span = each.wholeValue(d)
 	problem.Message = each.shown() + " takes " + wanted + ", and " + rule.Show(each.value) + " is none"
 	for _, value := range respellings(each.flag.Type, each.value) {
@@ -134,7 +135,8 @@ func checkChoices(d *rule.Document, line *commandLine, each *argument) {
 		}
 		if isFilteredByKubeadm(line, each) {
 			problem = droppedByKubeadm
-			problem.Message = "kubeadm drops the unknown mode " + rule.Show(item.text) + ", and runs the server without it"
+			problem.Message = "kubeadm drops the unknown mode " + rule.Show(item.text) +
+				", and runs the server without it"
 		}
 		problem.Span = item.place(d)
 		problem.Help = "use " + rule.OneOf(choices)

@@ -153,7 +153,8 @@ func explainUnknownGate(target model.Target, set gateSetting, having component.R
 		}
 		return
 	}
-	problem.Message = "no release from " + target.Consumer.Releases()[0].String() + " on has a gate " + rule.Show(set.name)
+	oldest := target.Consumer.Releases()[0]
+	problem.Message = fmt.Sprintf("no release from %s on has a gate %s", oldest, rule.Show(set.name))
 	near := spell.Near(set.name, component.GateNames(target.To))
 	if near != nil {
 		problem.Message += "; the nearest is " + rule.Show(near[0])

@@ -17,7 +17,8 @@ var StaticPodReference = &rule.Rule{
 	Name:    "static-pod-reference",
 	Summary: "A static pod uses a ConfigMap, a Secret, a volume claim or a service account.",
 	Explanation: "The kubelet runs such a pod from a file, with or without an API server, and may not read those " +
-		"objects for it. From 1.34 it refuses the pod. Before, the pod gets none of them, and never shows in the cluster.",
+		"objects for it. From 1.34 it refuses the pod. " +
+		"Before, the pod gets none of them, and never shows in the cluster.",
 	Effects: []rule.Effect{
 		rule.Misreads(model.Kubelet),
 		rule.Refuses(model.Kubelet, mayNotReference).Between(firstToRefuseReferences, 0),
@@ -53,8 +54,9 @@ func findStaticPodReferences(f *rule.Project) {
 		for _, n := range d.Nodes {
 			if refersToCluster(n) {
 				f.Report(rule.Problem{
-					Span:     piece.At(d.Head(n)),
-					Message:  "a static pod cannot use " + rule.Show(n.Name()) + ", which needs an object of the cluster",
+					Span: piece.At(d.Head(n)),
+					Message: "a static pod cannot use " + rule.Show(n.Name()) +
+						", which needs an object of the cluster",
 					Help:     "write the value into the pod, or mount a file of the host",
 					PassedTo: model.Target{Consumer: model.Kubelet, From: cluster.From, To: cluster.To},
 				})

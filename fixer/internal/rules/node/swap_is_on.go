@@ -45,7 +45,8 @@ func findSwap(h here) {
 	}
 
 	problem := exits(h.kubelet(), swapRefused)
-	problem.Message = "this machine has swap on " + rule.Show(words[0]) + "; run `swapoff -a`, or set `failSwapOn: false`"
+	problem.Message = "this machine has swap on " + rule.Show(words[0]) +
+		"; run `swapoff -a`, or set `failSwapOn: false`"
 	kubelet, isConfigured := h.other("KubeletConfiguration")
 	if !isConfigured || kubelet.Root.Own("failSwapOn") == nil {
 		fix := h.file.PutInDocument(kubeletKind(), nil, tree.Pair("failSwapOn", "false"))

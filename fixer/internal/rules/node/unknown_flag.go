@@ -99,7 +99,9 @@ const mostSuggestions = 3
 
 // isForWindows reports whether a flag is one that only a Windows build has. The facts are about Linux.
 func isForWindows(program model.Consumer, name string) bool {
-	proxyFlags := []string{"enable-dsr", "forward-healthcheck-vip", "network-name", "root-hnsendpoint-name", "source-vip"}
+	proxyFlags := []string{
+		"enable-dsr", "forward-healthcheck-vip", "network-name", "root-hnsendpoint-name", "source-vip",
+	}
 	switch program {
 	case model.Kubelet:
 		return strings.HasPrefix(name, "windows-")

@@ -121,7 +121,8 @@ func (c mountChecker) checkLog(each *argument) {
 	}
 	if !isMounted {
 		problem := runsOn(c.line.target)
-		problem.Message = rule.Show(each.value) + " is not mounted, so the log stays in the container and is lost with it"
+		problem.Message = rule.Show(each.value) +
+			" is not mounted, so the log stays in the container and is lost with it"
 		c.report(problem, each, wanted)
 		return
 	}
