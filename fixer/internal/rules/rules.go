@@ -53,6 +53,7 @@ var all = []*rule.Rule{
 	helm.TemplateSyntax,
 	helm.UnquotedAction,
 
+	kubeadm.AddressInRange,
 	kubeadm.ComponentValue,
 	kubeadm.DashedArgument,
 	kubeadm.FieldInWrongKind,
@@ -68,6 +69,7 @@ var all = []*rule.Rule{
 	kubeadm.SampleValue,
 	kubeadm.StaticPodCopy,
 	kubeadm.SubnetConflict,
+	kubeadm.TooManyPods,
 	kubeadm.UnknownFeatureGate,
 
 	kustomize.BrokenReference,
@@ -80,8 +82,10 @@ var all = []*rule.Rule{
 
 	node.CgroupDriver,
 	node.ConflictingFlags,
+	node.ConflictingSettings,
 	node.ForbiddenNodeLabel,
 	node.ForeignAddress,
+	node.InvalidEviction,
 	node.InvalidFlagValue,
 	node.InvalidGate,
 	node.MalformedFlag,

@@ -55,7 +55,7 @@ func onlyLacksQuotes(n *tree.Node) bool {
 		return false // this is a tag that has lost its image
 	case n.Field != nil && (n.Name() == "kind" || n.Name() == "apiVersion"):
 		return false // no kind or version is a number or a boolean
-	case isFieldAmongLabels(n):
+	case isFieldAmongLabels(n), lacksEvictionUnit(n):
 		return false
 	}
 	return !mayBeOuterField(n)
@@ -65,6 +65,16 @@ func onlyLacksQuotes(n *tree.Node) bool {
 func isFieldAmongLabels(n *tree.Node) bool {
 	isLabel := slices.Contains([]string{"labels", "matchLabels", "selector", "nodeSelector"}, n.Parent.Name())
 	return isLabel && n.Field == nil && n.Name() != "version" && schema.IsFieldName(n.Name())
+}
+
+// lacksEvictionUnit reports whether a number among the kubelet's eviction settings needs a unit as well as quotes.
+// In quotes, a threshold of 10 is ten bytes. Only inodes and process IDs are counted.
+func lacksEvictionUnit(n *tree.Node) bool {
+	if !strings.HasPrefix(n.Parent.Name(), "eviction") || n.Field != nil || n.Value == "0" {
+		return false
+	}
+	isCounted := n.Name() == "pid.available" || strings.HasSuffix(n.Name(), ".inodesFree")
+	return !isCounted || n.Parent.Name() == "evictionSoftGracePeriod"
 }
 
 // isEmbeddedJSON reports whether a value in brackets is JSON text, in a place that takes any text.

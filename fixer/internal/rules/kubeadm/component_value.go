@@ -2,15 +2,15 @@ package kubeadm
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/node"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 // ComponentValue finds values that kubeadm passes on, and that fail later.
@@ -19,31 +19,31 @@ var ComponentValue = &rule.Rule{
 	Summary: "A kubelet or kube-proxy setting has a value that the component will refuse.",
 	Explanation: "kubeadm checks only the types of these documents, of `extraVolumes` and of `skipPhases`. " +
 		"With a wrong value `kubeadm init` waits for a kubelet that never starts, " +
-		"or runs a phase that was meant to be skipped.",
-	Effects: toleratedByKubeadm,
+		"or runs a phase that was meant to be skipped. " +
+		"This covers closed sets, ranges, reserved resources, sizes, TLS names, and kube-proxy's addresses.",
+	Effects: []rule.Effect{
+		rule.Tolerates(model.Kubeadm),
+		rule.Refuses(model.Kubelet,
+			"invalid configuration: … must not be a negative number",
+			"invalid configuration: … must be between",
+			"failed to parse container log max size",
+			"cannot reserve … resource",
+		),
+		rule.Refuses(model.KubeProxy, "KubeProxyConfiguration.…: Invalid value"),
+	},
 	Example: rule.Example{
 		For:     "kubeadm@1.34",
 		Bad:     sample.Cluster + "---\n" + sample.Kubelet + "cgroupDriver: sytemd\n",
 		Was:     "sytemd",
 		Becomes: "systemd",
 	},
-	Checks: []rule.Check{
+	Checks: append([]rule.Check{
+		// With these the kubelet runs on: it takes any other driver for cgroupfs, and passes over a bad address.
 		choiceCheck(kubeletKind, "cgroupDriver", "systemd", "cgroupfs"),
-		choiceCheck(kubeletKind, "hairpinMode", "promiscuous-bridge", "hairpin-veth", "none"),
-		choiceCheck(kubeletKind, "authorization.mode", "Webhook", "AlwaysAllow"),
-		choiceCheck(kubeletKind, "cpuManagerPolicy", "none", "static"),
-		choiceCheck(kubeletKind, "memoryManagerPolicy", "None", "Static"),
-		choiceCheck(kubeletKind, "topologyManagerPolicy", "none", "best-effort", "restricted", "single-numa-node"),
-		choiceCheck(kubeletKind, "topologyManagerScope", "container", "pod"),
-		choiceCheck(kubeletKind, "memorySwap.swapBehavior", "NoSwap", "LimitedSwap", "UnlimitedSwap"),
-		choiceCheck(kubeletKind, "configMapAndSecretChangeDetectionStrategy", "Get", "Cache", "Watch"),
-		choiceCheck(proxyKind, "mode", "iptables", "ipvs", "nftables", "kernelspace", "userspace"),
-		choiceCheck(proxyKind, "detectLocalMode", "ClusterCIDR", "NodeCIDR", "BridgeInterface", "InterfaceNamePrefix"),
+		stringCheck(kubeletKind, checkClusterDNS, "clusterDNS"),
 		valueCheck(rule.MapsOf("HostPathMount"), checkPathType),
 		stringCheck(initKind, checkPhase, "skipPhases"),
-		valueCheck(rule.Kinds(kubeletKind), checkKubeletNumbers),
-		stringCheck(kubeletKind, checkClusterDNS, "clusterDNS"),
-	},
+	}, node.SettingChecks...),
 }
 
 // choiceCheck makes the check of a closed set of values, which a component enforces and kubeadm does not.
@@ -92,31 +92,6 @@ func checkPhase(d *rule.Document, n *tree.Node) {
 		return
 	}
 	checkChoice(d, n, initPhases)
-}
-
-// kubeletRanges holds the least and the greatest value of the kubelet's numbers.
-var kubeletRanges = map[string]struct{ low, high int64 }{
-	"maxPods":                     {0, math.MaxInt32},
-	"podsPerCore":                 {0, math.MaxInt32},
-	"port":                        {0, math.MaxUint16},
-	"readOnlyPort":                {0, math.MaxUint16},
-	"healthzPort":                 {0, math.MaxUint16},
-	"imageGCHighThresholdPercent": {0, 100},
-	"imageGCLowThresholdPercent":  {0, 100},
-	"containerLogMaxFiles":        {2, math.MaxInt32},
-	"oomScoreAdj":                 {-1000, 1000},
-}
-
-func checkKubeletNumbers(d *rule.Document, root *tree.Node) {
-	for n := range d.Entries(root) {
-		allowed, hasRange := kubeletRanges[n.Name()]
-		number, isNumber := n.Int()
-		isInRange := number >= allowed.low && number <= allowed.high
-		if hasRange && isNumber && !isInRange {
-			const format = "%s is out of range: the kubelet takes %d to %d"
-			d.Report(badValue(d, n, fmt.Sprintf(format, rule.Show(n.Name()), allowed.low, allowed.high)))
-		}
-	}
 }
 
 func checkClusterDNS(d *rule.Document, n *tree.Node) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/names"
+	"github.com/yamend/yamend/fixer/internal/quantity"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -138,8 +139,8 @@ func checkRequests(d *rule.Document, container *tree.Node) {
 	const rounding = 1e-9
 	for request := range d.Entries(container.Get("resources", "requests")) {
 		name := request.Name()
-		wanted, hasRequest := parseQuantity(request.Text())
-		limit, hasLimit := parseQuantity(container.Get("resources", "limits", name).Text())
+		wanted, hasRequest := quantity.Parse(request.Text())
+		limit, hasLimit := quantity.Parse(container.Get("resources", "limits", name).Text())
 		isAbove := hasRequest && hasLimit && wanted > limit*(1+rounding)
 		// Such a limit has lost its unit, and memory-in-millibytes says so.
 		isTinyLimit := name == "memory" && limit <= mostTinyBytes

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/quantity"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
@@ -41,8 +42,8 @@ func checkMemorySize(d *rule.Document, n *tree.Node) {
 	if n.Kind != tree.Scalar || !countsBytes(n) {
 		return
 	}
-	size, valid := parseQuantity(n.Value)
-	number, unit := splitQuantity(n.Value)
+	size, valid := quantity.Parse(n.Value)
+	number, unit := quantity.Split(n.Value)
 	isTiny := valid && size > 0 && size <= mostTinyBytes
 	lacksUnit := unit == "" && size >= fewestMebibytes
 	if isTiny && (unit == "m" || lacksUnit) {
