@@ -130,7 +130,7 @@ func reportDeprecated(d *rule.Shape, entry *tree.Node, successor string, fixes [
 
 func reportStringPatches(d *rule.Shape, patches *tree.Node) {
 	for _, item := range patches.Items() {
-		if !item.IsString() {
+		if !item.IsString() || hasLostItsSpace(item) {
 			continue
 		}
 		d.Claim(item)
@@ -141,6 +141,13 @@ func reportStringPatches(d *rule.Shape, patches *tree.Node) {
 			Fixes:   rule.Offer(isPatchOrItsFile(item), "write it as a map", d.Replace(item, asPatch(d, item))),
 		})
 	}
+}
+
+// hasLostItsSpace reports whether an item is a field and its value with only a colon between them. The repair search
+// mends that. A lost colon is not left to it, since `patch web.yaml` may be the name of a file.
+func hasLostItsSpace(item *tree.Node) bool {
+	key, _, hasColon := strings.Cut(item.Text(), ":")
+	return hasColon && item.Style == tree.Plain && item.Type.Field(key) != nil
 }
 
 // isPatchOrItsFile tells a patch, or the name of its file, from an entry that has lost its colon or the space after it.
