@@ -83,6 +83,9 @@ func Ask(ctx context.Context, report *fixer.Report, unsaved ...model.File) (*Ans
 			return nil, fmt.Errorf("`%s` could not judge the file: %s", q.name, strings.Join(end, " "))
 		}
 	}
+	if accepted && kubeadmPassesOver(report) {
+		return nil, errUpgradeUnread
+	}
 	answer := &Answer{
 		Command:    q.name,
 		Accepted:   accepted,
