@@ -68,9 +68,8 @@ func reportUnknownChoice(d *rule.Shape, n *tree.Node, field *schema.Field) {
 		Help:    "use " + rule.OneOf(field.Choices()),
 		Askable: true,
 	}
-	// kubeadm passes a taint on unchecked.
-	if d.Reader() == model.Kubeadm && n.In("Taint") {
-		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubeadm)}
+	if d.Reader() == model.Kubeadm {
+		problem.Effects = effectsOnKubeadm(n)
 	}
 	for _, near := range spell.Near(n.Value, field.Choices()) {
 		safe := strings.EqualFold(near, n.Value)
@@ -78,4 +77,21 @@ func reportUnknownChoice(d *rule.Shape, n *tree.Node, field *schema.Field) {
 	}
 	d.Claim(n)
 	d.Report(problem)
+}
+
+// firstToCheckPullPolicy is the first kubeadm that validates a node's `imagePullPolicy`.
+const firstToCheckPullPolicy = 130
+
+// effectsOnKubeadm returns the effects of a value that some kubeadm takes unchecked, and nil for any other.
+func effectsOnKubeadm(n *tree.Node) []rule.Effect {
+	switch {
+	case n.In("Taint"):
+		return []rule.Effect{rule.Tolerates(model.Kubeadm)}
+	case n.In("NodeRegistrationOptions"):
+		return []rule.Effect{
+			rule.Tolerates(model.Kubeadm).Between(0, firstToCheckPullPolicy-1),
+			rule.Rejects(model.Kubeadm, "invalid pull policy").Between(firstToCheckPullPolicy, 0),
+		}
+	}
+	return nil
 }

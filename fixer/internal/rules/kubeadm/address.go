@@ -1,6 +1,7 @@
 package kubeadm
 
 import (
+	"net"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -17,10 +18,19 @@ func withoutScheme(text string) string {
 	return strings.TrimRight(strings.TrimSpace(text), "/")
 }
 
-func isIP(text string) bool {
-	_, err := netip.ParseAddr(text)
-	_, isIPv4 := parsePaddedIPv4(text)
-	return err == nil || isIPv4
+func isIP(text string) bool { return parseIP(text).IsValid() }
+
+// parseIP reads an address as kubeadm does, which takes no zone. It returns the zero address for a bad one.
+func parseIP(text string) netip.Addr {
+	address, isIPv4 := parsePaddedIPv4(text)
+	if isIPv4 {
+		return address
+	}
+	address, err := netip.ParseAddr(text)
+	if err != nil || address.Zone() != "" {
+		return netip.Addr{}
+	}
+	return address.Unmap()
 }
 
 // parsePaddedIPv4 reads an address that may have leading zeros, which kubeadm lets pass.
@@ -51,7 +61,10 @@ func splitPort(text string) (host, port string) {
 
 // isEndpoint reports whether a text is a host and a port. The port may be absent unless it is needed.
 func isEndpoint(text string, needsPort bool) bool {
-	host, port := splitPort(text)
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host = text
+	}
 	isHost := isIP(host) || names.Subdomain.Allows(host)
 	if port == "" && !strings.HasSuffix(text, ":") {
 		return isHost && !needsPort
@@ -71,9 +84,13 @@ func parseSubnets(text string) []netip.Prefix {
 		written, bits, _ := strings.Cut(part, "/")
 		address, isIPv4 := parsePaddedIPv4(written)
 		if isIPv4 {
-			part = address.String() + "/" + bits
+			written = address.String()
 		}
-		prefix, err := netip.ParsePrefix(part)
+		length, err := strconv.ParseUint(bits, 10, 8)
+		if err != nil {
+			return nil
+		}
+		prefix, err := netip.ParsePrefix(written + "/" + strconv.FormatUint(length, 10))
 		if err != nil {
 			return nil
 		}

@@ -17,12 +17,13 @@ import (
 var ComponentValue = &rule.Rule{
 	Name:    "invalid-component-value",
 	Summary: "A kubelet or kube-proxy setting has a value that the component will refuse.",
-	Explanation: "kubeadm checks only the types of these documents, of `extraVolumes` and of `skipPhases`. " +
-		"With a wrong value `kubeadm init` waits for a kubelet that never starts, " +
-		"or runs a phase that was meant to be skipped. " +
-		"This covers closed sets, ranges, reserved resources, sizes, TLS names, and kube-proxy's addresses.",
+	Explanation: "kubeadm checks only the types of these documents and of `extraVolumes`. " +
+		"With a wrong value `kubeadm init` waits for a kubelet that never starts. " +
+		"This covers closed sets, ranges, reserved resources, sizes, TLS names, and kube-proxy's addresses. " +
+		"It also covers what `kubeadm config validate` lets pass and the command itself refuses: " +
+		"a name in `skipPhases` that is no phase of it, and `all` among other `ignorePreflightErrors`.",
 	Effects: []rule.Effect{
-		rule.Tolerates(model.Kubeadm),
+		rule.Tolerates(model.Kubeadm, badPhase, allAmongOthers),
 		rule.Refuses(model.Kubelet,
 			"invalid configuration: … must not be a negative number",
 			"invalid configuration: … must be between",
@@ -42,7 +43,13 @@ var ComponentValue = &rule.Rule{
 		choiceCheck(kubeletKind, "cgroupDriver", "systemd", "cgroupfs"),
 		stringCheck(kubeletKind, checkClusterDNS, "clusterDNS"),
 		valueCheck(rule.MapsOf("HostPathMount"), checkPathType),
-		stringCheck(initKind, checkPhase, "skipPhases"),
+		phaseCheck(initKind, "skipPhases", initCommand),
+		phaseCheck(joinKind, "skipPhases", joinCommand),
+		phaseCheck(resetKind, "skipPhases", resetCommand),
+		phaseCheck(upgradeKind, "apply.skipPhases", upgradeApplyCommand),
+		phaseCheck(upgradeKind, "node.skipPhases", upgradeNodeCommand),
+		valueCheck(rule.Fields("ignorePreflightErrors"), checkIgnoredErrors),
+		emptyItemCheck(resetKind, "unmountFlags"),
 	}, node.SettingChecks...),
 }
 
@@ -57,8 +64,7 @@ func checkChoice(d *rule.Document, n *tree.Node, allowed []string) {
 		return
 	}
 	better := cmp.Or(spell.Near(n.Value, allowed)...)
-	// A phase that is named rightly is skipped, and that changes the cluster.
-	safe := strings.EqualFold(better, n.Value) && n.Label() != "skipPhases"
+	safe := strings.EqualFold(better, n.Value)
 	problem := betterValue(d, n, rule.Show(n.Value)+" is not a value of "+rule.Show(n.Label()), better, safe)
 	problem.Help = "use " + rule.OneOf(allowed)
 	d.Report(problem)
@@ -72,26 +78,6 @@ func checkPathType(d *rule.Document, mount *tree.Node) {
 	for n := range d.Strings(mount, "pathType") {
 		checkChoice(d, n, pathTypes)
 	}
-}
-
-var initPhases = []string{
-	"preflight", "certs", "kubeconfig", "etcd", "control-plane", "kubelet-start", "wait-control-plane",
-	"upload-config", "upload-certs", "mark-control-plane", "bootstrap-token", "kubelet-finalize",
-	"addon", "addon/all", "addon/coredns", "addon/kube-proxy", "show-join-command",
-}
-
-// checkPhase leaves the sub-phases of all but the add-ons alone, since those change between releases.
-func checkPhase(d *rule.Document, n *tree.Node) {
-	top, _, isSubPhase := strings.Cut(n.Value, "/")
-	if isSubPhase && top != "addon" && slices.Contains(initPhases, top) {
-		return
-	}
-	asAddon := "addon/" + n.Value
-	if slices.Contains(initPhases, asAddon) {
-		d.Report(betterValue(d, n, rule.Show(n.Value)+" is a part of the phase `addon`", asAddon, false))
-		return
-	}
-	checkChoice(d, n, initPhases)
 }
 
 func checkClusterDNS(d *rule.Document, n *tree.Node) {

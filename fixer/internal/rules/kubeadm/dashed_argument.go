@@ -16,7 +16,7 @@ var DashedArgument = &rule.Rule{
 	Summary: "An extra argument's name starts with dashes, or is empty.",
 	Explanation: "kubeadm adds the two dashes itself. It accepts `--name`, passes `----name` to the component, " +
 		"and the component then does not start.",
-	Effects: []rule.Effect{rule.Tolerates(model.Kubeadm, "argument has no name")},
+	Effects: []rule.Effect{rule.Tolerates(model.Kubeadm, namelessArgument)},
 	Example: rule.Example{
 		For: "kubeadm@1.34",
 		Bad: sample.Cluster + `apiServer:
@@ -30,6 +30,11 @@ var DashedArgument = &rule.Rule{
 	Checks: []rule.Check{valueCheck(rule.Fields("extraArgs", "kubeletExtraArgs"), checkArguments)},
 }
 
+const (
+	firstToCheckArguments = 129
+	namelessArgument      = "argument has no name"
+)
+
 func checkArguments(d *rule.Document, arguments *tree.Node) {
 	for argument := range d.Children(arguments) {
 		d.Separately(func() { checkArgumentName(d, argument) })
@@ -39,13 +44,16 @@ func checkArguments(d *rule.Document, arguments *tree.Node) {
 // checkArgumentName takes an entry of a map of arguments, or an item of a list of them.
 func checkArgumentName(d *rule.Document, argument *tree.Node) {
 	name := cmp.Or(argument.Key, argument.Meant("name"))
-	if name.IsEmpty() && argument.Is(tree.Map) {
+	isBareItem := argument.Key == nil && argument.IsNull()
+	if isBareItem || name.IsEmpty() && argument.Is(tree.Map) {
 		d.Need(argument)
-		d.Report(rule.Problem{
-			Span:    d.Head(argument),
-			Message: "this argument has no `name`",
-			Effects: []rule.Effect{rule.Rejects(model.Kubeadm, "argument has no name")},
-		})
+		problem := rule.Problem{Span: d.Head(argument), Message: "this argument has no `name`"}
+		d.Report(refused(namelessArgument, problem))
+		return
+	}
+	if argument.Key != nil && name.Text() == "" {
+		problem := rule.Problem{Span: d.Head(argument), Message: "this argument has no name"}
+		d.Report(refusedFrom(firstToCheckArguments, namelessArgument, problem))
 		return
 	}
 	better := strings.TrimLeft(name.Text(), "-")

@@ -2,6 +2,7 @@ package kubeadm
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -16,6 +17,7 @@ var InvalidDiscovery = &rule.Rule{
 	Summary: "A JoinConfiguration does not say how to find and trust the cluster.",
 	Explanation: "Discovery is by `bootstrapToken` or by `file`, not both. " +
 		"By token, it needs the token, the endpoint, and the CA's hash unless verification is switched off. " +
+		"By file, it needs a path or an https URL. " +
 		"`caCertPath` is an absolute path that ends in `.crt`.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubeadm,
@@ -25,6 +27,7 @@ var InvalidDiscovery = &rule.Rule{
 			"APIServerEndpoint is not set",
 			"the ca certificate path must be an absolute path",
 			"if a URL is used, the scheme must be https",
+			"not a valid HTTPS URL or a file on disk",
 		),
 	},
 	Example: rule.Example{
@@ -54,13 +57,15 @@ func checkDiscoveryMethod(d *rule.Document, join *tree.Node) {
 	if token.IsNull() {
 		if file.IsNull() {
 			report(cmp.Or(discovery, join), "`discovery` needs a `bootstrapToken` or a `file`", printed)
+		} else if file.Is(tree.Map) && d.Need(file, "kubeConfigPath").IsEmpty() {
+			report(file, "discovery by file needs `kubeConfigPath`", "give a path on the node, or an https URL")
 		}
 		return
 	}
 	switch {
 	case !file.IsNull():
 		report(file, "discovery is by `bootstrapToken` or by `file`, not both", "remove one")
-	case token.Get("token") == nil:
+	case token.Get("token").IsNull():
 		report(token, "discovery by token needs `token`", printed)
 	case token.Get("apiServerEndpoint").IsEmpty():
 		report(token, "discovery by token needs `apiServerEndpoint`", printed)
@@ -70,8 +75,18 @@ func checkDiscoveryMethod(d *rule.Document, join *tree.Node) {
 }
 
 func checkDiscoveryURL(d *rule.Document, n *tree.Node) {
-	if strings.HasPrefix(n.Value, "http://") {
+	parsed, err := url.Parse(n.Value)
+	if err != nil {
+		d.Report(badValue(d, n, "kubeadm reads `kubeConfigPath` as a URL, and this is none"))
+		return
+	}
+	switch parsed.Scheme {
+	case "", "file", "https":
+		// kubeadm turns a `file` URL into its path.
+	case "http":
 		d.Report(betterValue(d, n, "a discovery URL must be https", "https://"+withoutScheme(n.Value), false))
+	default:
+		d.Report(badValue(d, n, "a discovery URL must be https"))
 	}
 }
 

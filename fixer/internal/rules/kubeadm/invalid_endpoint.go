@@ -2,7 +2,7 @@ package kubeadm
 
 import (
 	"cmp"
-	"net/netip"
+	"net"
 	"strconv"
 	"strings"
 
@@ -17,10 +17,11 @@ import (
 var InvalidEndpoint = &rule.Rule{
 	Name:    "invalid-endpoint",
 	Summary: "An address, endpoint or host name has the wrong form.",
-	Explanation: "`advertiseAddress` is a bare IP. " +
+	Explanation: "`advertiseAddress` is a bare IP that other nodes can reach. " +
 		"`controlPlaneEndpoint` is a lower-case name or an IP, with an optional port and no scheme, " +
 		"and `apiServerEndpoint` needs its port. " +
-		"`certSANs` take no port, and `imageRepository` no scheme. The fix strips what does not belong.",
+		"`certSANs` take no port, and `imageRepository` no scheme or tag, which kubeadm checks from 1.26 on. " +
+		"The fix strips what does not belong.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubeadm,
 			"must be a valid IP address or a valid RFC-1123 DNS subdomain",
@@ -29,7 +30,9 @@ var InvalidEndpoint = &rule.Rule{
 			"too many colons in address",
 			"altname is not a valid",
 			"a lowercase RFC 1123 subdomain",
-			"invalid image repository format",
+			badRepository,
+			noLoopbackAddress,
+			badBindAddress,
 			"port must be a valid number",
 		),
 	},
@@ -44,22 +47,40 @@ var InvalidEndpoint = &rule.Rule{
 		stringCheck(joinKind, checkEndpoint, "discovery.bootstrapToken.apiServerEndpoint"),
 		stringCheck(clusterKind, checkAPIServerSAN, "apiServer.certSANs"),
 		stringCheck(clusterKind, checkSAN, "etcd.local.serverCertSANs", "etcd.local.peerCertSANs"),
-		valueCheck(rule.Kinds(clusterKind), findEmptySANs),
+		emptyItemCheck("APIServer", "certSANs"),
+		emptyItemCheck("LocalEtcd", "serverCertSANs", "peerCertSANs"),
 		stringCheck(clusterKind, checkDNSDomain, "networking.dnsDomain"),
 		valueCheck(rule.MapsOf("NodeRegistrationOptions"), checkNodeName),
-		stringCheck(clusterKind, checkImageRepository, "imageRepository"),
+		stringCheck(clusterKind, checkImageRepository,
+			"imageRepository",
+			"dns.imageRepository",
+			"etcd.local.imageRepository",
+		),
 	},
 }
 
-const defaultAPIPort = "6443"
+const (
+	defaultAPIPort    = "6443"
+	noLoopbackAddress = "unable to select an IP from lo network interface"
+	badBindAddress    = "as the bind address for the API Server"
+)
 
 func checkAdvertiseAddress(d *rule.Document, endpoint *tree.Node) {
 	for n := range d.Strings(endpoint, "advertiseAddress") {
-		address, err := netip.ParseAddr(n.Value)
-		if err == nil && address.IsLoopback() {
-			d.Report(tolerated(badValue(d, n, "no other node can reach a loopback address")))
-		} else if !isIP(n.Value) {
+		address := parseIP(n.Value)
+		switch {
+		case !address.IsValid():
 			d.Report(betterValue(d, n, "`advertiseAddress` must be a bare IP address", addressIn(n.Value), false))
+		case address.IsLoopback():
+			problem := badValue(d, n, "no other node can reach a loopback address")
+			problem.Help = "write the node's own address; kubeadm takes this only if `lo` has a routable one too"
+			// A few networks do route to an address on `lo`, and the file does not show that.
+			problem.Tentative = true
+			d.Report(refused(noLoopbackAddress, problem))
+		case !address.IsGlobalUnicast() && !address.IsUnspecified():
+			// `config validate` lets this pass, but `init` and `join` do not.
+			problem := badValue(d, n, "`advertiseAddress` cannot be a link-local, multicast or broadcast address")
+			d.Report(refused(badBindAddress, problem))
 		}
 	}
 }
@@ -96,7 +117,13 @@ func checkEndpoint(d *rule.Document, n *tree.Node) {
 	if !isEndpoint(better, needsPort) {
 		better = ""
 	}
-	d.Report(betterValue(d, n, message, better, safe))
+	problem := betterValue(d, n, message, better, safe)
+	// Of a join's endpoint, kubeadm only checks that it splits in two. The join then finds no server.
+	_, _, err := net.SplitHostPort(n.Value)
+	if needsPort && err == nil {
+		problem = tolerated(problem)
+	}
+	d.Report(problem)
 }
 
 // hasEmptyPort reports whether a text is a valid host and a colon. kubeadm accepts that.
@@ -149,23 +176,6 @@ func isSAN(name string) bool {
 	return isIP(name) || names.Subdomain.Allows(strings.TrimPrefix(name, "*."))
 }
 
-func findEmptySANs(d *rule.Document, cluster *tree.Node) {
-	sans := cluster.Own("apiServer").Own("certSANs")
-	if !sans.Is(tree.List) {
-		return
-	}
-	for n := range d.Children(sans.Resolve()) {
-		if n.Kind == tree.Scalar && n.IsEmpty() {
-			d.Report(rule.Problem{
-				Span:    tree.LineSpan(d.Text, n.Start),
-				Message: "this item of `certSANs` is empty",
-				// The item may have lost a name that the certificate needs.
-				Fixes: rule.Review("remove it", d.Remove(n)),
-			})
-		}
-	}
-}
-
 func checkDNSDomain(d *rule.Document, n *tree.Node) {
 	checkDomain(d, n, n.Value)
 }
@@ -188,14 +198,4 @@ func checkDomain(d *rule.Document, n *tree.Node, name string) {
 	isAbsolute := strings.EqualFold(better+".", name) && strings.Contains(better, ".")
 	safe := strings.EqualFold(better, name) || isAbsolute
 	d.Report(betterValue(d, n, rule.Show(n.Value)+" "+names.Subdomain.Fault(name), better, safe))
-}
-
-func checkImageRepository(d *rule.Document, n *tree.Node) {
-	better := withoutScheme(n.Value)
-	if better == n.Value {
-		return
-	}
-	// A final slash may be where the path was cut short.
-	safe := !strings.HasSuffix(n.Value, "/") && !strings.Contains(better, "://")
-	d.Report(betterValue(d, n, "`imageRepository` takes no scheme and no final `/`", better, safe))
 }

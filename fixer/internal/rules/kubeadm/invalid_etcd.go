@@ -17,15 +17,16 @@ var InvalidEtcd = &rule.Rule{
 	Summary: "The etcd settings contradict each other, or a path is not absolute.",
 	Explanation: "etcd is `local` or `external`, not both. " +
 		"An external one needs at least one URL with a scheme, https where any TLS file is set, " +
-		"and its certificate, key and CA together. Those files, `dataDir` and `certificatesDir` are absolute paths.",
+		"and its certificate, key and CA together. " +
+		"Those files, `dataDir`, `certificatesDir` and an upgrade's `patches.directory` are absolute paths.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubeadm,
 			"mutually exclusive",
-			"at least one etcd endpoint",
+			noEndpoint,
 			"the URL must be using the HTTPS scheme",
 			"the URL without scheme is not allowed",
 			"URL parse error",
-			"path is not absolute",
+			notAbsolute,
 			"either both or none of",
 			"requires .Etcd.External.CAFile",
 		),
@@ -48,24 +49,16 @@ var InvalidEtcd = &rule.Rule{
 			"etcd.external.keyFile",
 		),
 		valueCheck(rule.Kinds(clusterKind), checkExternalEtcd),
+		emptyItemCheck("ExternalEtcd", "endpoints", "httpEndpoints"),
+		stringCheck(resetKind, checkAbsolutePath, "certificatesDir"),
+		valueCheck(rule.Kinds(upgradeKind), checkUpgradePatches),
 	},
 }
 
-// topFolders holds the folders with which a path starts that has only lost its first slash.
-var topFolders = []string{"etc", "var", "opt", "run", "mnt", "srv"}
-
-func checkAbsolutePath(d *rule.Document, n *tree.Node) {
-	hasDriveLetter := len(n.Value) > len("C:") && n.Value[1] == ':'
-	if strings.HasPrefix(n.Value, "/") || hasDriveLetter {
-		return
-	}
-	better := ""
-	top, _, _ := strings.Cut(n.Value, "/")
-	if slices.Contains(topFolders, top) {
-		better = "/" + n.Value
-	}
-	d.Report(betterValue(d, n, rule.Show(n.Name())+" must be an absolute path", better, false))
-}
+const (
+	firstToNeedEndpoints = 135
+	noEndpoint           = "at least one endpoint must be specified"
+)
 
 func checkExternalEtcd(d *rule.Document, cluster *tree.Node) {
 	etcd := cluster.Own("etcd")
@@ -86,10 +79,11 @@ func checkExternalEtcd(d *rule.Document, cluster *tree.Node) {
 	}
 	has := func(key string) bool { return !external.Get(key).IsEmpty() }
 	hasCA, hasCert, hasKey := has("caFile"), has("certFile"), has("keyFile")
-	switch {
-	case !has("endpoints"):
-		d.Report(rule.Problem{Span: d.Head(external), Message: "an external etcd needs `endpoints`"})
-	case hasCert != hasKey || hasCert && !hasCA:
+	if !has("endpoints") {
+		problem := rule.Problem{Span: d.Head(external), Message: "an external etcd needs `endpoints`"}
+		d.Report(refusedFrom(firstToNeedEndpoints, noEndpoint, problem))
+	}
+	if hasCert != hasKey || hasCert && !hasCA {
 		d.Report(rule.Problem{
 			Span:    d.Head(external),
 			Message: "`certFile` and `keyFile` go together, and need `caFile`",
@@ -98,12 +92,17 @@ func checkExternalEtcd(d *rule.Document, cluster *tree.Node) {
 	for n := range d.Strings(external, "endpoints") {
 		checkEtcdEndpoint(d, n, hasCA || hasCert || hasKey)
 	}
+	for n := range d.Strings(external, "httpEndpoints") {
+		checkEtcdEndpoint(d, n, false)
+	}
 }
 
 func checkEtcdEndpoint(d *rule.Document, n *tree.Node, usesTLS bool) {
-	// kubeadm takes the name in `name:2379` for a scheme, and then asks for no other.
+	// kubeadm joins the endpoints with commas, so an item that holds several works too.
+	first, _, _ := strings.Cut(n.Value, ",")
+	// It takes the name in `name:2379` for a scheme, and then asks for no other.
 	scheme := ""
-	parsed, err := url.Parse(n.Value)
+	parsed, err := url.Parse(first)
 	if err == nil {
 		scheme = parsed.Scheme
 	}
@@ -118,10 +117,16 @@ func checkEtcdEndpoint(d *rule.Document, n *tree.Node, usesTLS bool) {
 		return prefix + address
 	}
 	switch {
+	case hasScheme && err != nil:
+		d.Report(refused("URL parse error", badValue(d, n, rule.Show(n.Value)+" is not a URL")))
 	case usesTLS && (scheme != "https" || !hasScheme):
 		const message = "with TLS files set, an endpoint must start with `https://`"
 		safe := !hasScheme && isEndpoint(address, true)
-		d.Report(betterValue(d, n, message, withScheme("https://"), safe))
+		problem := betterValue(d, n, message, withScheme("https://"), safe)
+		if scheme == "https" {
+			problem = tolerated(problem)
+		}
+		d.Report(problem)
 	case !hasScheme:
 		problem := betterValue(d, n, "an endpoint needs a scheme", withScheme("http://"), false)
 		if scheme != "" {

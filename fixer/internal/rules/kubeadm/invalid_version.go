@@ -19,11 +19,13 @@ var InvalidVersion = &rule.Rule{
 	Summary: "`kubernetesVersion` is malformed, or too far from kubeadm's own release.",
 	Explanation: "It is three numbers, or a label such as `stable-1.34`, " +
 		"and may be at most one minor release older than kubeadm. " +
-		"A package version such as `1.34.1-1.1` is accepted, and becomes an image tag that does not exist.",
+		"A package version such as `1.34.1-1.1` is accepted, and becomes an image tag that does not exist. " +
+		"One such as `1.28.2-00` is refused.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubeadm,
 			"doesn't match patterns for neither semantic version nor labels",
 			versionTooOld,
+			unparsedVersion,
 			"kubernetesVersion of type string",
 		),
 	},
@@ -41,8 +43,9 @@ var InvalidVersion = &rule.Rule{
 }
 
 const (
-	versionTooOld = "only supports deploying clusters with the control plane version >="
-	versionTooNew = "Kubernetes version is greater than kubeadm version"
+	unparsedVersion = "couldn't parse Kubernetes version"
+	versionTooOld   = "only supports deploying clusters with the control plane version >="
+	versionTooNew   = "Kubernetes version is greater than kubeadm version"
 )
 
 // The forms of a version are compiled on first use, since most runs see no kubeadm file.
@@ -50,6 +53,15 @@ var (
 	// fullVersion captures what follows the three numbers.
 	fullVersion = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^v?\d+\.\d+\.\d+([-+][-0-9a-zA-Z_.+]*)?$`)
+	})
+	// semanticVersion is the stricter form that kubeadm then asks for: no number has a leading zero.
+	semanticVersion = sync.OnceValue(func() *regexp.Regexp {
+		const (
+			number = `(0|[1-9]\d*)`
+			word   = `(` + number + `|\d*[-a-zA-Z][-0-9a-zA-Z]*)`
+			build  = `(\+[-0-9a-zA-Z]+(\.[-0-9a-zA-Z]+)*)?`
+		)
+		return regexp.MustCompile(`^v?[1-9]\d*(\.` + number + `){2}(-` + word + `(\.` + word + `)*)?` + build + `$`)
 	})
 	versionLabel = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^((ci|release)/.+|(latest|stable)+(-[1-9](\.[1-9](\d)?)?)?)$`)
@@ -73,10 +85,21 @@ func checkVersionForm(d *rule.Shape) {
 	}
 	suffix := match[1]
 	isPackageRevision := len(suffix) > 1 && suffix[0] == '-' && unicode.IsDigit(rune(suffix[1]))
-	if isPackageRevision {
-		message := rule.Show(suffix) + " is a package's revision, and no image has such a tag"
-		d.Report(tolerated(betterValue(d.Document, n, message, strings.TrimSuffix(n.Value, suffix), false)))
+	isSemantic := semanticVersion().MatchString(n.Value)
+	if isSemantic && !isPackageRevision {
+		return
 	}
+	message := rule.Show(n.Value) + " is no version of Kubernetes"
+	if isPackageRevision {
+		message = rule.Show(suffix) + " is a package's revision, and no image has such a tag"
+	}
+	problem := betterValue(d.Document, n, message, strings.TrimSuffix(n.Value, suffix), false)
+	if isSemantic {
+		d.Report(tolerated(problem))
+		return
+	}
+	d.Claim(n)
+	d.Report(refused(unparsedVersion, problem))
 }
 
 // versionMeant returns the full version that a text may stand for, or "". It is sure where no number was added.

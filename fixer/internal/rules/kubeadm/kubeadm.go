@@ -14,6 +14,8 @@ const (
 	initKind    = "InitConfiguration"
 	clusterKind = "ClusterConfiguration"
 	joinKind    = "JoinConfiguration"
+	resetKind   = "ResetConfiguration"
+	upgradeKind = "UpgradeConfiguration"
 	kubeletKind = "KubeletConfiguration"
 	proxyKind   = "KubeProxyConfiguration"
 )
@@ -35,6 +37,33 @@ func stringCheck(kind string, visit func(*rule.Document, *tree.Node), paths ...s
 			}
 		}
 	})
+}
+
+// emptyItemCheck makes a check for empty items in some lists in the maps of a schema type.
+// kubeadm reads such an item as "", which none of those lists takes.
+func emptyItemCheck(typeName string, lists ...string) rule.ValueCheck {
+	return valueCheck(rule.MapsOf(typeName), func(d *rule.Document, n *tree.Node) {
+		for _, list := range lists {
+			reportEmptyItems(d, n.Own(list))
+		}
+	})
+}
+
+func reportEmptyItems(d *rule.Document, list *tree.Node) {
+	if !list.Is(tree.List) {
+		return
+	}
+	for n := range d.Children(list.Resolve()) {
+		if n.Kind == tree.Scalar && n.IsEmpty() {
+			d.Report(rule.Problem{
+				Span:    tree.LineSpan(d.Text, n.Start),
+				Message: "this item of " + rule.Show(list.Name()) + " is empty",
+				Effects: []rule.Effect{rule.Rejects(model.Kubeadm)},
+				// The item may have lost a value that is needed.
+				Fixes: rule.Review("remove it", d.Remove(n)),
+			})
+		}
+	}
 }
 
 // rootOf returns a document's root if it is of a kind, or else nil.
@@ -76,6 +105,21 @@ func betterValue(d *rule.Document, n *tree.Node, message, better string, safe bo
 // tolerated marks a problem as one that kubeadm takes without a word.
 func tolerated(problem rule.Problem) rule.Problem {
 	problem.Effects = toleratedByKubeadm
+	return problem
+}
+
+// refusedFrom marks a problem as one that kubeadm takes without a word before a release, and refuses from then on.
+func refusedFrom(first model.Release, says string, problem rule.Problem) rule.Problem {
+	problem.Effects = []rule.Effect{
+		rule.Tolerates(model.Kubeadm).Between(0, first-1),
+		rule.Rejects(model.Kubeadm, says).Between(first, 0),
+	}
+	return problem
+}
+
+// refused marks a problem as one that every kubeadm refuses, in a rule whose other problems it takes.
+func refused(says string, problem rule.Problem) rule.Problem {
+	problem.Effects = []rule.Effect{rule.Rejects(model.Kubeadm, says)}
 	return problem
 }
 

@@ -78,6 +78,10 @@ var closedSets = map[string]string{
 	"kubeadm.v1beta3.NodeRegistrationOptions.imagePullPolicy":  "Always IfNotPresent Never",
 	"kubeadm.v1beta4.NodeRegistrationOptions.imagePullPolicy":  "Always IfNotPresent Never",
 	"kubeadm.v1beta4.ClusterConfiguration.encryptionAlgorithm": "RSA-2048 RSA-3072 RSA-4096 ECDSA-P256",
+
+	"kubeadm.v1beta4.UpgradeApplyConfiguration.imagePullPolicy": "Always IfNotPresent Never",
+	"kubeadm.v1beta4.UpgradeNodeConfiguration.imagePullPolicy":  "Always IfNotPresent Never",
+	"kubeadm.v1beta4.ResetConfiguration.unmountFlags":           "MNT_FORCE MNT_DETACH MNT_EXPIRE UMOUNT_NOFOLLOW",
 }
 
 func addObserved(all *facts) {
