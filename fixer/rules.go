@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yamend/yamend/fixer/internal/component"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules"
 	"github.com/yamend/yamend/model"
@@ -68,7 +67,7 @@ func concerned(effects []rule.Effect) []model.Target {
 		return nil
 	}
 	var targets []model.Target
-	for _, consumer := range slices.Concat(model.Consumers(), component.Programs) {
+	for _, consumer := range slices.Concat(model.Consumers(), model.Programs()) {
 		all := model.Target{Consumer: consumer}
 		impact := rule.Weigh(effects, all)
 		if impact.Whole {

@@ -29,7 +29,15 @@ const (
 	Scheduler         Consumer = "kube-scheduler"
 	Kubelet           Consumer = "kubelet"
 	KubeProxy         Consumer = "kube-proxy"
+	// Client is the library through which kubectl and every other program reads a kubeconfig.
+	Client Consumer = "client-go"
 )
+
+// Programs lists the programs of a node, and the reader of kubeconfigs. As a target, each names only a release:
+// a file's own kinds decide who reads it.
+func Programs() []Consumer {
+	return []Consumer{APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Client}
+}
 
 // Consumers lists every consumer that a file can be checked for.
 func Consumers() []Consumer {
@@ -55,7 +63,7 @@ func ParseRelease(text string) (Release, bool) {
 // Releases lists the supported releases of a consumer, oldest first.
 func (c Consumer) Releases() []Release {
 	switch c {
-	case Kubeadm, Kubectl, APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy:
+	case Kubeadm, Kubectl, APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Client:
 		return run(125, 137)
 	case Kustomize:
 		return append(run(400, 405), run(500, 508)...)
@@ -88,7 +96,7 @@ func ParseTarget(text string) (target Target, notice string, err error) {
 	name, version, versioned := strings.Cut(text, "@")
 	target.Consumer = Consumer(name)
 	releases := target.Consumer.Releases()
-	if !slices.Contains(Consumers(), target.Consumer) {
+	if releases == nil {
 		const choices = "kubeadm, kubectl, kustomize, terraform, terraform-split or helm"
 		return Target{}, "", fmt.Errorf("unknown consumer %q: use %s", name, choices)
 	}

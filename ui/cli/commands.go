@@ -82,7 +82,7 @@ func (in *invocation) sharedFlags(root *cobra.Command) {
 
 func completeTargets(_ *cobra.Command, _ []string, word string) ([]string, cobra.ShellCompDirective) {
 	var targets []string
-	for _, consumer := range model.Consumers() {
+	for _, consumer := range slices.Concat(model.Consumers(), model.Programs()) {
 		targets = append(targets, string(consumer))
 		for _, release := range consumer.Releases() {
 			if strings.HasPrefix(word, string(consumer)+"@") {

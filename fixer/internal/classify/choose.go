@@ -2,6 +2,7 @@ package classify
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/consumer"
@@ -33,6 +34,8 @@ func (f *facts) choose(id *Identity) model.Consumer {
 		return infer(model.Kustomize, "by the file's name")
 	case f.mayBeHelmTemplate():
 		return infer(model.Helm, "a chart owns the file")
+	case f.isProgramFile():
+		return infer(f.program, "by its kind")
 	case isNoManifest:
 		id.Basis = "no manifest"
 		return ""
@@ -113,12 +116,16 @@ func (f *facts) settleReleases(id *Identity, name model.Consumer) {
 	known := consumer.Everything(name)
 	from, to := known.From, known.To
 	switch {
+	case f.release.To != 0 && slices.Contains(name.Releases(), f.release.To):
+		from, to = f.release.From, f.release.To
+		id.Exact = true
+		id.Basis += ", in the release that was asked for"
 	case id.Language == TerraformCode:
 		if low, high, found := f.Required(); found {
 			from, to = low, high
 			id.Basis += " and required_version"
 		}
-	case consumer.Named(name).IsLastReader():
+	case consumer.Named(name).IsInstaller():
 		if installed, found := f.Installed(name); found {
 			from, to = installed, installed
 			id.Exact = installed >= known.From && installed <= known.To

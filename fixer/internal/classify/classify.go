@@ -4,6 +4,7 @@
 package classify
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -138,13 +139,14 @@ func Identify(file File) Identity {
 	f := facts{File: file, template: Template(file.Name, file.Text)}
 	f.rendered = file.Chart != "" && strings.HasPrefix(file.Name, path.Join(file.Chart, "templates")+"/")
 	f.readHeaders()
+	f.takeReleaseOnly()
 
 	id := Identity{Owner: file.Use.Owner, Template: f.template}
-	id.Asked = file.Asked.Consumer != ""
+	id.Asked = f.Asked.Consumer != ""
 	id.Encrypted = IsEncrypted(file.Text)
 	name := f.choose(&id)
 	f.settleLanguage(&id, name)
-	if consumer.Named(name).IsLastReader() {
+	if consumer.Named(name).IsInstaller() {
 		id.Installs, id.PatchesPods = readInstallation(file.Text)
 	}
 	f.settleReleases(&id, name)
@@ -163,6 +165,11 @@ type facts struct {
 	// lastReader is the consumer whose own kinds the file holds, if any, and ownVersions are their API versions.
 	lastReader  model.Consumer
 	ownVersions []string
+	// program is the one whose own file some document is, and holdsOthers is true where another is an object too.
+	program     model.Consumer
+	holdsOthers bool
+	// release is the target that the user named, where only its release counts for this file.
+	release model.Target
 }
 
 func (f *facts) readHeaders() {
@@ -170,8 +177,14 @@ func (f *facts) readHeaders() {
 		if !piece.Filled {
 			continue
 		}
-		header := document.ReadHeader(f.Text[piece.Start:piece.End])
+		text := f.Text[piece.Start:piece.End]
+		header := document.ReadHeader(text)
 		f.holdsObjects = f.holdsObjects || header.IsObject()
+		if program := programOf(header, text); program != "" {
+			f.program = cmp.Or(f.program, program)
+			continue
+		}
+		f.holdsOthers = f.holdsOthers || header.IsObject()
 		if owner := lastReaderOf(header); owner != "" && header.OwnKeys > 0 {
 			f.lastReader = owner
 			f.ownVersions = append(f.ownVersions, header.APIVersion)
@@ -179,7 +192,7 @@ func (f *facts) readHeaders() {
 	}
 }
 
-// lastReaderOf returns the consumer that keeps a document's kind to itself, or "".
+// lastReaderOf returns the installer that keeps a document's kind to itself, or "".
 // Either word of the header may be misspelt.
 func lastReaderOf(header document.Header) model.Consumer {
 	owner := consumer.OfGroup(schema.Group(header.APIVersion))
@@ -191,7 +204,7 @@ func lastReaderOf(header document.Header) model.Consumer {
 		}
 		owner = versions[0].Reader()
 	}
-	if !consumer.Named(owner).IsLastReader() {
+	if !consumer.Named(owner).IsInstaller() {
 		return ""
 	}
 	return owner
@@ -201,5 +214,5 @@ func lastReaderOf(header document.Header) model.Consumer {
 func HoldsObjects(text string) bool {
 	f := facts{File: File{Text: text, Pieces: split.Cut(text)}}
 	f.readHeaders()
-	return f.holdsObjects
+	return f.holdsObjects || f.program != ""
 }

@@ -80,7 +80,7 @@ func (m *Message) match(name model.Consumer, rules []*rule.Rule) (model.Target, 
 	// An installer names the oldest release that it can install, which is the one before its own.
 	_, rest, namesOldest := strings.Cut(m.text, "control plane version >= ")
 	oldest, isRelease := model.ParseRelease(rest)
-	if namesOldest && isRelease && consumer.Named(name).IsLastReader() {
+	if namesOldest && isRelease && consumer.Named(name).IsInstaller() {
 		from = min(max(oldest+1, all.From), all.To)
 		to = from
 	}

@@ -14,6 +14,10 @@ type Consumer struct {
 	Name model.Consumer
 	// Groups are the API groups of the program's own kinds. A file of those is checked for it.
 	Groups []string
+	// Kinds are its own kinds in another consumer's group.
+	Kinds []Kind
+	// ReadsOwnFile is true for a program that reads the first document of a file, straight from the disk.
+	ReadsOwnFile bool
 	// PassesOn is true where it hands the objects on to the cluster, whose verdict then counts too.
 	PassesOn bool
 	// TakesAnyYAML is true where a file need not hold objects.
@@ -32,6 +36,9 @@ type Consumer struct {
 	// CountsLinesInFile is true where a message's line counts from the top of the file, and not of the document.
 	CountsLinesInFile bool
 }
+
+// Kind is a kind in an API group.
+type Kind struct{ Group, Name string }
 
 // Cluster is the consumer that stands for the API server. It owns every kind that no other consumer does.
 const Cluster = model.Kubectl
@@ -94,6 +101,30 @@ var table = []Consumer{
 			"resource mapping not found", " is invalid", "kubectl",
 		},
 	},
+	{
+		Name: model.APIServer,
+		Groups: []string{
+			"audit.k8s.io", "apiserver.config.k8s.io", "apiserver.k8s.io", "pod-security.admission.config.k8s.io",
+			"eventratelimit.admission.k8s.io", "resourcequota.admission.k8s.io",
+		},
+		Kinds:        []Kind{{"", "EncryptionConfig"}},
+		ReadsOwnFile: true,
+	},
+	{
+		Name:         model.Scheduler,
+		Groups:       []string{"kubescheduler.config.k8s.io"},
+		ReadsOwnFile: true,
+	},
+	{
+		Name:         model.Kubelet,
+		Kinds:        []Kind{{"kubelet.config.k8s.io", "CredentialProviderConfig"}},
+		ReadsOwnFile: true,
+	},
+	{
+		Name:         model.Client,
+		Kinds:        []Kind{{"", "Config"}},
+		ReadsOwnFile: true,
+	},
 }
 
 // All returns every consumer, the one with the most telling signatures first.
@@ -101,9 +132,9 @@ func All() []Consumer { return table }
 
 // Named returns a consumer's row. That of no consumer is empty.
 func Named(name model.Consumer) Consumer {
-	for _, row := range table {
-		if row.Name == name {
-			return row
+	for i := range table {
+		if table[i].Name == name {
+			return table[i]
 		}
 	}
 	return Consumer{}
@@ -119,11 +150,38 @@ func OfGroup(group string) model.Consumer {
 	return Cluster
 }
 
+// OfKind returns the consumer that owns a built-in kind.
+func OfKind(group, name string) model.Consumer {
+	for i := range table {
+		if slices.Contains(table[i].Kinds, Kind{group, name}) {
+			return table[i].Name
+		}
+	}
+	return OfGroup(group)
+}
+
+// OwnFileReaders lists the programs that read files of their own.
+func OwnFileReaders() []model.Consumer {
+	var programs []model.Consumer
+	for i := range table {
+		if table[i].ReadsOwnFile {
+			programs = append(programs, table[i].Name)
+		}
+	}
+	return programs
+}
+
 // IsLastReader reports whether the consumer reads kinds of its own, which never reach the cluster.
-func (c Consumer) IsLastReader() bool { return c.Groups != nil && !c.PassesOn }
+func (c Consumer) IsLastReader() bool { return c.ReadsOwnFile || c.Groups != nil && !c.PassesOn }
+
+// IsInstaller reports whether the consumer reads kinds of its own, in order to set up a release of Kubernetes.
+func (c Consumer) IsInstaller() bool { return c.IsLastReader() && !c.ReadsOwnFile }
 
 // Surveyed lists the consumers to ask about a file that is checked for this one.
 func (c Consumer) Surveyed() []model.Consumer {
+	if c.ReadsOwnFile {
+		return []model.Consumer{c.Name}
+	}
 	if c.Alongside != nil {
 		return c.Alongside
 	}

@@ -12,7 +12,7 @@ func TestEveryPublicConsumerHasOneRow(t *testing.T) {
 			t.Errorf("%s has no row, or no signature", name)
 		}
 	}
-	if len(table) != len(model.Consumers()) {
+	if len(table) != len(model.Consumers())+len(OwnFileReaders()) {
 		t.Errorf("%d rows for %d consumers", len(table), len(model.Consumers()))
 	}
 }

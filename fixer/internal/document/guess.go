@@ -17,10 +17,17 @@ const groupTolerance = 2
 func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
 	group := schema.Group(apiVersion)
 	isCustom := schema.IsCustomGroup(group)
-	if schema.Versions(kind) == nil && !isCustom {
-		kind = nearestKind(apiVersion, kind)
+	// Such a group has kinds that are no files, such as the events of an audit log.
+	groupOwner := consumer.Named(consumer.OfGroup(group))
+	if groupOwner.ReadsOwnFile && groupOwner.Name != r.Target.Consumer {
+		return nil
 	}
-	versions := schema.Versions(kind)
+	if schema.Versions(kind) == nil && !isCustom {
+		kind = r.nearestKind(apiVersion, kind)
+	}
+	versions := slices.DeleteFunc(slices.Clone(schema.Versions(kind)), func(version *schema.Kind) bool {
+		return !r.mayHold(version)
+	})
 	if len(versions) == 0 {
 		return nil
 	}
@@ -52,9 +59,12 @@ func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
 
 // nearestKind returns the name of the kind that a word misspells, or "".
 // One of another version may be only one slip away.
-func nearestKind(apiVersion, word string) string {
+func (r *Reader) nearestKind(apiVersion, word string) string {
 	var inVersion, anywhere []string
 	for _, kind := range schema.All() {
+		if !r.mayHold(kind) {
+			continue
+		}
 		anywhere = append(anywhere, kind.Name)
 		if kind.APIVersion == apiVersion {
 			inVersion = append(inVersion, kind.Name)
@@ -97,7 +107,7 @@ func (r *Reader) kindByFields(o *Object) *schema.Kind {
 // where that is missing too, is the one to write for the target.
 func (r *Reader) mayBeKind(o *Object, kind *schema.Kind) bool {
 	if o.APIVersion != "" {
-		return kind.APIVersion == o.APIVersion
+		return kind.APIVersion == o.APIVersion && r.mayHold(kind)
 	}
 	return kind.Reader() == r.Target.Consumer && kind == schema.Preferred(schema.Versions(kind.Name), r.Target.To)
 }

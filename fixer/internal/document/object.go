@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 // Object is a document's root, or an item of a List.
@@ -52,6 +54,7 @@ func (r *Reader) bind(root *tree.Node) []*Object {
 		o.guess(r.kindByFields(o))
 	}
 	root.Bind(o.Type)
+	o.bindEmbedded()
 	if r.Exempt != nil {
 		r.Exempt(root)
 	}
@@ -97,13 +100,15 @@ func (r *Reader) identify(apiVersion, kind string) *Object {
 	case r.Kustomization:
 		o.identifyKustomization()
 		return o
+	case r.Target.Consumer == model.Client:
+		o.takeFor(schema.Lookup("v1", "Config"))
+		return o
 	case schema.ToolGroup(group):
 		o.Type = schema.Foreign()
 		return o
 	}
-	o.Schema = r.Kinds.Lookup(apiVersion, kind)
-	if o.Schema != nil {
-		o.Type = o.Schema.Type()
+	if named := r.Kinds.Lookup(apiVersion, kind); named != nil && r.mayHold(named) {
+		o.Schema, o.Type = named, named.Type()
 		return o
 	}
 	item, isList := strings.CutSuffix(kind, "List")
@@ -125,10 +130,24 @@ func (r *Reader) identify(apiVersion, kind string) *Object {
 
 // identifyKustomization takes the file for what kustomize does, since that needs no header.
 func (o *Object) identifyKustomization() {
-	o.Schema = schema.Versions("Kustomization")[0]
+	name := "Kustomization"
 	if len(spell.Near(o.Kind, []string{"Component"})) > 0 {
-		o.Schema = schema.Versions("Component")[0]
+		name = "Component"
 	}
-	o.Type = o.Schema.Type()
-	o.Guessed = o.Kind != "" && o.Kind != o.Schema.Name || o.APIVersion != "" && o.APIVersion != o.Schema.APIVersion
+	o.takeFor(schema.Versions(name)[0])
+}
+
+// takeFor gives an object the kind that its reader expects, whatever its header says or lacks.
+func (o *Object) takeFor(kind *schema.Kind) {
+	o.Schema, o.Type = kind, kind.Type()
+	o.Guessed = o.Kind != "" && o.Kind != kind.Name || o.APIVersion != "" && o.APIVersion != kind.APIVersion
+}
+
+// mayHold reports whether a file for the target can have a document of a kind.
+// A program's own kinds count only in its own file, and nothing else does there.
+func (r *Reader) mayHold(kind *schema.Kind) bool {
+	if kind.IsProgramFile() || consumer.Named(r.Target.Consumer).ReadsOwnFile {
+		return kind.Reader() == r.Target.Consumer
+	}
+	return true
 }

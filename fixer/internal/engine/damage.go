@@ -25,6 +25,8 @@ func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	repaired := r.pass(r.context.Of(repair.Tree), explained && depth+1 < deepestRepair)
 
 	refused := refusedDamages(written, repaired)
+	// A repair that only trades one error for another is no evidence of what was meant.
+	curesMore := d.Dropped || len(errorsOf(repaired.findings)) < len(errorsOf(written.findings))
 	hasErrors := len(errorsOf(written.findings)) > 0
 	var found []finding
 	var standIns []proof.StandIn
@@ -32,7 +34,7 @@ func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	for _, damage := range repair.Damages {
 		// What a consumer accepts as it stands is changed only with a person's consent.
 		accepted := d.Broken == nil && (!hasErrors || !refused[damage] || damage.Regroups && !d.Dropped)
-		safe := damage.Evident && !accepted
+		safe := damage.Evident && !accepted && (d.Broken != nil || curesMore)
 		allSafe = allSafe && safe
 		found = append(found, r.reportDamage(d, damage, refused[damage], safe)...)
 		standIns = append(standIns, proof.StandIn{Span: damage.Span, Edits: damage.Repairs[0].Edits})
@@ -68,9 +70,6 @@ func refusedDamages(written, repaired passed) map[*layout.Damage]bool {
 		return refused
 	}
 	before, after := errorsOf(written.findings), errorsOf(repaired.findings)
-	if len(after) >= len(before) {
-		return refused
-	}
 	type place struct {
 		rule  string
 		start int

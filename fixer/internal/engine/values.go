@@ -16,6 +16,7 @@ type subscribers struct {
 	byType, byField, byKind map[string][]*valueCheck
 	byShape                 map[schema.Shape][]*valueCheck
 	objects, nodes          []*valueCheck
+	constrained             []*valueCheck
 }
 
 func newSubscribers() subscribers {
@@ -35,6 +36,9 @@ func (s *subscribers) add(each *valueCheck) {
 	subscribe(s.byShape, wanted.Shapes, each)
 	if wanted.AllObjects {
 		s.objects = append(s.objects, each)
+	}
+	if wanted.Constrained {
+		s.constrained = append(s.constrained, each)
 	}
 	if wanted.AllNodes {
 		s.nodes = append(s.nodes, each)
@@ -95,6 +99,9 @@ func (w *walk) visitAll() {
 		if n.Type != nil {
 			w.visit(table.byType[n.TypeName()], n)
 			w.visit(table.byShape[n.Type.Shape], n)
+		}
+		if n.Type != nil && len(n.Type.Constraints) > 0 {
+			w.visit(table.constrained, n)
 		}
 		if n.Field != nil {
 			w.visit(table.byField[n.Field.Name], n)

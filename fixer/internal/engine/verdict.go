@@ -79,8 +79,7 @@ func (r *run) verdictOn(problem rule.Problem, reader model.Consumer) verdict {
 	})
 
 	own := verdictFor(setting.Target, effects, problem)
-	refusedByAll := own.Worst == model.Error && own.Whole
-	if consumer.Named(setting.Target.Consumer).PassesOn && !refusedByAll {
+	if consumer.Named(setting.Target.Consumer).PassesOn && !own.IsRefusedByAll() {
 		decoding := slices.DeleteFunc(slices.Clone(effects), func(effect rule.Effect) bool { return !effect.Decodes })
 		cluster := verdictFor(setting.Range(consumer.Cluster), decoding, problem)
 		if setting.Asked {

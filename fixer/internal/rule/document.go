@@ -93,12 +93,12 @@ func (d *Document) isClaimed(n *tree.Node) bool {
 // or where a node on the way is claimed. Then whatever the rule goes on to report in this visit is dropped.
 // With no keys, Need says that the rule rests on the keys of the map itself.
 func (d *Document) Need(n *tree.Node, keys ...string) *tree.Node {
-	if len(keys) == 0 && n.HasStrays() {
+	if len(keys) == 0 && d.mayHide(n) {
 		d.unsure = true
 	}
 	for _, key := range keys {
 		entry := n.Get(key)
-		if entry == nil && n.HasStrays() {
+		if entry == nil && d.mayHide(n) {
 			d.unsure = true
 		}
 		if d.isClaimed(n) {
@@ -110,6 +110,12 @@ func (d *Document) Need(n *tree.Node, keys ...string) *tree.Node {
 		d.unsure = true
 	}
 	return n
+}
+
+// mayHide reports whether a map has an unknown key whose own finding makes any other needless. Where a program
+// just drops the key, that finding is only a warning, and so the field that is then missing must be reported too.
+func (d *Document) mayHide(n *tree.Node) bool {
+	return n.HasStrays() && (!d.IsProgramFile() || d.isEverStrict(n.Children[0]))
 }
 
 // Separately runs one part of a visit. What Need is unsure of there drops the problems of that part alone.

@@ -14,6 +14,9 @@ type Impact struct {
 	Says string
 }
 
+// IsRefusedByAll reports whether every release refuses the file.
+func (i Impact) IsRefusedByAll() bool { return i.Worst == model.Error && i.Whole }
+
 // Weigh sums up what some effects do to a target.
 func Weigh(effects []Effect, target model.Target) Impact {
 	impact := Impact{Affects: model.Target{Consumer: target.Consumer}}

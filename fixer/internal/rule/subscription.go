@@ -10,6 +10,7 @@ type Subscription struct {
 	Types, Fields, Kinds []string
 	Shapes               []schema.Shape
 	AllObjects, AllNodes bool
+	Constrained          bool
 	// Reader, if set, keeps the check to the documents whose kind that consumer owns.
 	Reader model.Consumer
 }
@@ -31,6 +32,9 @@ func AllObjects() Subscription { return Subscription{AllObjects: true} }
 
 // AllNodes subscribes to every node, for a fault that lies in how something is written.
 func AllNodes() Subscription { return Subscription{AllNodes: true} }
+
+// Constrained subscribes to the nodes whose type has constraints.
+func Constrained() Subscription { return Subscription{Constrained: true} }
 
 // ReadBy keeps a subscription to the documents whose kind a consumer owns.
 func (s Subscription) ReadBy(consumer model.Consumer) Subscription {

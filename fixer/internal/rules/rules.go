@@ -3,12 +3,14 @@ package rules
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/documents"
 	"github.com/yamend/yamend/fixer/internal/rules/fields"
 	"github.com/yamend/yamend/fixer/internal/rules/helm"
 	"github.com/yamend/yamend/fixer/internal/rules/kubeadm"
 	"github.com/yamend/yamend/fixer/internal/rules/kustomize"
 	"github.com/yamend/yamend/fixer/internal/rules/node"
+	"github.com/yamend/yamend/fixer/internal/rules/nodefiles"
 	"github.com/yamend/yamend/fixer/internal/rules/syntax"
 	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/fixer/internal/rules/upgrade"
@@ -17,6 +19,13 @@ import (
 
 // all is sorted by name. Its order decides nothing: each check names its own stage.
 var all = []*rule.Rule{
+	constraints.ConflictingFields,
+	constraints.DuplicateItem,
+	constraints.FieldNotAllowed,
+	constraints.MalformedValue,
+	constraints.OutOfRange,
+	constraints.WrongLength,
+
 	documents.CommentBeforeMarker,
 	documents.DashesAtMargin,
 	documents.Directive,
@@ -99,6 +108,13 @@ var all = []*rule.Rule{
 	node.UnknownFlag,
 	node.UnknownPlugin,
 	node.UnmountedFile,
+
+	nodefiles.EncryptedResource,
+	nodefiles.PathOrData,
+	nodefiles.PluginSettings,
+	nodefiles.ServerWithoutScheme,
+	nodefiles.UnknownEntry,
+	nodefiles.UnknownSchedulerPlugin,
 
 	syntax.AliasExplosion,
 	syntax.BadEscape,

@@ -39,7 +39,10 @@ func Group(apiVersion string) string {
 }
 
 // Reader returns the consumer whose releases the kind's Life counts in.
-func (k *Kind) Reader() model.Consumer { return consumer.OfGroup(Group(k.APIVersion)) }
+func (k *Kind) Reader() model.Consumer { return consumer.OfKind(Group(k.APIVersion), k.Name) }
+
+// IsProgramFile reports whether the kind is that of a file which a program reads from the disk.
+func (k *Kind) IsProgramFile() bool { return consumer.Named(k.Reader()).ReadsOwnFile }
 
 var loadedKinds sync.Map
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/model"
 )
 
@@ -56,6 +57,7 @@ func parseType(expression string) *Type {
 	}
 	object := NewObject(expression, fields)
 	object.Loose = object.Name == "JSONSchemaProps"
+	object.Constraints = constraint.Of(object.Family())
 	return object
 }
 

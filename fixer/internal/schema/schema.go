@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/model"
 )
 
@@ -123,6 +124,8 @@ type Type struct {
 	Loose bool
 	// Demands lists the fields that must be present.
 	Demands []*Field
+	// Constraints are what a reader demands of a value of this type, beyond its shape.
+	Constraints []constraint.Constraint
 
 	byName map[string]*Field
 }
@@ -133,6 +136,15 @@ func (t *Type) Field(name string) *Field {
 		return nil
 	}
 	return t.byName[name]
+}
+
+// Family names a built-in Object whatever its version: "core.Container". It is "" for any other type.
+func (t *Type) Family() string {
+	if t == nil || t.ID == "" {
+		return ""
+	}
+	group, _, _ := strings.Cut(t.ID, ".")
+	return group + "." + t.Name
 }
 
 // Is reports whether the type is known and has the shape.

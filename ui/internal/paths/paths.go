@@ -40,7 +40,7 @@ func Expand(paths, excluded []string) []Entry {
 	for _, path := range paths {
 		w.take(path)
 	}
-	return withoutOtherJSON(w.entries)
+	return withoutOtherFiles(w.entries)
 }
 
 type walker struct {
@@ -172,14 +172,21 @@ func leadsToFile(name string) bool {
 
 func isCandidate(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
-	return name == "Kustomization" || slices.Contains([]string{".yaml", ".yml", ".tf", ".json"}, extension)
+	return name == "Kustomization" || slices.Contains([]string{".yaml", ".yml", ".tf"}, extension) || mayBeManifest(name)
 }
 
-// withoutOtherJSON drops the JSON that was found in a folder and holds no manifest.
-func withoutOtherJSON(entries []Entry) []Entry {
+// mayBeManifest reports whether files of such a name are mostly something else, so that only the text can tell.
+// kubeadm's kubeconfigs end in .conf.
+func mayBeManifest(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return filepath.Base(name) == "kubeconfig" || slices.Contains([]string{".json", ".conf", ".kubeconfig"}, extension)
+}
+
+// withoutOtherFiles drops what was found in a folder, might have been a manifest, and is none.
+func withoutOtherFiles(entries []Entry) []Entry {
 	var found []string
 	for _, entry := range entries {
-		if entry.isFoundJSON() {
+		if entry.isInDoubt() {
 			found = append(found, entry.Path)
 		}
 	}
@@ -187,10 +194,10 @@ func withoutOtherJSON(entries []Entry) []Entry {
 	for _, path := range fixer.Manifests(found) {
 		isManifest[path] = true
 	}
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.isFoundJSON() && !isManifest[entry.Path] })
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.isInDoubt() && !isManifest[entry.Path] })
 }
 
-func (e Entry) isFoundJSON() bool { return e.Found && strings.EqualFold(filepath.Ext(e.Path), ".json") }
+func (e Entry) isInDoubt() bool { return e.Found && mayBeManifest(e.Path) }
 
 // Readable returns the paths of the entries that have no error.
 func Readable(entries []Entry) []string {

@@ -10,7 +10,7 @@ import (
 // credentialKeys hold a secret in any document. They are written with no case and no separators.
 var credentialKeys = []string{
 	"tlsbootstraptoken", "certificatekey", "clientkeydata", "clientsecret", "accesstoken", "refreshtoken", "idtoken",
-	"bearertoken", "password", "privatekey", "secretaccesskey",
+	"bearertoken", "password", "privatekey", "secretaccesskey", "keydata",
 }
 
 var (
@@ -19,6 +19,8 @@ var (
 	// inlineCredential matches a key within a flow map, and a flag of a command. Its group is the value.
 	inlineCredential = pattern(`(?i)(?:[{,]\s*["']?(?:token|tlsBootstrapToken|certificateKey|client-key-data|password)` +
 		`["']?\s*:\s*|--(?:(?:discovery-|tls-bootstrap-)?token|certificate-key|password)[= ])("[^"]*"|[^\s,}]+)`)
+	// inlineKey matches an encryption key within a flow map.
+	inlineKey = pattern(`(?i)[{,]\s*["']?secret["']?\s*:\s*("[^"]*"|[^\s,}]+)`)
 	// longKey matches a key in hexadecimal or base64, whatever has become of its name.
 	longKey    = pattern(`[A-Za-z0-9+/]{32,}=*`)
 	encodedPEM = pattern(`LS0tLS1CRUdJTi[A-Za-z0-9+/=]*`)
@@ -36,6 +38,11 @@ func (p part) findCredentials(spans []model.Span) []model.Span {
 		spans = key.follow(l, spans)
 		before := len(spans)
 		spans = appendForms(spans, l, p.logsIn())
+		if p.encrypts() {
+			for _, match := range inlineKey().FindAllStringSubmatchIndex(l.text, -1) {
+				spans = append(spans, l.span(match[2], match[3]))
+			}
+		}
 		switch {
 		case p.isCredential(l):
 			column = l.start
@@ -55,7 +62,12 @@ func (p part) findCredentials(spans []model.Span) []model.Span {
 }
 
 // logsIn reports whether the part is a kubeconfig or a configuration of kubeadm.
-func (p part) logsIn() bool { return p.kind == "Config" || strings.Contains(p.apiVersion, "kubeadm") }
+func (p part) logsIn() bool { return p.kind == "Config" || p.hasUsers || strings.Contains(p.apiVersion, "kubeadm") }
+
+// encrypts reports whether the part is the API server's EncryptionConfiguration, however its header is damaged.
+func (p part) encrypts() bool {
+	return strings.Contains(strings.ToLower(p.kind), "ncrypt") || strings.HasPrefix(p.apiVersion, "apiserver.")
+}
 
 func (p part) isCredential(l line) bool {
 	name := l.name()
@@ -66,7 +78,7 @@ func (p part) isCredential(l line) bool {
 			return false
 		}
 	}
-	if strings.EqualFold(name, "token") || name == "secret" && p.kind == "EncryptionConfiguration" {
+	if strings.EqualFold(name, "token") || near(name, "secret") && p.encrypts() {
 		return true
 	}
 	// In these files no other key is near to one that holds a secret.

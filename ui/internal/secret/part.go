@@ -20,6 +20,8 @@ type header struct {
 	margin int
 	// hasData is true for a `data` key, and hasMetadata for a `metadata` key.
 	hasData, hasMetadata bool
+	// hasUsers is true for a `users` key, which tells a kubeconfig that has no header.
+	hasUsers bool
 	// namesSecret is true where the kind, the type or a key is one that only a Secret has.
 	namesSecret bool
 	// secretColumns holds the column of each line, at any depth or in a comment, that has the kind Secret.
@@ -114,6 +116,8 @@ func (h *header) readKey(name, value string, comment bool) {
 		h.namesSecret = h.namesSecret || near(value, "Secret")
 	case near(name, "metadata"):
 		h.hasMetadata = true
+	case name == "users":
+		h.hasUsers = true
 	case near(name, "stringData"):
 		h.namesSecret = true
 	case near(name, "type"):
@@ -141,6 +145,7 @@ func (p *part) take(next part) {
 		p.margin = next.margin
 	}
 	p.hasData, p.hasMetadata = p.hasData || next.hasData, p.hasMetadata || next.hasMetadata
+	p.hasUsers = p.hasUsers || next.hasUsers
 	p.namesSecret = p.namesSecret || next.namesSecret
 	maps.Copy(p.secretColumns, next.secretColumns)
 	p.generates = p.generates || next.generates

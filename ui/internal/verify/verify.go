@@ -18,8 +18,8 @@ import (
 // TimeLimit is how long a consumer may take.
 const TimeLimit = time.Minute
 
-// ErrNoConsumer reports a file that no consumer reads by itself.
-var ErrNoConsumer = errors.New("no consumer reads this file by itself, so there is nobody to ask")
+// ErrNoConsumer reports a file that no consumer reads by itself, or only when it starts for good.
+var ErrNoConsumer = errors.New("no consumer can try this file by itself, so there is nobody to ask")
 
 // Answer is a consumer's word.
 type Answer struct {

@@ -30,7 +30,7 @@ func prepare(report *fixer.Report, w *workspace) (question, error) {
 	alone := func(name, text string) { w.write(filepath.Join(w.root, name), []byte(text)) }
 	consumer := report.Target.Consumer
 	switch consumer {
-	case "":
+	case "", model.APIServer, model.Scheduler, model.Kubelet, model.Client:
 		return q, ErrNoConsumer
 	case model.Kubeadm:
 		q.name = "kubeadm config validate"

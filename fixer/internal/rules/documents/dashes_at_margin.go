@@ -16,7 +16,7 @@ var DashesAtMargin = &rule.Rule{
 	Explanation: "Consumers cut at every line that starts with three dashes, even within quotes, as at the end " +
 		"of a certificate. Indenting the line does not change the value.",
 	Effects: except(
-		consumersRefuse(badSeparator, "invalid document separator", "found unexpected end of stream"),
+		allRefuse(badSeparator, "invalid document separator", "found unexpected end of stream"),
 		model.Terraform,
 	),
 	Example: rule.Example{

@@ -4,6 +4,7 @@ package documents
 import (
 	"slices"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -21,8 +22,17 @@ const (
 // consumersRefuse is for text that is good YAML, but that no consumer cuts as YAML says.
 func consumersRefuse(says ...string) []rule.Effect {
 	var effects []rule.Effect
-	for _, consumer := range model.Consumers() {
-		effects = append(effects, rule.Refuses(consumer, says...))
+	for _, name := range model.Consumers() {
+		effects = append(effects, rule.Refuses(name, says...))
+	}
+	return effects
+}
+
+// allRefuse adds the programs that read a file of their own. Those cut nothing, and trip on what their parser does.
+func allRefuse(says ...string) []rule.Effect {
+	effects := consumersRefuse(says...)
+	for _, program := range consumer.OwnFileReaders() {
+		effects = append(effects, rule.Refuses(program, says...))
 	}
 	return effects
 }

@@ -10,9 +10,11 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+const alreadySet = `key "…" already set in map`
+
 // The consumers that refuse a repeated key.
 var (
-	repeatInKubeadm   = rule.Refuses(model.Kubeadm, `key "…" already set in map`)
+	repeatInKubeadm   = rule.Refuses(model.Kubeadm, alreadySet)
 	repeatInKustomize = rule.Refuses(model.Kustomize, `mapping key "…" already defined`)
 )
 
@@ -71,6 +73,9 @@ func reportDuplicateKey(d *rule.Shape, earlier, later *tree.Node) {
 	problem.Effects = []rule.Effect{accepted}
 	if !d.Kustomization {
 		problem.Effects = append(problem.Effects, repeatInKubeadm, repeatInKustomize)
+	}
+	if d.IsProgramFile() && d.StrictFrom(later) > 0 {
+		problem.Effects = append(problem.Effects, rule.Refuses(d.Reader(), alreadySet).Between(d.StrictFrom(later), 0))
 	}
 	d.Report(problem)
 }

@@ -50,7 +50,7 @@ func reportEndOfNothing(f *rule.File, p *rule.Piece) {
 	f.Report(rule.Problem{
 		Span:    p.Cut,
 		Message: "this `...` ends a document that has nothing in it",
-		Effects: consumersRefuse("did not find expected node content"),
+		Effects: allRefuse("did not find expected node content"),
 		Fixes:   rule.Cosmetic(!p.Filled || isWholeObject(p), "remove the `...`", removal),
 	})
 }

@@ -24,7 +24,7 @@ var InvalidUTF8 = &rule.Rule{
 		"the other consumers refuse it, even in a comment. The fix reads the bytes as Windows-1252. That is a " +
 		"guess, so it is for review, even in a comment.",
 	Effects: append(
-		except(consumersRefuse("UTF-8 octet", notUTF8), model.Kubectl),
+		except(allRefuse("UTF-8 octet", notUTF8), model.Kubectl),
 		rule.Misreads(rule.Everyone),
 	),
 	Example: rule.Example{

@@ -98,7 +98,7 @@ func startsDocument(text string) bool {
 
 // textBehindEffects says who trips on a marker's line with text behind the dashes.
 func textBehindEffects(line string, isFirstLine bool) []rule.Effect {
-	separator := consumersRefuse(badSeparator)
+	separator := allRefuse(badSeparator)
 	switch {
 	case outline.IsMarker(line) && isFirstLine:
 		return except(separator, model.Kustomize, model.Terraform, model.TerraformSplit, model.Helm)

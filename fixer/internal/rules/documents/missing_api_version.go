@@ -9,6 +9,8 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+const noVersion = "Object 'apiVersion' is missing"
+
 // MissingAPIVersion finds an object that does not say which version of its kind it is.
 var MissingAPIVersion = &rule.Rule{
 	Name:    "missing-api-version",
@@ -19,6 +21,9 @@ var MissingAPIVersion = &rule.Rule{
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl, "apiVersion not set"),
 		rule.Refuses(model.Kubeadm, kubeadmNoKind),
+		rule.Rejects(model.APIServer, noVersion),
+		rule.Rejects(model.Scheduler, noVersion),
+		rule.Rejects(model.Kubelet, noVersion),
 	},
 	Example: rule.Example{
 		For: "kubectl",

@@ -10,6 +10,8 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+const noKind = "Object 'Kind' is missing"
+
 // MissingKind finds an object that does not say what it is.
 var MissingKind = &rule.Rule{
 	Name:    "missing-kind",
@@ -18,7 +20,10 @@ var MissingKind = &rule.Rule{
 		"corrects it. Where the object's fields fit one kind better than any other, the fix offers that kind for " +
 		"review.",
 	Effects: []rule.Effect{
-		rule.Rejects(model.Kubectl, "kind not set", "Object 'Kind' is missing"),
+		rule.Rejects(model.APIServer, noKind),
+		rule.Rejects(model.Scheduler, noKind),
+		rule.Rejects(model.Kubelet, noKind),
+		rule.Rejects(model.Kubectl, "kind not set", noKind),
 		rule.Refuses(model.Kubeadm, kubeadmNoKind),
 		rule.Refuses(model.Kustomize, "missing kind in object", "missing Resource metadata"),
 	},
@@ -38,6 +43,9 @@ kind: ClusterConfiguration
 
 func findMissingKind(d *rule.Shape) {
 	for _, o := range d.Objects {
+		if o.KindNode == nil && o.Is("Policy") {
+			continue // the API server knows what it expects in that file
+		}
 		var fixes []*rule.Fix
 		if o.IsBuiltIn() && o.Kind == "" {
 			fixes = rule.Review("add `kind: "+o.Schema.Name+"`", writeHeader(d, o, o.KindNode, "kind", o.Schema.Name))
@@ -48,7 +56,7 @@ func findMissingKind(d *rule.Shape) {
 
 // checkHeader reports a header entry that is absent, empty or under a misspelt key.
 func checkHeader(d *rule.Shape, o *rule.Object, entry *tree.Node, key string, fixes []*rule.Fix) {
-	mayLackIt := d.Kustomization || d.Patch && entry == nil
+	mayLackIt := d.Kustomization || d.Reader() == model.Client || d.Patch && entry == nil
 	if mayLackIt || len(o.Root.Children) == 0 {
 		return
 	}

@@ -1,6 +1,7 @@
 package documents
 
 import (
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/split"
@@ -12,7 +13,8 @@ var SeveralDocuments = &rule.Rule{
 	Name:    "several-documents",
 	Summary: "A file of several documents is given to something that reads one.",
 	Explanation: "`yamldecode` decodes one document and refuses a second. kustomize reads only the first " +
-		"document of a kustomization. Which file the others belong in is the author's choice, so there is no fix.",
+		"document of a kustomization, and a node's programs only the first of each of their files. " +
+		"Which file the others belong in is the author's choice, so there is no fix.",
 	Effects: []rule.Effect{rule.Refuses(model.Terraform, terraformSecond).OnlyWhenAsked()},
 	Example: rule.Example{
 		For: "terraform",
@@ -36,6 +38,11 @@ func findSeveralDocuments(f *rule.File) {
 		problem.Message = "kustomize ignores everything after a kustomization's first document"
 		problem.Help = "move the rest to a file, and list that under `resources`"
 		problem.Effects = []rule.Effect{rule.Misreads(model.Kustomize)}
+	}
+	if program := f.Target.Consumer; consumer.Named(program).ReadsOwnFile {
+		problem.Message = string(program) + " ignores everything after the file's first document"
+		problem.Help = "join the documents, or give each a file"
+		problem.Effects = []rule.Effect{rule.Misreads(program)}
 	}
 	f.Report(problem)
 }

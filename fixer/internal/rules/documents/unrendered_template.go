@@ -12,7 +12,7 @@ var UnrenderedTemplate = &rule.Rule{
 	Explanation: "YAML reads `{{ name }}` as a map within a map, and cannot read `{% if %}` or `<% end %>` at all. " +
 		"Without `--for`, such a file counts as a template and is not checked. " +
 		"A template is never repaired: render it, or put the value in.",
-	Effects: consumersRefuse("invalid map key", "did not find expected key", "could not find expected ':'",
+	Effects: allRefuse("invalid map key", "did not find expected key", "could not find expected ':'",
 		"only strings are allowed as mapping keys"),
 	Example: rule.Example{
 		For: "kubectl",

@@ -47,6 +47,9 @@ func reportFieldOfOtherReleases(d *rule.Shape, n *tree.Node) {
 		Message: rule.Show(n.Name()) + " " + describeLife(life, reader),
 		Effects: refusedOutside(life, reader, anUnknownField),
 	}
+	if d.IsProgramFile() {
+		problem.Effects = droppedUnlessStrict(problem.Effects, d.StrictFrom(n))
+	}
 	if life.To > 0 && life.To < releases.To {
 		// A value of another shape may hold lines that have slipped under this key.
 		isWellFormed := n.Fits(n.Type) && !n.HasStrays()
@@ -56,4 +59,16 @@ func reportFieldOfOtherReleases(d *rule.Shape, n *tree.Node) {
 		problem.Help = "leave it out, or check for a release that has it with --for"
 	}
 	d.Report(problem)
+}
+
+// droppedUnlessStrict turns refusals into warnings for the releases before a program became strict. Zero is never.
+func droppedUnlessStrict(refusals []rule.Effect, strictFrom model.Release) []rule.Effect {
+	effects := []rule.Effect{}
+	for _, refusal := range refusals {
+		effects = append(effects, rule.Tolerates(refusal.Consumer).Between(refusal.From, refusal.To))
+		if strictFrom > 0 {
+			effects = append(effects, refusal.Between(max(refusal.From, strictFrom), refusal.To))
+		}
+	}
+	return effects
 }

@@ -12,11 +12,12 @@ import (
 
 // decoders are the effects of a fault that every consumer's decoder refuses.
 func decoders(says ...string) []rule.Effect {
-	return []rule.Effect{
+	consumers := []rule.Effect{
 		rule.Rejects(model.Kubectl, says...),
 		rule.Rejects(model.Kubeadm, says...),
 		rule.Rejects(model.Kustomize, says...),
 	}
+	return append(consumers, rule.ProgramsReject(says...)...)
 }
 
 // refusedOutside returns the effects on the releases that lack something.

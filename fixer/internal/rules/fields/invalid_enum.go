@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/spell"
@@ -29,7 +30,7 @@ var InvalidEnum = &rule.Rule{
 		Was:     "udp",
 		Becomes: "UDP",
 	},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnums}},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnums}, constraints.ChoiceCheck},
 	SelfContained: true,
 }
 

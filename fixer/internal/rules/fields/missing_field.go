@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -19,14 +20,14 @@ const (
 // MissingField finds what the API server demands and the object lacks.
 var MissingField = &rule.Rule{
 	Name:    "missing-field",
-	Summary: "A field that the API server really requires is absent or empty.",
+	Summary: "A field that the API server, or a program of the node, really requires is absent or empty.",
 	Explanation: "The list comes from what the server refuses, not from OpenAPI's `required`. " +
 		"A workload's selector is made from its template's labels. A file that a kustomization patches with, " +
 		"or completes, is partial by design and is not asked for anything but a name.",
-	Effects: []rule.Effect{
+	Effects: append(rule.ProgramsReject(requiredValue, "provider does not contain any", "policy with 0 rules"),
 		rule.Rejects(model.Kubectl, requiredValue, emptyName, "missing required field", "must specify"),
 		noNameInKustomize,
-	},
+	),
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: `apiVersion: apps/v1
@@ -41,7 +42,10 @@ spec:
       app: web
   template`,
 	},
-	Checks: []rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMissingFields}},
+	Checks: append(
+		[]rule.Check{rule.ShapeCheck{Step: rule.Structure, Run: findMissingFields}},
+		constraints.RequiredChecks...,
+	),
 }
 
 var noNameInKustomize = rule.Refuses(model.Kustomize, "missing metadata.name")

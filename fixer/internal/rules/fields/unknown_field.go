@@ -20,7 +20,8 @@ var UnknownField = &rule.Rule{
 	Explanation: "The fix writes the nearest field that also fits the value, or moves the entry with its comments " +
 		"to the map above or beside it that has the field. A half-remembered name, such as `pullPolicy`, gets the " +
 		"fields that share its words. Only a change of case is safe. `kubeadm init` merely warns and drops the " +
-		"field, so there every repair changes the cluster and is for review.",
+		"field, as do the readers of an audit policy and a kubeconfig. There every repair changes what runs, " +
+		"and is for review.",
 	Effects: decoders(anUnknownField, "field not declared in schema"),
 	Example: rule.Example{
 		For:     "kubectl",
@@ -101,6 +102,12 @@ func (u *unknownKeys) report(n *tree.Node) {
 		Message: "unknown field " + rule.Show(n.Name()) + where(n.Parent),
 		Effects: decoders("unknown field " + strconv.Quote(n.Path())),
 	}
+	// A reader that drops the key does something else once the key is known.
+	isDropped := reader == model.Kubeadm
+	if u.IsProgramFile() {
+		problem.Effects = u.StrictEffects(n, "unknown field "+strconv.Quote(n.Path()))
+		isDropped = !rule.Weigh(problem.Effects, u.Range(reader)).IsRefusedByAll()
+	}
 	var fitting []string
 	for _, field := range owner.Fields {
 		if roughlyFits(n, field.Type()) && field.To == 0 {
@@ -116,7 +123,7 @@ func (u *unknownKeys) report(n *tree.Node) {
 	free := slices.DeleteFunc(slices.Clone(near), func(name string) bool { return !u.isFree(n.Parent, name) })
 	switch {
 	case len(free) > 0:
-		safe := miscased && len(near) == 1 && reader != model.Kubeadm && !u.hasTwin(n)
+		safe := miscased && len(near) == 1 && !isDropped && !u.hasTwin(n)
 		for _, name := range free {
 			rename := rule.Offer(safe, "write "+rule.Show(name), u.Rename(n, name))
 			problem.Fixes = append(problem.Fixes, rename...)

@@ -24,7 +24,7 @@ var UnknownKind = &rule.Rule{
 	Explanation: "kubectl blames missing CRDs, and `kubeadm init` may only warn and ignore the whole document. " +
 		"The fix writes the nearest kind, or the version that has it, and the fields are checked as that kind's. " +
 		"A kind in a group of its own is a custom resource, and no fault.",
-	Effects: []rule.Effect{
+	Effects: append(rule.ProgramsReject(notRegistered),
 		rule.Rejects(model.Kubectl, noMatches, notRegistered),
 		rule.Rejects(model.Kubeadm,
 			unknownAPIs,
@@ -35,7 +35,7 @@ var UnknownKind = &rule.Rule{
 			"kind and apiVersion is mandatory",
 		),
 		rule.Rejects(model.Kustomize, "kind should be Kustomization or Component", "apiVersion for … should be"),
-	},
+	),
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: `apiVersion: v1
@@ -75,6 +75,8 @@ func checkKind(d *rule.Shape, o *rule.Object) {
 			Help:    "move the document to a file of its own",
 			Effects: []rule.Effect{rule.Refuses(model.Kubeadm, unknownAPIs)},
 		})
+	case o.Schema == nil && schema.Lookup(o.APIVersion, o.Kind) != nil:
+		reportProgramFile(d, o)
 	case o.Served != nil:
 		reportUnserved(d, o)
 	case o.Schema == nil && d.Asked && !d.Patch && schema.BuiltinGroup(schema.Group(o.APIVersion)):
@@ -83,6 +85,18 @@ func checkKind(d *rule.Shape, o *rule.Object) {
 			Message: rule.Show(o.APIVersion) + " has no kind " + rule.Show(o.Kind),
 		})
 	}
+}
+
+// reportProgramFile reports a document that a program would read from the disk, in a file that goes elsewhere.
+func reportProgramFile(d *rule.Shape, o *rule.Object) {
+	program := schema.Lookup(o.APIVersion, o.Kind).Reader()
+	d.Report(rule.Problem{
+		Span:      d.Place(o.KindNode),
+		Message:   "no cluster has the kind " + rule.Show(o.Kind) + ": " + string(program) + " reads it from a file",
+		Help:      "move the document to a file of its own",
+		Effects:   []rule.Effect{rule.Rejects(model.Kubectl, noMatches)},
+		Tentative: true,
+	})
 }
 
 func reportMisspeltKind(d *rule.Shape, o *rule.Object) {

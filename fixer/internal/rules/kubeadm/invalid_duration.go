@@ -13,20 +13,20 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+var badDuration = []string{
+	"time: unknown unit",
+	"time: missing unit in duration",
+	"time: invalid duration",
+	"cannot unmarshal number into",
+}
+
 // InvalidDuration finds a length of time that Go cannot read.
 var InvalidDuration = &rule.Rule{
 	Name:    "invalid-duration",
 	Summary: "A duration has no unit, or one that Go lacks.",
 	Explanation: "The largest unit is `h`, so `1d` and `10y` are refused, and so is a bare number. " +
 		"The fix counts a day as 24 hours and a year as 365 days.",
-	Effects: []rule.Effect{
-		rule.Rejects(model.Kubeadm,
-			"time: unknown unit",
-			"time: missing unit in duration",
-			"time: invalid duration",
-			"cannot unmarshal number into",
-		),
-	},
+	Effects: append(rule.ProgramsReject(badDuration...), rule.Rejects(model.Kubeadm, badDuration...)),
 	Example: rule.Example{
 		For:     "kubeadm@1.34",
 		Bad:     sample.Cluster + "certificateValidityPeriod: 90d\n",
@@ -46,7 +46,7 @@ const (
 )
 
 func findInvalidDurations(d *rule.Shape) {
-	if d.Reader() != model.Kubeadm {
+	if d.Reader() != model.Kubeadm && !d.IsProgramFile() {
 		return
 	}
 	for _, n := range d.Nodes {

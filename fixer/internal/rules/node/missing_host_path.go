@@ -150,7 +150,7 @@ func followFile(h here, line *commandLine, each *argument, sources map[string]st
 	}
 	info, known := h.look(name, each.wholeValue(h.Document))
 	isFile := info != nil && !info.IsDir()
-	if isFile && slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) {
+	if isFile && slices.Contains([]string{".yaml", ".yml", ".json", ".conf"}, path.Ext(name)) {
 		h.file.Follow(name)
 	}
 	if isFile || !known || line.section != nil && isWrittenByKubeadm(name) {

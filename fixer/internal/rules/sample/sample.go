@@ -41,6 +41,16 @@ discovery:
 `
 	Kubelet   = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
 	KubeProxy = "apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\n"
+
+	AuditPolicy     = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n"
+	SchedulerConfig = "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n"
+	Kubeconfig      = `apiVersion: v1
+kind: Config
+clusters:
+- name: shop
+  cluster:
+    server: https://192.168.1.10:6443
+`
 )
 
 // NodeAddress is the one address of the machine in an example that has one.

@@ -18,7 +18,9 @@ var APITooNew = &rule.Rule{
 		"lost by that. Otherwise the finding names the first release that has the version.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl, notServed),
-		rule.Rejects(model.Kubeadm, "experimental API spec", `no kind "…" is registered for version`),
+		rule.Rejects(model.Kubeadm, "experimental API spec", notRegistered),
+		rule.Rejects(model.APIServer, notRegistered),
+		rule.Rejects(model.Kubelet, notRegistered),
 	},
 	Example: rule.Example{
 		For:     "kubeadm@1.30",
@@ -46,6 +48,9 @@ func findNewVersions(d *rule.Shape) {
 		if reader == model.Kubeadm && older != nil {
 			problem.Effects = []rule.Effect{refusal.Saying("experimental API spec")}
 			problem.Fixes, problem.Help = downgrade(d.Document, o, older)
+		}
+		if o.Schema.IsProgramFile() {
+			problem.Effects = []rule.Effect{refusal.Saying(notRegistered)}
 		}
 		d.Report(problem)
 	}

@@ -37,6 +37,7 @@ var converters = map[string]func(*conversion){
 	"Event":                            convertEvent,
 	"HorizontalPodAutoscaler":          convertAutoscaler,
 	"Ingress":                          convertIngress,
+	"KubeSchedulerConfiguration":       convertScheduler,
 	"LocalSubjectAccessReview":         convertReview,
 	"MutatingWebhookConfiguration":     convertWebhooks,
 	"PodDisruptionBudget":              convertBudget,

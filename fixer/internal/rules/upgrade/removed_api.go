@@ -20,6 +20,9 @@ spec:
 // notServed is what kubectl says of a version that the server lacks.
 const notServed = `no matches for kind "…" in version`
 
+// notRegistered is what a program says of a version of its own file that it lacks.
+const notRegistered = `no kind "…" is registered for version`
+
 // RemovedAPI finds a version that the target no longer serves.
 var RemovedAPI = &rule.Rule{
 	Name:    "removed-api",
@@ -32,6 +35,8 @@ var RemovedAPI = &rule.Rule{
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl, notServed),
 		rule.Rejects(model.Kubeadm, "uses an old API spec"),
+		rule.Rejects(model.APIServer, notRegistered),
+		rule.Rejects(model.Scheduler, notRegistered),
 	},
 	Example: rule.Example{
 		For: "kubectl@1.34",
@@ -77,13 +82,13 @@ func ageOf(kind *schema.Kind, target model.Target) age {
 	return current
 }
 
-// reportOld reports the objects for the cluster whose version has an age.
+// reportOld reports the objects, other than kubeadm's, whose version has an age.
 func reportOld(d *rule.Document, wanted age) {
 	for _, o := range d.Objects {
-		if !o.IsBuiltIn() || o.Guessed || o.Schema.Reader() != model.Kubectl {
+		if !o.IsBuiltIn() || o.Guessed || o.Schema.Reader() != model.Kubectl && !o.Schema.IsProgramFile() {
 			continue
 		}
-		target := d.Range(model.Kubectl)
+		target := d.Range(o.Schema.Reader())
 		if ageOf(o.Schema, target) != wanted {
 			continue
 		}
@@ -111,6 +116,9 @@ func oldProblem(kind *schema.Kind, span model.Span, found age) rule.Problem {
 		product = "kubeadm"
 		refusal = "uses an old API spec"
 		warning = "uses a deprecated API spec"
+	}
+	if kind.IsProgramFile() {
+		refusal = fmt.Sprintf("no kind %q is registered for version %q", kind.Name, kind.APIVersion)
 	}
 	subject := kind.Name + " in " + rule.Show(kind.APIVersion)
 	problem := rule.Problem{

@@ -26,6 +26,8 @@ var InvalidBase64 = &rule.Rule{
 		"A number or a boolean is plain text too: in quotes it would be decoded to noise.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl, "illegal base64 data at input byte"),
+		rule.Rejects(model.Client, "illegal base64 data at input byte"),
+		rule.Rejects(model.Scheduler, "illegal base64 data at input byte"),
 		notText,
 	},
 	Example: rule.Example{
@@ -83,7 +85,7 @@ func encodingProblem(d *rule.Document, n *tree.Node) rule.Problem {
 	}
 	if !n.IsString() {
 		problem.Message = "the value of " + rule.Show(n.Label()) + " is " + n.Class.String() + ", not base64"
-		problem.Effects = []rule.Effect{notText}
+		problem.Effects = []rule.Effect{rule.Rejects(d.Reader(), notText.Says...)}
 		return problem
 	}
 	padded := repadded(n.Value)

@@ -50,6 +50,7 @@ func readNodeConfigs(all *facts, p pin, kubernetes string) {
 		source.kinds("k8s.io/kubernetes/cmd/kubeadm/app/apis/kubeadm/"+version, "kubeadm.k8s.io/"+version,
 			"InitConfiguration", "ClusterConfiguration", "JoinConfiguration", "ResetConfiguration", "UpgradeConfiguration", "ClusterStatus")
 	}
+	readProgramFiles(source, p)
 }
 
 func readKustomize(all *facts, p pin) {
@@ -68,9 +69,14 @@ func readKustomize(all *facts, p pin) {
 
 func (g *goTypes) kinds(importPath, apiVersion string, names ...string) {
 	for _, name := range names {
-		if _, ok := g.load(importPath)[name]; ok {
-			g.all.seeKind(apiVersion, name, g.named(importPath, name), g.release)
-		}
+		g.kindNamed(importPath, name, apiVersion, name)
+	}
+}
+
+// kindNamed takes a Go type as a kind, if this release has it.
+func (g *goTypes) kindNamed(importPath, goName, apiVersion, name string) {
+	if _, ok := g.load(importPath)[goName]; ok {
+		g.all.seeKind(apiVersion, name, g.named(importPath, goName), g.release)
 	}
 }
 
@@ -125,6 +131,8 @@ func typeName(importPath, name string) string {
 	switch {
 	case strings.Contains(importPath, "kustomize"):
 		return "kustomize." + name
+	case programGroup(importPath) != "":
+		group = programGroup(importPath)
 	case group == "config" || group == "api" && parts[1] == "component-base":
 		group = strings.ReplaceAll(parts[len(parts)-3], "-", "")
 	}
@@ -146,7 +154,8 @@ func (g *goTypes) named(importPath, name string) string {
 		return g.expression(importPath, decl, decl.typ)
 	}
 	full := typeName(importPath, name)
-	if !g.done[full] && !strings.HasPrefix(full, "core.") { // swagger.json has those, with their enums
+	isInSwagger := strings.HasPrefix(full, "core.") || strings.HasPrefix(full, "meta.") // with their enums
+	if !g.done[full] && !isInSwagger {
 		g.done[full] = true
 		g.fields(g.all.seeObject(full, g.release), importPath, decl)
 	}
@@ -191,6 +200,9 @@ var builtins = map[string]string{
 func (g *goTypes) expression(importPath string, decl declaration, expr ast.Expr) string {
 	switch expr := expr.(type) {
 	case *ast.ArrayType:
+		if item, isName := expr.Elt.(*ast.Ident); isName && item.Name == "byte" {
+			return "bytes"
+		}
 		return "[]" + g.expression(importPath, decl, expr.Elt)
 	case *ast.MapType:
 		return "{}" + g.expression(importPath, decl, expr.Value)

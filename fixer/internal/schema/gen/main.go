@@ -14,23 +14,48 @@ import (
 type pin struct {
 	release int
 	version string
-	// proxy is set where k8s.io/kube-proxy is pinned to another patch release than its siblings.
-	proxy string
+	// proxy and scheduler are set where k8s.io/kube-proxy or k8s.io/kube-scheduler is pinned to another
+	// patch release than its siblings.
+	proxy, scheduler string
 }
 
 // The releases before 1.25 only supply the API versions that were removed since.
 var kubernetesPins = []pin{
-	{115, "15.12", ""}, {121, "21.14", ""}, {124, "24.17", ""},
-	{125, "25.16", "25.3"}, {126, "26.15", "26.1"}, {127, "27.16", ""}, {128, "28.15", ""},
-	{129, "29.6", ""}, {130, "30.14", ""}, {131, "31.14", "31.4"}, {132, "32.13", ""},
-	{133, "33.13", ""}, {134, "34.4", ""}, {135, "35.12", ""}, {136, "36.8", ""}, {137, "37.3", ""},
+	{release: 115, version: "15.12"},
+	{release: 121, version: "21.14"},
+	{release: 124, version: "24.17"},
+	{release: 125, version: "25.16", proxy: "25.3"},
+	{release: 126, version: "26.15", proxy: "26.1"},
+	{release: 127, version: "27.16"},
+	{release: 128, version: "28.15"},
+	{release: 129, version: "29.6"},
+	{release: 130, version: "30.14"},
+	{release: 131, version: "31.14", proxy: "31.4", scheduler: "31.4"},
+	{release: 132, version: "32.13"},
+	{release: 133, version: "33.13"},
+	{release: 134, version: "34.4"},
+	{release: 135, version: "35.12"},
+	{release: 136, version: "36.8"},
+	{release: 137, version: "37.3"},
 }
 
 // kustomizePins maps a kustomize release to its version of sigs.k8s.io/kustomize/api.
 var kustomizePins = []pin{
-	{400, "8.5", ""}, {401, "8.10", ""}, {402, "8.11", ""}, {403, "9.0", ""}, {404, "10.1", ""},
-	{405, "12.1", ""}, {500, "13.4", ""}, {501, "14.0", ""}, {502, "15.0", ""}, {503, "16.0", ""},
-	{504, "17.3", ""}, {505, "18.0", ""}, {506, "19.0", ""}, {507, "20.1", ""}, {508, "21.1", ""},
+	{release: 400, version: "8.5"},
+	{release: 401, version: "8.10"},
+	{release: 402, version: "8.11"},
+	{release: 403, version: "9.0"},
+	{release: 404, version: "10.1"},
+	{release: 405, version: "12.1"},
+	{release: 500, version: "13.4"},
+	{release: 501, version: "14.0"},
+	{release: 502, version: "15.0"},
+	{release: 503, version: "16.0"},
+	{release: 504, version: "17.3"},
+	{release: 505, version: "18.0"},
+	{release: 506, version: "19.0"},
+	{release: 507, version: "20.1"},
+	{release: 508, version: "21.1"},
 }
 
 const oldestSupported = 125
@@ -49,6 +74,7 @@ func main() {
 	for _, p := range kustomizePins {
 		readKustomize(all, p)
 	}
+	addRemovedAuditVersions(all)
 	addObserved(all)
 	must(os.WriteFile("data/types.txt", all.typeTable(), 0o644))
 	must(os.WriteFile("data/kinds.txt", all.kindTable(), 0o644))

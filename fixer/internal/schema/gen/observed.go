@@ -82,7 +82,12 @@ var closedSets = map[string]string{
 	"kubeadm.v1beta4.UpgradeApplyConfiguration.imagePullPolicy": "Always IfNotPresent Never",
 	"kubeadm.v1beta4.UpgradeNodeConfiguration.imagePullPolicy":  "Always IfNotPresent Never",
 	"kubeadm.v1beta4.ResetConfiguration.unmountFlags":           "MNT_FORCE MNT_DETACH MNT_EXPIRE UMOUNT_NOFOLLOW",
+	"audit.v1.Policy.omitStages":                                auditStages,
+	"audit.v1.PolicyRule.omitStages":                            auditStages,
+	"audit.v1.PolicyRule.level":                                 "None Metadata Request RequestResponse",
 }
+
+const auditStages = "RequestReceived ResponseStarted ResponseComplete Panic"
 
 func addObserved(all *facts) {
 	for typ, names := range demanded {

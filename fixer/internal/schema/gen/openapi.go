@@ -33,7 +33,7 @@ var scalars = map[string]string{
 	"Quantity": "quantity", "QuantityValue": "quantity", "IntOrString": "intorstring", "Duration": "duration",
 	"Time": "time", "MicroTime": "time", "RawExtension": "any", "FieldsV1": "any", "Fields": "any", "JSON": "any",
 	"JSONSchemaPropsOrStringArray": "any", "CustomResourceSubresourceStatus": "{}any",
-	"BootstrapTokenString": "string", "TimeOrMetaDuration": "any", "HeaderValue": "any",
+	"BootstrapTokenString": "string", "TimeOrMetaDuration": "any", "HeaderValue": "any", "Unknown": "any",
 }
 
 // readSwagger takes every kind that can be created, and the types of its fields.

@@ -1,0 +1,115 @@
+package constraint
+
+import "math"
+
+// Test is one of the types below. Each is reported under a rule of its own.
+type Test interface{ isTest() }
+
+// Presence demands each field. An empty string or list is none, unless MayBeEmpty.
+type Presence struct{ MayBeEmpty bool }
+
+// Absence forbids each field. An empty string or list, a zero and `false` are none, unless EvenEmpty.
+type Absence struct{ EvenEmpty bool }
+
+// Alternatives holds the fields together against each other.
+type Alternatives struct{ AtLeastOne, AtMostOne bool }
+
+// Choice demands one of some values.
+type Choice struct{ Values []string }
+
+// Bounds demands a number, a quantity, or a duration in seconds, within a range. Its ends may be infinite.
+type Bounds struct {
+	Low, High float64
+	// ExcludesLow and ExcludesHigh are true where that end is itself out of range.
+	ExcludesLow, ExcludesHigh bool
+	// AllowsZero is true where zero asks for the default, and so is in range.
+	AllowsZero bool
+	// Step, unless it is zero, must divide the number.
+	Step float64
+}
+
+// Order demands that the first of two numbers does not exceed the second.
+type Order struct{ MayBeEqual bool }
+
+// Length bounds the characters of a string, the items of a list or the keys of a map.
+type Length struct{ Least, Most int }
+
+// Shape demands that a string has a form or, if OfKeys, that each key of a map has.
+type Shape struct {
+	Form   *Form
+	OfKeys bool
+}
+
+// Uniqueness demands that no two items of a list are equal or, with Keys, have the same values there.
+type Uniqueness struct {
+	Keys []Path
+	// Defaults holds what a key stands for where an item lacks it. An item that lacks every key is not compared.
+	Defaults []string
+}
+
+func (Presence) isTest()     {}
+func (Absence) isTest()      {}
+func (Alternatives) isTest() {}
+func (Choice) isTest()       {}
+func (Bounds) isTest()       {}
+func (Order) isTest()        {}
+func (Length) isTest()       {}
+func (Shape) isTest()        {}
+func (Uniqueness) isTest()   {}
+
+// The functions below are the words in which the tables are written.
+
+func required(paths ...string) Constraint { return On(Presence{}, paths...) }
+
+// written is required for a field whose empty value counts, as that of a pointer in Go does.
+func written(paths ...string) Constraint { return On(Presence{MayBeEmpty: true}, paths...) }
+
+func forbidden(paths ...string) Constraint { return On(Absence{}, paths...) }
+
+// unwritten is forbidden for a field whose empty value counts.
+func unwritten(paths ...string) Constraint { return On(Absence{EvenEmpty: true}, paths...) }
+
+func exactlyOne(paths ...string) Constraint {
+	return On(Alternatives{AtLeastOne: true, AtMostOne: true}, paths...)
+}
+
+func atLeastOne(paths ...string) Constraint { return On(Alternatives{AtLeastOne: true}, paths...) }
+
+func atMostOne(paths ...string) Constraint { return On(Alternatives{AtMostOne: true}, paths...) }
+
+func among(path string, values ...string) Constraint { return On(Choice{values}, path) }
+
+func between(low, high float64, paths ...string) Constraint {
+	return On(Bounds{Low: low, High: high}, paths...)
+}
+
+func atLeast(low float64, paths ...string) Constraint { return between(low, math.Inf(1), paths...) }
+
+func positive(paths ...string) Constraint {
+	return On(Bounds{High: math.Inf(1), ExcludesLow: true}, paths...)
+}
+
+// zeroOrBetween is for a field whose zero is replaced by a default.
+func zeroOrBetween(low, high float64, paths ...string) Constraint {
+	return On(Bounds{Low: low, High: high, AllowsZero: true}, paths...)
+}
+
+func notAbove(low, high string) Constraint { return On(Order{MayBeEqual: true}, low, high) }
+
+func below(low, high string) Constraint { return On(Order{}, low, high) }
+
+func atMostLong(most int, paths ...string) Constraint { return On(Length{Most: most}, paths...) }
+
+func formed(form *Form, paths ...string) Constraint { return On(Shape{Form: form}, paths...) }
+
+func keysFormed(form *Form, paths ...string) Constraint {
+	return On(Shape{Form: form, OfKeys: true}, paths...)
+}
+
+func unique(list string, keys ...string) Constraint {
+	test := Uniqueness{}
+	for _, key := range keys {
+		test.Keys = append(test.Keys, parsePath(key))
+	}
+	return On(test, list)
+}

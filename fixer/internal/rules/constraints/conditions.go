@@ -1,0 +1,108 @@
+package constraints
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/constraint"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+// holds reports whether a condition is known to hold. In a partial file, a field that is absent may yet be added.
+func (c demand) holds(condition constraint.Condition) bool {
+	var answer bool
+	switch condition.Question {
+	case constraint.OfKind:
+		answer = c.object.Is(condition.Values...)
+	case constraint.Under:
+		answer = slices.ContainsFunc(condition.Values, c.holder.Within)
+	case constraint.HasSiblings:
+		answer = c.holder.Parent.Is(tree.List) && len(c.holder.Parent.Children) > 1
+	default:
+		n := c.lookUp(condition.Path)
+		if n == nil && !c.isWhole() {
+			return false
+		}
+		answer = isSet(n)
+		if condition.Question == constraint.Equals {
+			answer = slices.Contains(condition.Values, reading(n))
+		}
+	}
+	return answer != condition.Negated
+}
+
+// lookUp follows a path that may start further out than the holder.
+func (c demand) lookUp(path constraint.Path) *tree.Node {
+	start := c.holder
+	for ; len(path) > 0 && (path[0] == constraint.Root || path[0] == constraint.Parent); path = path[1:] {
+		if path[0] == constraint.Root {
+			start = c.object.Root
+		} else {
+			start = mapAround(start)
+		}
+	}
+	return c.Need(start, path...)
+}
+
+func mapAround(n *tree.Node) *tree.Node {
+	for n != nil {
+		n = n.Parent
+		if n.Is(tree.Map) {
+			return n
+		}
+	}
+	return nil
+}
+
+// isSet reports whether a reader in Go sees a field. It sees an empty struct, and no other empty value.
+func isSet(n *tree.Node) bool {
+	return !n.IsEmpty() || n.Is(tree.Map) && !n.Type.Is(schema.Map)
+}
+
+// reading returns a scalar as its reader takes it, so that `yes` is "true".
+func reading(n *tree.Node) string {
+	if n.Is(tree.Scalar) && !n.IsString() && !n.IsNull() {
+		return tree.Reading(n.Text())
+	}
+	return n.Text()
+}
+
+// circumstances ends a message with the conditions under which the demand is made.
+func (c demand) circumstances() string {
+	var clauses []string
+	for _, condition := range c.Conditions {
+		if clause := c.describe(condition); clause != "" {
+			clauses = append(clauses, clause)
+		}
+	}
+	if clauses == nil {
+		return ""
+	}
+	return ", since " + strings.Join(clauses, " and ")
+}
+
+// describe says what the file has, rather than all that would meet the condition.
+func (c demand) describe(condition constraint.Condition) string {
+	switch {
+	case condition.Question == constraint.OfKind:
+		return "this is a " + c.object.Kind
+	case condition.Question == constraint.HasSiblings:
+		return "there are several"
+	case condition.Question == constraint.Under && condition.Negated:
+		return ""
+	case condition.Question == constraint.Under:
+		key := condition.Values[slices.IndexFunc(condition.Values, c.holder.Within)]
+		return "it stands under " + rule.Show(key)
+	}
+	name := rule.Show(condition.Path.String())
+	n := c.lookUp(condition.Path)
+	switch {
+	case !isSet(n):
+		return name + " is not set"
+	case condition.Question == constraint.Equals:
+		return name + " is " + rule.Show(n.Text())
+	}
+	return name + " is set"
+}

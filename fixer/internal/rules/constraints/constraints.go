@@ -1,0 +1,133 @@
+// Package constraints is the one validator of the constraints that types carry, be those built in or a CRD's.
+// Each sort of test is a rule of its own, or a further check of an older rule.
+package constraints
+
+import (
+	"cmp"
+	"iter"
+
+	"github.com/yamend/yamend/fixer/internal/constraint"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// demand is one constraint, on one node whose type has it.
+type demand struct {
+	*rule.Document
+	*constraint.Constraint
+	holder *tree.Node
+	object *rule.Object
+}
+
+// checkOf makes the check of every constraint whose test has a type.
+func checkOf[T constraint.Test](check func(demand, T)) rule.Check {
+	visit := func(d *rule.Document, holder *tree.Node) {
+		for i := range holder.Type.Constraints {
+			each := &holder.Type.Constraints[i]
+			test, isWanted := each.Test.(T)
+			if !isWanted {
+				continue
+			}
+			c := demand{Document: d, Constraint: each, holder: holder, object: d.ObjectAt(holder.Start)}
+			d.Separately(func() {
+				if c.applies() {
+					check(c, test)
+				}
+			})
+		}
+	}
+	return rule.ValueCheck{Of: rule.Constrained(), Visit: visit}
+}
+
+// applies reports whether the document's reader makes the demand here.
+func (c demand) applies() bool {
+	if c.object == nil || c.holder.IsNull() || c.Constraint.Reader != c.Document.Reader() {
+		return false
+	}
+	for _, condition := range c.Conditions {
+		if !c.holds(condition) {
+			return false
+		}
+	}
+	return true
+}
+
+// isWhole reports whether the holder must meet its demands for fields by itself.
+// A patch need not, and neither need a map that is only merged into another.
+func (c demand) isWhole() bool {
+	isMerged := c.holder.IsMerge() || c.holder.Key == nil && c.holder.Parent != nil && c.holder.Parent.IsMerge()
+	return c.holder.Kind == tree.Map && !isMerged && !c.Partial
+}
+
+// field returns the entry at a path, through aliases and merges, for a fault that rests on what is there or is not.
+func (c demand) field(path constraint.Path) *tree.Node { return c.Need(c.holder, path...) }
+
+// targets yields the nodes at the constraint's paths that the holder itself has written. What it takes from an
+// anchor is tested there. A list at the end of a path stands for its items if asItems is true.
+func (c demand) targets(asItems bool) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
+		for _, path := range c.Paths {
+			// A list that has the constraint itself is never taken for its items.
+			if !c.descend(c.holder, path, asItems && len(path) > 0, yield) {
+				return
+			}
+		}
+	}
+}
+
+// descend returns false once the caller wants no more.
+func (c demand) descend(n *tree.Node, path constraint.Path, asItems bool, yield func(*tree.Node) bool) bool {
+	if n.IsNull() {
+		return true
+	}
+	isList := n.Kind == tree.List && (len(path) > 0 || asItems)
+	isEach := n.Kind == tree.Map && len(path) > 0 && path[0] == constraint.Each
+	switch {
+	case isList || isEach:
+		if isEach {
+			path = path[1:]
+		}
+		for child := range c.Children(n) {
+			if !c.descend(child, path, asItems, yield) {
+				return false
+			}
+		}
+		return true
+	case len(path) > 0:
+		return c.descend(c.Child(n, path[0]), path[1:], asItems, yield)
+	}
+	return yield(n)
+}
+
+// isUnset reports whether a built-in kind's reader cannot tell a string from none.
+// It can in a list or a map, where an empty string is still an item.
+func (c demand) isUnset(n *tree.Node) bool {
+	return n.Text() == "" && n.Field != nil && c.object.IsBuiltIn()
+}
+
+// report completes a problem with the constraint's help and effects. The words are the usual ones for its test.
+func (c demand) report(problem rule.Problem, words string) {
+	effect := rule.Rejects(c.Document.Reader(), cmp.Or(c.Words, words))
+	if c.OnlyWarns {
+		effect.Severity = model.Warning
+	}
+	problem.Effects = []rule.Effect{effect.Between(c.From, c.To)}
+	problem.Help = cmp.Or(c.Help, problem.Help)
+	problem.Message += c.circumstances()
+	c.Report(problem)
+}
+
+// effects lists who refuses a fault of these rules, for a rule's manual.
+func effects(says ...string) []rule.Effect { return rule.ProgramsReject(says...) }
+
+// subject names an entry or an item for a message.
+func subject(n *tree.Node) string {
+	switch {
+	case n.Parent == nil:
+		return "this object"
+	case n.Key == nil:
+		return "an item of " + rule.Show(n.Label())
+	}
+	return rule.Show(n.Name())
+}

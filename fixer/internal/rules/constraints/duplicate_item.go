@@ -1,0 +1,103 @@
+package constraints
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/constraint"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+// DuplicateItem finds an item that a list may have only once.
+var DuplicateItem = &rule.Rule{
+	Name:    "duplicate-item",
+	Summary: "Two items of a list have the same value, or the same name.",
+	Explanation: "The finding stands on the later item. Where that is an exact copy, the fix offers to remove it. " +
+		"It is for review, since a copy is often an item that was meant to be edited.",
+	Effects: effects("Duplicate value", "duplicate name"),
+	Example: rule.Example{
+		Bad: sample.SchedulerConfig + `profiles:
+- schedulerName: batch
+- schedulerName: batch
+`,
+		Was:     "batch\n- schedulerName: batch",
+		Becomes: "batch",
+	},
+	Checks: []rule.Check{checkOf(checkUniqueness)},
+}
+
+func checkUniqueness(c demand, test constraint.Uniqueness) {
+	for list := range c.targets(false) {
+		if list.Kind != tree.List || len(list.Children) < 2 {
+			continue
+		}
+		first := map[string]*tree.Node{}
+		for item := range c.Children(list) {
+			c.Separately(func() { compareItem(c, item, test, first) })
+		}
+	}
+}
+
+// compareItem holds an item against the first of each identity so far.
+func compareItem(c demand, item *tree.Node, test constraint.Uniqueness, first map[string]*tree.Node) {
+	identity, isKnown := identify(c, item, test)
+	if !isKnown {
+		return
+	}
+	earlier := first[identity]
+	if earlier == nil {
+		first[identity] = item
+		return
+	}
+	problem := rule.Problem{
+		Span:    c.Place(item),
+		Message: rule.Show(item.Label()) + " has this item twice",
+		Help:    "remove or change one of the two",
+	}
+	if len(test.Keys) > 0 {
+		var names []string
+		for _, key := range test.Keys {
+			names = append(names, rule.Show(key.String()))
+		}
+		problem.Message = "an earlier item of " + rule.Show(item.Label()) + " has the same " + strings.Join(names, " and ")
+		problem.Span = c.Head(item)
+		if own := item.Own(test.Keys[0][0]); own != nil {
+			problem.Span = c.Place(own)
+		}
+	}
+	if tree.Equal(earlier, item) {
+		problem.Fixes = rule.Review("remove the copy", c.Remove(item))
+	}
+	c.report(problem, "Duplicate value")
+}
+
+// identify returns a text that two items share if they count as the same. It fails for one that has none of the keys.
+func identify(c demand, item *tree.Node, test constraint.Uniqueness) (string, bool) {
+	if len(test.Keys) == 0 {
+		return fingerprint(item), true
+	}
+	var parts []string
+	hasAny := false
+	for i, key := range test.Keys {
+		n := c.Need(item, key...)
+		switch {
+		case !n.IsEmpty():
+			hasAny = true
+			parts = append(parts, fingerprint(n))
+		case i < len(test.Defaults):
+			parts = append(parts, test.Defaults[i])
+		default:
+			parts = append(parts, "")
+		}
+	}
+	return strings.Join(parts, "\x00"), hasAny
+}
+
+func fingerprint(n *tree.Node) string {
+	if n.Is(tree.Scalar) {
+		return reading(n)
+	}
+	return "\x01" + strconv.FormatUint(tree.Digest(n.Resolve()), 16)
+}
