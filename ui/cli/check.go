@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/yamend/yamend/fixer"
@@ -39,6 +40,13 @@ func (in *invocation) reportFormat(stream io.Writer, notes bool) (report.Format,
 	return format, nil
 }
 
+// A check of many files drops each tree at once. So the heap stays small, and at Go's usual pace the
+// collector would run all the time, and take a sixth of the run.
+const (
+	manyFiles          = 50
+	manyFilesGCPercent = 400
+)
+
 func (in *invocation) runCheck(args []string) error {
 	all, err := in.gather(args)
 	if err != nil {
@@ -47,6 +55,9 @@ func (in *invocation) runCheck(args []string) error {
 	format, err := in.reportFormat(in.stdout, all.alone)
 	if err != nil {
 		return err
+	}
+	if len(all.entries) >= manyFiles {
+		defer debug.SetGCPercent(debug.SetGCPercent(manyFilesGCPercent))
 	}
 	ctx := context.Background()
 	if in.verify {

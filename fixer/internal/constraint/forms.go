@@ -1,7 +1,7 @@
 package constraint
 
 import (
-	"crypto/x509"
+	"encoding/pem"
 	"net/url"
 	"path"
 	"slices"
@@ -96,7 +96,10 @@ func isFileName(text string) bool {
 	return !strings.ContainsAny(text, "/ ") && text != "." && text != ".."
 }
 
-func holdsCertificates(text string) bool { return x509.NewCertPool().AppendCertsFromPEM([]byte(text)) }
+func holdsCertificates(text string) bool {
+	block, _ := pem.Decode([]byte(text))
+	return block != nil
+}
 
 func withLeadingSlash(text string) string { return "/" + strings.TrimPrefix(text, "./") }
 
