@@ -5,6 +5,7 @@ type Condition struct {
 	Question Question
 	Path     Path
 	Values   []string
+	Form     *Form
 	// Negated turns the answer round.
 	Negated bool
 }
@@ -15,6 +16,7 @@ type Question uint8
 // The questions.
 const (
 	// Equals asks whether the field is one of the values. The value "" stands for a field that is absent.
+	// Of a list, it asks whether any item is.
 	Equals Question = iota
 	// IsSet asks whether the field is there and is not empty.
 	IsSet
@@ -24,6 +26,8 @@ const (
 	Under
 	// HasSiblings asks whether the map is one of several items of a list.
 	HasSiblings
+	// HasForm asks whether the field is a string of the condition's form.
+	HasForm
 )
 
 var isOneOfSeveral = Condition{Question: HasSiblings}
@@ -33,6 +37,12 @@ func is(path string, values ...string) Condition {
 }
 
 func has(path string) Condition { return Condition{Question: IsSet, Path: parsePath(path)} }
+
+func hasForm(path string, form *Form) Condition {
+	return Condition{Question: HasForm, Path: parsePath(path), Form: form}
+}
+
+func ofKind(kinds ...string) Condition { return Condition{Question: OfKind, Values: kinds} }
 
 func under(keys ...string) Condition { return Condition{Question: Under, Values: keys} }
 

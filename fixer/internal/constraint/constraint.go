@@ -23,6 +23,8 @@ type Constraint struct {
 	Words string
 	// Help says why the demand is made, or how to meet it.
 	Help string
+	// TestsEmpty is true where an empty string is tested like any other. Mostly a reader in Go takes it for none.
+	TestsEmpty bool
 	// OnlyWarns is true where the reader takes the object, and warns.
 	OnlyWarns bool
 	// Reader is the consumer that makes the demand. Others that share the type do not.
@@ -102,6 +104,12 @@ func (c Constraint) Saying(words string) Constraint {
 // Helping gives a constraint a line of help.
 func (c Constraint) Helping(help string) Constraint {
 	c.Help = help
+	return c
+}
+
+// EvenIfEmpty has a choice or a form tested on an empty string too, as for a field that is a pointer in Go.
+func (c Constraint) EvenIfEmpty() Constraint {
+	c.TestsEmpty = true
 	return c
 }
 

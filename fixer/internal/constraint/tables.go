@@ -14,6 +14,8 @@ type table map[string][]Constraint
 // builtIn is made on first use, so that a run which needs no schema does not pay for it.
 var builtIn = sync.OnceValue(func() table {
 	all := table{}
+	all.add(model.Kubectl, workloadTables()...)
+	all.add(model.Kubectl, clusterTables()...)
 	all.add(model.APIServer, auditPolicy(), encryption(), admission(), authentication(), authorization())
 	all.add(model.Scheduler, scheduler())
 	all.add(model.Kubelet, credentialProviders())

@@ -100,6 +100,9 @@ func below(low, high string) Constraint { return On(Order{}, low, high) }
 
 func atMostLong(most int, paths ...string) Constraint { return On(Length{Most: most}, paths...) }
 
+// notEmpty is for a field that may be left out, but not be written empty.
+func notEmpty(paths ...string) Constraint { return On(Length{Least: 1, Most: math.MaxInt}, paths...) }
+
 func formed(form *Form, paths ...string) Constraint { return On(Shape{Form: form}, paths...) }
 
 func keysFormed(form *Form, paths ...string) Constraint {

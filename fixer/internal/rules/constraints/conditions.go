@@ -25,12 +25,23 @@ func (c demand) holds(condition constraint.Condition) bool {
 		if n == nil && !c.isWhole() {
 			return false
 		}
-		answer = isSet(n)
-		if condition.Question == constraint.Equals {
-			answer = slices.Contains(condition.Values, reading(n))
-		}
+		answer = answerOf(condition, n)
 	}
 	return answer != condition.Negated
+}
+
+// answerOf answers a question about one field.
+func answerOf(condition constraint.Condition, n *tree.Node) bool {
+	isAmongValues := func(n *tree.Node) bool { return slices.Contains(condition.Values, reading(n)) }
+	switch {
+	case condition.Question == constraint.HasForm:
+		return n.IsString() && condition.Form.Fault(n.Text()) == ""
+	case condition.Question == constraint.IsSet:
+		return isSet(n)
+	case len(n.Items()) > 0:
+		return slices.ContainsFunc(n.Items(), isAmongValues)
+	}
+	return isAmongValues(n)
 }
 
 // lookUp follows a path that may start further out than the holder.
@@ -87,7 +98,7 @@ func (c demand) circumstances() string {
 func (c demand) describe(condition constraint.Condition) string {
 	switch {
 	case condition.Question == constraint.OfKind:
-		return "this is a " + c.object.Kind
+		return "the kind is " + c.object.Kind
 	case condition.Question == constraint.HasSiblings:
 		return "there are several"
 	case condition.Question == constraint.Under && condition.Negated:
@@ -101,8 +112,12 @@ func (c demand) describe(condition constraint.Condition) string {
 	switch {
 	case !isSet(n):
 		return name + " is not set"
-	case condition.Question == constraint.Equals:
-		return name + " is " + rule.Show(n.Text())
+	case condition.Question == constraint.IsSet:
+		return name + " is set"
+	case n.Is(tree.List) && condition.Negated:
+		return name + " lacks " + rule.OneOf(condition.Values)
+	case n.Is(tree.List):
+		return name + " has " + rule.OneOf(condition.Values)
 	}
-	return name + " is set"
+	return name + " is " + rule.Show(n.Text())
 }

@@ -45,6 +45,9 @@ func (c demand) applies() bool {
 	if c.object == nil || c.holder.IsNull() || c.Constraint.Reader != c.Document.Reader() {
 		return false
 	}
+	if c.AwaitsConversion(c.object) || rule.IsIgnoredByServer(c.holder) {
+		return false
+	}
 	for _, condition := range c.Conditions {
 		if !c.holds(condition) {
 			return false
@@ -100,10 +103,10 @@ func (c demand) descend(n *tree.Node, path constraint.Path, asItems bool, yield 
 	return yield(n)
 }
 
-// isUnset reports whether a built-in kind's reader cannot tell a string from none.
+// isUnset reports whether the reader cannot tell a string from none.
 // It can in a list or a map, where an empty string is still an item.
 func (c demand) isUnset(n *tree.Node) bool {
-	return n.Text() == "" && n.Field != nil && c.object.IsBuiltIn()
+	return n.Text() == "" && n.Field != nil && !c.TestsEmpty
 }
 
 // report completes a problem with the constraint's help and effects. The words are the usual ones for its test.
@@ -119,7 +122,9 @@ func (c demand) report(problem rule.Problem, words string) {
 }
 
 // effects lists who refuses a fault of these rules, for a rule's manual.
-func effects(says ...string) []rule.Effect { return rule.ProgramsReject(says...) }
+func effects(says ...string) []rule.Effect {
+	return append(rule.ProgramsReject(says...), rule.Rejects(model.Kubectl, says...))
+}
 
 // subject names an entry or an item for a message.
 func subject(n *tree.Node) string {

@@ -27,16 +27,10 @@ var FieldNotInRelease = &rule.Rule{
 func findFieldsOfOtherReleases(d *rule.Shape) {
 	for n := range d.Unclaimed() {
 		isInEveryRelease := n.Field == nil || n.Field.Life == (schema.Life{})
-		if !isInEveryRelease && !n.IsNull() && !awaitsConversion(d, d.ObjectAt(n.Start)) {
+		if !isInEveryRelease && !n.IsNull() && !d.AwaitsConversion(d.ObjectAt(n.Start)) {
 			reportFieldOfOtherReleases(d, n)
 		}
 	}
-}
-
-// awaitsConversion reports whether no release of the target serves an object's version.
-// Its fields are judged once it is converted.
-func awaitsConversion(d *rule.Shape, o *rule.Object) bool {
-	return o != nil && o.IsBuiltIn() && o.Schema.Removed > 0 && o.Schema.Removed <= d.Range(d.Reader()).From
 }
 
 func reportFieldOfOtherReleases(d *rule.Shape, n *tree.Node) {

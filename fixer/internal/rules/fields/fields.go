@@ -68,13 +68,3 @@ func subject(n *tree.Node) string {
 	}
 	return rule.Show(n.Name())
 }
-
-// isIgnoredByServer reports whether the server pays no heed to a node when it creates the object.
-func isIgnoredByServer(n *tree.Node) bool {
-	for ; n.Parent != nil; n = n.Parent {
-		if n.Name() == "status" && n.Parent.Own("kind") != nil {
-			return true
-		}
-	}
-	return false
-}

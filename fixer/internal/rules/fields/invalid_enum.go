@@ -37,7 +37,7 @@ var InvalidEnum = &rule.Rule{
 func findInvalidEnums(d *rule.Shape) {
 	for _, n := range d.Nodes {
 		isEnum := n.Field != nil && n.Field.Enum != nil
-		if !isEnum || isIgnoredByServer(n) || !n.Fits(n.Type) {
+		if !isEnum || rule.IsIgnoredByServer(n) || !n.Fits(n.Type) {
 			continue
 		}
 		for value := range d.Strings(n) {

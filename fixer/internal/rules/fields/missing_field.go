@@ -125,7 +125,7 @@ func checkDemands(d *rule.Shape, o *rule.Object, n *tree.Node) {
 // demand reports a field unless the map has it.
 func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 	entry := n.Meant(name)
-	if isGiven(o, entry, name) || isIgnoredByServer(n) || d.Claimed(cmp.Or(entry, n)) || standsFurtherOut(n, name) {
+	if isGiven(o, entry, name) || rule.IsIgnoredByServer(n) || d.Claimed(cmp.Or(entry, n)) || standsFurtherOut(n, name) {
 		return
 	}
 	d.Report(rule.Problem{

@@ -100,7 +100,7 @@ func placesBeside(n *tree.Node) []place {
 	for depth := 0; depth < mostLevels && places == nil && len(level) < widestLevel; depth++ {
 		var next []*tree.Node
 		for _, inner := range level {
-			if inner == n || !inner.Type.Known() || isIgnoredByServer(inner) {
+			if inner == n || !inner.Type.Known() || rule.IsIgnoredByServer(inner) {
 				continue
 			}
 			next = append(next, inner.Children...)

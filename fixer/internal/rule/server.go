@@ -1,0 +1,19 @@
+package rule
+
+import "github.com/yamend/yamend/fixer/internal/tree"
+
+// IsIgnoredByServer reports whether the server pays no heed to a node when it creates the object.
+func IsIgnoredByServer(n *tree.Node) bool {
+	for ; n.Parent != nil; n = n.Parent {
+		if n.Name() == "status" && n.Parent.Own("kind") != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// AwaitsConversion reports whether no release of the target serves an object's version.
+// Its fields are judged once it is converted.
+func (d *Document) AwaitsConversion(o *Object) bool {
+	return o != nil && o.IsBuiltIn() && o.Schema.Removed > 0 && o.Schema.Removed <= d.Range(d.Reader()).From
+}
