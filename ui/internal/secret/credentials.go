@@ -62,7 +62,9 @@ func (p part) findCredentials(spans []model.Span) []model.Span {
 }
 
 // logsIn reports whether the part is a kubeconfig or a configuration of kubeadm.
-func (p part) logsIn() bool { return p.kind == "Config" || p.hasUsers || strings.Contains(p.apiVersion, "kubeadm") }
+func (p part) logsIn() bool {
+	return p.kind == "Config" || p.hasUsers || strings.Contains(p.apiVersion, "kubeadm")
+}
 
 // encrypts reports whether the part is the API server's EncryptionConfiguration, however its header is damaged.
 func (p part) encrypts() bool {
