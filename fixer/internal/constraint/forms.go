@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"cmp"
 	"encoding/pem"
 	"net/url"
 	"path"
@@ -8,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/yamend/yamend/fixer/internal/names"
 )
@@ -30,10 +33,25 @@ func upstream(validate func(string) []string) func(string) string {
 		if len(complaints) == 0 {
 			return ""
 		}
-		// What follows the first clause is an example and a regular expression.
-		words, _, _ := strings.Cut(complaints[0], " (e.g.")
-		return words
+		return withoutExample(complaints[0])
 	}
+}
+
+// upstreamField is upstream for a validator that names the field.
+func upstreamField(validate func(*field.Path, string) field.ErrorList) func(string) string {
+	return func(text string) string {
+		complaints := validate(nil, text)
+		if len(complaints) == 0 {
+			return ""
+		}
+		return withoutExample(cmp.Or(complaints[0].Detail, complaints[0].Type.String()))
+	}
+}
+
+// withoutExample drops what follows the first clause, which is an example and a regular expression.
+func withoutExample(complaint string) string {
+	words, _, _ := strings.Cut(complaint, " (e.g.")
+	return strings.TrimSuffix(words, ",")
 }
 
 // unless makes a form's Fault of a test and the reader's words for a text that fails it.
@@ -61,6 +79,24 @@ var (
 		Is:    "a name of at most 63 letters, digits, `-`, `_` and `.`, after an optional `domain/`",
 		Fault: upstream(validation.IsQualifiedName),
 		Mend:  names.NearestQualified,
+	}
+	labelValue = &Form{
+		Is:    "a label's value: at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end",
+		Fault: upstream(validation.IsValidLabelValue),
+		Mend:  names.LabelValue.Nearest,
+	}
+	portName = &Form{
+		Is:    "a port's name: at most 15 lower-case letters, digits and single `-`, with at least one letter",
+		Fault: upstream(validation.IsValidPortName),
+		Mend:  names.PortName.Nearest,
+	}
+	dataKey = &Form{
+		Is:    "at most 253 letters, digits, `-`, `_` and `.`, and neither be `.` nor start with `..`",
+		Fault: upstream(validation.IsConfigMapKey),
+	}
+	pathSegment = &Form{
+		Is:    "a name with no `/` and no `%`, other than `.` and `..`",
+		Fault: upstream(content.IsPathSegmentName),
 	}
 	domainPrefixedPath = &Form{
 		Is:    "a lower-case path after a domain, as in `example.com/team`",
