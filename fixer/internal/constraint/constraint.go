@@ -27,6 +27,8 @@ type Constraint struct {
 	TestsEmpty bool
 	// OnlyWarns is true where the reader takes the object, and warns.
 	OnlyWarns bool
+	// WarnsBefore is true where the releases before From take the object, wrong as it is.
+	WarnsBefore bool
 	// Reader is the consumer that makes the demand. Others that share the type do not.
 	Reader model.Consumer
 }
@@ -86,6 +88,12 @@ func (c Constraint) When(conditions ...Condition) Constraint {
 // Since narrows a constraint to a release and those after it.
 func (c Constraint) Since(release model.Release) Constraint {
 	c.From = release
+	return c
+}
+
+// RefusedSince is Since for a fault that is a mistake in the earlier releases too, and so a warning there.
+func (c Constraint) RefusedSince(release model.Release) Constraint {
+	c.From, c.WarnsBefore = release, true
 	return c
 }
 

@@ -45,6 +45,10 @@ type Uniqueness struct {
 	Keys []Path
 	// Defaults holds what a key stands for where an item lacks it. An item that lacks every key is not compared.
 	Defaults []string
+	// NeedsFirstKey is true where an item is compared only if its first key is there, and is not zero.
+	NeedsFirstKey bool
+	// ComparesAll is true where two items that lack every key are the same.
+	ComparesAll bool
 }
 
 func (Presence) isTest()     {}

@@ -5,7 +5,8 @@ import "github.com/yamend/yamend/fixer/internal/tree"
 // IsIgnoredByServer reports whether the server pays no heed to a node when it creates the object.
 func IsIgnoredByServer(n *tree.Node) bool {
 	for ; n.Parent != nil; n = n.Parent {
-		if n.Name() == "status" && n.Parent.Own("kind") != nil {
+		// In a CRD's schema, `kind` and `status` are two properties, and so both are maps.
+		if n.Name() == "status" && n.Parent.Own("kind").Is(tree.Scalar) {
 			return true
 		}
 	}

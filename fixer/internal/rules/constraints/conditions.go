@@ -22,7 +22,7 @@ func (c demand) holds(condition constraint.Condition) bool {
 		answer = c.holder.Parent.Is(tree.List) && len(c.holder.Parent.Children) > 1
 	default:
 		n := c.lookUp(condition.Path)
-		if n == nil && !c.isWhole() {
+		if n == nil && !c.isWhole() || c.isCiphertext(n) {
 			return false
 		}
 		answer = answerOf(condition, n)

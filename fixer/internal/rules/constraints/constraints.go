@@ -81,7 +81,7 @@ func (c demand) targets(asItems bool) iter.Seq[*tree.Node] {
 
 // descend returns false once the caller wants no more.
 func (c demand) descend(n *tree.Node, path constraint.Path, asItems bool, yield func(*tree.Node) bool) bool {
-	if n.IsNull() {
+	if n.IsNull() || c.isCiphertext(n) {
 		return true
 	}
 	isList := n.Kind == tree.List && (len(path) > 0 || asItems)
@@ -116,6 +116,9 @@ func (c demand) report(problem rule.Problem, words string) {
 		effect.Severity = model.Warning
 	}
 	problem.Effects = []rule.Effect{effect.Between(c.From, c.To)}
+	if c.WarnsBefore {
+		problem.Effects = append(problem.Effects, rule.Tolerates(c.Document.Reader()).Between(0, c.From-1))
+	}
 	problem.Help = cmp.Or(c.Help, problem.Help)
 	problem.Message += c.circumstances()
 	c.Report(problem)

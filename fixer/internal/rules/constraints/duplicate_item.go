@@ -79,10 +79,12 @@ func identify(c demand, item *tree.Node, test constraint.Uniqueness) (string, bo
 		return fingerprint(item), true
 	}
 	var parts []string
-	hasAny := false
+	hasAny := test.ComparesAll
 	for i, key := range test.Keys {
 		n := c.Need(item, key...)
 		switch {
+		case i == 0 && test.NeedsFirstKey && isZero(n):
+			return "", false
 		case !n.IsEmpty():
 			hasAny = true
 			parts = append(parts, fingerprint(n))

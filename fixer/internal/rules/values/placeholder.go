@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -81,7 +82,7 @@ func hasBlank(text string) bool {
 var blankWords = []string{"YOUR_", "CHANGE_ME", "REPLACE_"}
 
 func placeholderMatters(d *rule.Shape, n *tree.Node) bool {
-	if d.Reader() == model.Kubeadm || refusesFreeText(n) {
+	if d.Reader() == model.Kubeadm || refusesFreeText(n) || constraints.RefusesText(d.Document, n) {
 		return true
 	}
 	isImage := n.Name() == "image" && n.In("Container")
@@ -103,7 +104,7 @@ func placeholderProblem(d *rule.Shape, n *tree.Node) rule.Problem {
 		problem.Help = "put the value in, or run the file through envsubst first"
 		problem.Tentative = true
 	}
-	if !refusesFreeText(n) {
+	if !refusesFreeText(n) && !constraints.RefusesText(d.Document, n) {
 		problem.Effects = []rule.Effect{rule.Tolerates(d.Reader())}
 	}
 	return problem
