@@ -29,6 +29,8 @@ type Constraint struct {
 	OnlyWarns bool
 	// WarnsBefore is true where the releases before From take the object, wrong as it is.
 	WarnsBefore bool
+	// FormerRule, if set, is the rule that reported this fault before it was a row, and whose name still ignores it.
+	FormerRule string
 	// Reader is the consumer that makes the demand. Others that share the type do not.
 	Reader model.Consumer
 }
@@ -126,3 +128,12 @@ func (c Constraint) Warning() Constraint {
 	c.OnlyWarns = true
 	return c
 }
+
+// Formerly gives a constraint the name of the rule that used to report its fault.
+func (c Constraint) Formerly(rule string) Constraint {
+	c.FormerRule = rule
+	return c
+}
+
+// InvalidCombination is the rule that once held many faults which are now rows.
+const InvalidCombination = "invalid-combination"

@@ -29,7 +29,7 @@ type Bounds struct {
 }
 
 // Order demands that the first of two numbers does not exceed the second.
-type Order struct{ MayBeEqual bool }
+type Order struct{ MayBeEqual, BlamesHigh bool }
 
 // Length bounds the characters of a string, the items of a list or the keys of a map.
 type Length struct{ Least, Most int }

@@ -115,7 +115,7 @@ func (r *Result) place(findings []finding, lines *model.Lines) {
 		f.Column, f.EndColumn = columns.at(f.Start), columns.at(last)
 		next := sort.Search(len(r.Documents), func(i int) bool { return r.Documents[i].End > f.Start })
 		f.Document = min(next, len(r.Documents)-1)
-		if ignored.covers(f) {
+		if ignored.covers(f, f.Rule) || ignored.covers(f, found.Formerly) {
 			continue
 		}
 		for _, fix := range f.Fixes {

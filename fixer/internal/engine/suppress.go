@@ -52,8 +52,9 @@ func namesIn(comment string) []string {
 	return strings.FieldsFunc(rest, func(c rune) bool { return c == ',' || c == ' ' || c == '\t' })
 }
 
-func (s suppressions) covers(f model.Finding) bool {
-	return slices.Contains(s.byLine[f.Line], f.Rule) ||
-		slices.Contains(s.byLine[f.EndLine], f.Rule) ||
-		slices.Contains(s.byDocument[f.Document], f.Rule)
+// covers reports whether a comment switches a rule off where a finding stands.
+func (s suppressions) covers(f model.Finding, name string) bool {
+	return slices.Contains(s.byLine[f.Line], name) ||
+		slices.Contains(s.byLine[f.EndLine], name) ||
+		slices.Contains(s.byDocument[f.Document], name)
 }

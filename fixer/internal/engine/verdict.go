@@ -28,8 +28,14 @@ func (r *run) judgeAll(
 	}
 	var found []finding
 	for _, problem := range problems {
+		if problem.Formerly != "" && slices.Contains(r.Ignore, problem.Formerly) {
+			continue
+		}
 		if problem.Effects == nil {
 			problem.Effects = owner.Effects
+		}
+		if owner.Validates && d != nil {
+			problem = d.AsValidated(problem)
 		}
 		v := r.verdictOn(problem, reader)
 		if v.Worst == 0 {
@@ -42,7 +48,8 @@ func (r *run) judgeAll(
 		for _, fix := range problem.Fixes {
 			fix.Safe = fix.Safe && !v.reviewOnly && fix.Since <= v.oldest
 		}
-		found = append(found, finding{Stage: stage, Proposals: problem.Fixes, Finding: model.Finding{
+		each := finding{Stage: stage, Proposals: problem.Fixes, Formerly: problem.Formerly}
+		each.Finding = model.Finding{
 			Rule:     owner.Name,
 			Severity: v.severity,
 			Span:     problem.Span,
@@ -52,7 +59,8 @@ func (r *run) judgeAll(
 			Affects:  v.Affects,
 			Refused:  v.Worst == model.Error,
 			Says:     v.Says,
-		}})
+		}
+		found = append(found, each)
 	}
 	return found
 }

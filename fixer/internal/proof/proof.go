@@ -35,6 +35,8 @@ type Finding struct {
 	Proposals []*rule.Fix
 	// Stage is where it was found.
 	Stage rule.Stage
+	// Formerly is as the rule gave it.
+	Formerly string
 }
 
 // State is what a check makes of a text.

@@ -29,6 +29,8 @@ type Document struct {
 	unsure bool
 	// leftOut holds what rules could not check.
 	leftOut []string
+	// claimTemplates holds the names of the claim templates of the StatefulSet that was last asked about.
+	claimTemplates map[*Object]map[string]bool
 }
 
 // Reader returns the consumer that owns the document's kind.

@@ -24,6 +24,9 @@ type Problem struct {
 	// Tentative is true where the file may yet be completed by another program,
 	// so that it is an error only under --for.
 	Tentative bool
+	// Formerly, if set, is the rule that reported this fault in an earlier release of yamend.
+	// To ignore that rule still ignores the fault.
+	Formerly string
 }
 
 // Fix is a repair, with the claims that the engine proves before anyone sees it.

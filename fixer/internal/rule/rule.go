@@ -26,6 +26,9 @@ type Rule struct {
 	// SelfContained is true where the rule judges one key or value alone, or the header. Only such a rule
 	// can speak of a document with encrypted values: another might compare a plain value with a ciphertext.
 	SelfContained bool
+	// Validates is true where the API server finds the fault only as it validates an object that it has decoded.
+	// It leaves some places out of that: see AsValidated.
+	Validates bool
 }
 
 // InternalError stands for a rule that failed. The engine reports it.

@@ -40,11 +40,11 @@ func pathsOf(c constraint.Constraint) []constraint.Path {
 		}
 	}
 	for _, condition := range c.Conditions {
-		if len(condition.Path) > 0 && condition.Path[0] != constraint.Parent && condition.Path[0] != constraint.Root {
-			paths = append(paths, condition.Path)
-		}
+		paths = append(paths, condition.Path)
 	}
-	return paths
+	return slices.DeleteFunc(paths, func(path constraint.Path) bool {
+		return len(path) > 0 && (path[0] == constraint.Parent || path[0] == constraint.Root)
+	})
 }
 
 func hasPath(typ *Type, path constraint.Path) bool {

@@ -15,6 +15,10 @@ func (c demand) holds(condition constraint.Condition) bool {
 	var answer bool
 	switch condition.Question {
 	case constraint.OfKind:
+		// A patch may be aimed at objects of another kind than its own.
+		if c.Patch {
+			return false
+		}
 		answer = c.object.Is(condition.Values...)
 	case constraint.Under:
 		answer = slices.ContainsFunc(condition.Values, c.holder.Within)

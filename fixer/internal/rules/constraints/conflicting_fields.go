@@ -17,6 +17,7 @@ var ConflictingFields = &rule.Rule{
 	Summary:     "Two fields are set that exclude each other.",
 	Explanation: "Only the author knows which of the two was meant, so the fix offers to remove either.",
 	Effects:     effects(mayNotSpecify, "can't both be set", "are both specified for", "more than one provider"),
+	Validates:   true,
 	Example: rule.Example{
 		Bad: sample.AuditPolicy + `- level: None
   namespaces: [shop]

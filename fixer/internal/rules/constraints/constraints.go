@@ -64,7 +64,7 @@ func (c demand) isWhole() bool {
 }
 
 // field returns the entry at a path, through aliases and merges, for a fault that rests on what is there or is not.
-func (c demand) field(path constraint.Path) *tree.Node { return c.Need(c.holder, path...) }
+func (c demand) field(path constraint.Path) *tree.Node { return c.lookUp(path) }
 
 // targets yields the nodes at the constraint's paths that the holder itself has written. What it takes from an
 // anchor is tested there. A list at the end of a path stands for its items if asItems is true.
@@ -120,6 +120,7 @@ func (c demand) report(problem rule.Problem, words string) {
 		problem.Effects = append(problem.Effects, rule.Tolerates(c.Document.Reader()).Between(0, c.From-1))
 	}
 	problem.Help = cmp.Or(c.Help, problem.Help)
+	problem.Formerly = c.FormerRule
 	problem.Message += c.circumstances()
 	c.Report(problem)
 }

@@ -16,7 +16,8 @@ var DuplicateItem = &rule.Rule{
 	Summary: "Two items of a list have the same value, or the same name.",
 	Explanation: "The finding stands on the later item. Where that is an exact copy, the fix offers to remove it. " +
 		"It is for review, since a copy is often an item that was meant to be edited.",
-	Effects: effects("Duplicate value", "duplicate name"),
+	Effects:   effects("Duplicate value", "duplicate name"),
+	Validates: true,
 	Example: rule.Example{
 		Bad: sample.SchedulerConfig + `profiles:
 - schedulerName: batch
@@ -43,7 +44,8 @@ func checkUniqueness(c demand, test constraint.Uniqueness) {
 // compareItem holds an item against the first of each identity so far.
 func compareItem(c demand, item *tree.Node, test constraint.Uniqueness, first map[string]*tree.Node) {
 	identity, isKnown := identify(c, item, test)
-	if !isKnown {
+	// An item with a directive, such as `$patch: delete`, never reaches the server.
+	if !isKnown || item.Own("$patch") != nil {
 		return
 	}
 	earlier := first[identity]

@@ -13,7 +13,8 @@ var FieldNotAllowed = &rule.Rule{
 	Summary: "A field may not be set here, given what else the object says.",
 	Explanation: "The finding names the other field, since either may be the wrong one. " +
 		"The fix offers to remove this one.",
-	Effects: effects("Forbidden", "may only be specified when", "may not be specified when"),
+	Effects:   effects("Forbidden", "may only be specified when", "may not be specified when"),
+	Validates: true,
 	Example: rule.Example{
 		Bad: sample.Kubeconfig + `    certificate-authority: /etc/kubernetes/pki/ca.crt
     insecure-skip-tls-verify: true

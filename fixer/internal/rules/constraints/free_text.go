@@ -35,7 +35,8 @@ func holderRefuses(d *rule.Document, holder *tree.Node, path []string, text stri
 	leadsThere := func(wanted constraint.Path) bool { return slices.EqualFunc(wanted, path, isSameKey) }
 	for i := range holder.Type.Constraints {
 		each := &holder.Type.Constraints[i]
-		if each.OnlyWarns || !slices.ContainsFunc(each.Paths, leadsThere) || !failsOn(each.Test, text) {
+		isLenient := each.OnlyWarns || each.To != 0
+		if isLenient || !slices.ContainsFunc(each.Paths, leadsThere) || !failsOn(each.Test, text) {
 			continue
 		}
 		c := demand{Document: d, Constraint: each, holder: holder, object: d.ObjectAt(holder.Start)}

@@ -20,6 +20,7 @@ var MalformedValue = &rule.Rule{
 		"secret is not of the expected length",
 		"secrets must be base64 encoded",
 	),
+	Validates: true,
 	Example: rule.Example{
 		Bad: sample.AuditPolicy + `- level: Metadata
   resources:

@@ -19,7 +19,8 @@ var OutOfRange = &rule.Rule{
 	Summary: "A number, quantity or duration is too small or too large.",
 	Explanation: "The finding gives the range. Only the author knows the value that was meant, so there is no fix, " +
 		"except that two which must be in order can be swapped.",
-	Effects: effects("must be greater than", "must be between", "must be less than", "not in valid range"),
+	Effects:   effects("must be greater than", "must be between", "must be less than", "not in valid range"),
+	Validates: true,
 	Example: rule.Example{
 		Bad: sample.SchedulerConfig + `podInitialBackoffSeconds: 20
 podMaxBackoffSeconds: 5
@@ -41,11 +42,11 @@ func checkBounds(c demand, test constraint.Bounds) {
 			unit = "s"
 		}
 		allowed := describeBounds(test, unit)
-		c.report(rule.Problem{
-			Span:    c.Place(n),
-			Message: subject(n) + " must be " + allowed,
-			Askable: true,
-		}, "must be "+allowed)
+		problem := rule.Problem{Span: c.Place(n), Message: subject(n) + " must be " + allowed, Askable: true}
+		if test.Low == test.High {
+			problem.Fixes = rule.Review("write "+rule.Show(allowed), c.SetRaw(n, allowed))
+		}
+		c.report(problem, "must be "+allowed)
 	}
 }
 
@@ -113,16 +114,19 @@ func checkOrder(c demand, test constraint.Order) {
 	if !hasLow || !hasHigh || isDefault || low < high || low == high && test.MayBeEqual {
 		return
 	}
-	relation := "less than"
+	blamed, relation, other := lowNode, "less than", highNode
+	if test.BlamesHigh {
+		blamed, relation, other = highNode, "greater than", lowNode
+	}
 	if test.MayBeEqual {
-		relation = "less than or equal to"
+		relation += " or equal to"
 	}
 	problem := rule.Problem{
-		Span:    c.Place(lowNode),
-		Message: subject(lowNode) + " must be " + relation + " " + subject(highNode),
+		Span:    c.Place(blamed),
+		Message: subject(blamed) + " must be " + relation + " " + subject(other),
 		Askable: true,
 	}
-	if low != high {
+	if low != high && lowNode.Parent == highNode.Parent {
 		swap := tree.Join(c.SetRaw(lowNode, c.Raw(highNode)), c.SetRaw(highNode, c.Raw(lowNode)))
 		problem.Fixes = rule.Review("swap the two values", swap)
 	}

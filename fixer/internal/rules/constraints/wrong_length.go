@@ -16,6 +16,7 @@ var WrongLength = &rule.Rule{
 	Summary:     "A string, a list or a map is too long or too short.",
 	Explanation: "The finding gives the limit. What to leave out or add is the author's choice, so there is no fix.",
 	Effects:     effects("Too long", "Too many"),
+	Validates:   true,
 	Example: rule.Example{
 		Bad: sample.SchedulerConfig + `profiles:
 - plugins:

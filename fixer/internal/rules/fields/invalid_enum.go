@@ -21,7 +21,8 @@ var InvalidEnum = &rule.Rule{
 	Summary: "A value is not one of those that its field allows.",
 	Explanation: "The fix writes the nearest allowed value, and is safe where only the case differs. " +
 		"A value that only other releases allow is reported as such, and left alone.",
-	Effects: decoders(unsupported...),
+	Effects:   decoders(unsupported...),
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Service + `  - port: 53

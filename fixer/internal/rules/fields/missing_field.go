@@ -28,6 +28,7 @@ var MissingField = &rule.Rule{
 		rule.Rejects(model.Kubectl, requiredValue, emptyName, "missing required field", "must specify"),
 		noNameInKustomize,
 	),
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: `apiVersion: apps/v1

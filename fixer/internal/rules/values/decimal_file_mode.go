@@ -19,7 +19,8 @@ var DecimalFileMode = &rule.Rule{
 	Explanation: "`400` is mode 0620, which lets the group write, and `644` is out of range. " +
 		"Decimal modes that are meant, such as 420 and 256, are left alone. " +
 		"JSON and Terraform have no octal form, so there the fix writes the decimal value.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "must be a number between 0 and 0777 (octal)")},
+	Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "must be a number between 0 and 0777 (octal)")},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Container + `  volumes:

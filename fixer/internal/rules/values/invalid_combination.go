@@ -53,7 +53,6 @@ spec:
 	Checks: []rule.Check{
 		outsidePatches(rule.Kinds("Job", "CronJob"), checkJobRestart),
 		outsidePatches(rule.Kinds(lastingWorkloads...), checkLastingRestart),
-		outsidePatches(rule.AllObjects(), checkReplicas),
 		outsidePatches(rule.Kinds("Deployment"), checkStrategy),
 		outsidePatches(rule.Kinds("CustomResourceDefinition"), checkDefinitionName),
 		outsidePatches(rule.MapsOf("PodSpec"), checkUniqueInPod),
@@ -91,14 +90,6 @@ func checkLastingRestart(d *rule.Document, root *tree.Node) {
 			kind := d.ObjectAt(root.Start).Schema.Name
 			refuse(d, policy, "a "+kind+"'s pods must restart `Always`", "Always")
 		}
-	}
-}
-
-func checkReplicas(d *rule.Document, root *tree.Node) {
-	replicas := d.Child(root.Own("spec"), "replicas")
-	count, _ := replicas.Int()
-	if count < 0 && d.ObjectAt(root.Start).IsBuiltIn() {
-		refuse(d, replicas, "`replicas` cannot be negative")
 	}
 }
 

@@ -27,6 +27,7 @@ var InvalidLabel = &rule.Rule{
 			"must be no more than 63",
 		),
 	},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Namespace + `  labels:

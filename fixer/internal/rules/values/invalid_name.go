@@ -29,6 +29,7 @@ var InvalidName = &rule.Rule{
 			"a valid config key must consist of",
 		),
 	},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: `apiVersion: v1

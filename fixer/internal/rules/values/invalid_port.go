@@ -27,6 +27,7 @@ var InvalidPort = &rule.Rule{
 		),
 		rule.Rejects(model.Kubeadm, "must be between 1 and 65535", "bindPort"),
 	},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Service + `  - port: 80

@@ -16,7 +16,8 @@ var MountWithoutVolume = &rule.Rule{
 	Summary: "A `volumeMount` names no volume of its pod.",
 	Explanation: "A StatefulSet's claim templates count as volumes. " +
 		"The fix offers the volume with the nearest name, or the only one that nothing mounts.",
-	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "volumeMounts[…].name: Not found")},
+	Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "volumeMounts[…].name: Not found")},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Container + `    volumeMounts:

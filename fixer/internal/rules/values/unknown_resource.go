@@ -24,6 +24,7 @@ var UnknownResource = &rule.Rule{
 			"spec.capacity: Unsupported value",
 		),
 	},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Container + `    resources:
