@@ -33,6 +33,7 @@ func Find(text string, starts []int) *Secrets {
 		spans = part.findData(spans)
 		spans = part.findLiterals(spans)
 		spans = part.findCredentials(spans)
+		spans = part.findHandedOn(spans)
 	}
 	s := &Secrets{text: text, spans: merged(spans)}
 	s.words = s.privateWords()
