@@ -112,7 +112,7 @@ func (c demand) isUnset(n *tree.Node) bool {
 // report completes a problem with the constraint's help and effects. The words are the usual ones for its test.
 func (c demand) report(problem rule.Problem, words string) {
 	effect := rule.Rejects(c.Document.Reader(), cmp.Or(c.Words, words))
-	if c.OnlyWarns {
+	if c.OnlyWarns || c.IsInUnusedEntry(c.holder) {
 		effect.Severity = model.Warning
 	}
 	problem.Effects = []rule.Effect{effect.Between(c.From, c.To)}

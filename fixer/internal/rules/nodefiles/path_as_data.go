@@ -94,11 +94,16 @@ func renaming(d *rule.Shape, n *tree.Node, field string) []*rule.Fix {
 
 func report(d *rule.Shape, n *tree.Node, fault, says string, fixes []*rule.Fix) {
 	d.Claim(n)
+	effect := rule.Refuses(model.Client, says)
+	// Bad base64 keeps the whole file from being read. The other faults show only once their entry is used.
+	if says != badBase64 && d.IsInUnusedEntry(n) {
+		effect.Severity = model.Warning
+	}
 	d.Report(rule.Problem{
 		Span:    d.Place(n),
 		Message: rule.Show(n.Name()) + " " + fault,
 		Help:    "`base64 -w0 FILE` gives the data of a file",
-		Effects: []rule.Effect{rule.Refuses(model.Client, says)},
+		Effects: []rule.Effect{effect},
 		Fixes:   fixes,
 	})
 }
