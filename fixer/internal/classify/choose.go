@@ -95,7 +95,8 @@ func (f *facts) settlePart(id *Identity, reader consumer.Consumer) {
 	id.Patch = f.Use.Part == Patch
 	// A consumer that passes objects on to a cluster is often given a part of one.
 	givenAPart := id.Asked && reader.PassesOn && !id.Kustomization
-	id.Partial = id.Patch || f.Use.Completed || givenAPart
+	isLaidOver := isNodePatch(f.Name) || reader.IsInstaller() && isDropIn(f.Name)
+	id.Partial = id.Patch || f.Use.Completed || givenAPart || isLaidOver
 	if f.Use.Part == Unknown && id.Manifest && !id.Kustomization && !reader.IsLastReader() {
 		id.Partial = true
 		id.Unchecked = "whether it is whole: it may be a patch of the " + path.Base(f.Use.Owner) +

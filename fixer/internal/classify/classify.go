@@ -48,6 +48,8 @@ type Setting struct {
 	Installs model.Release
 	// PatchesPods is true where such a file names patches, which may change the pods that the installer writes.
 	PatchesPods bool
+	// KubeletArguments is the text of such a file that holds the kubelet's flags, which override its configuration.
+	KubeletArguments string
 }
 
 // Range returns the releases of a consumer that count: the target's, or else all.
@@ -148,6 +150,7 @@ func Identify(file File) Identity {
 	f.settleLanguage(&id, name)
 	if consumer.Named(name).IsInstaller() {
 		id.Installs, id.PatchesPods = readInstallation(file.Text)
+		id.KubeletArguments = kubeletArguments(file.Text)
 	}
 	f.settleReleases(&id, name)
 	f.settlePart(&id, consumer.Named(name))

@@ -73,7 +73,8 @@ func isKubeconfig(header document.Header, text string) bool {
 		return false
 	}
 	startsLine := func(key string) bool { return strings.HasPrefix(text, key) || strings.Contains(text, "\n"+key) }
-	return startsLine("clusters:") && startsLine("contexts:") && hasKey("server")
+	hasEntries := hasKey("cluster") && hasKey("context") && hasKey("server")
+	return startsLine("clusters:") && startsLine("contexts:") && hasEntries
 }
 
 var kubeconfigLists = []string{"clusters", "contexts", "users"}

@@ -40,7 +40,7 @@ var ComponentValue = &rule.Rule{
 	},
 	Checks: append([]rule.Check{
 		// With these the kubelet runs on: it takes any other driver for cgroupfs, and passes over a bad address.
-		choiceCheck(kubeletKind, "cgroupDriver", "systemd", "cgroupfs"),
+		stringCheck(kubeletKind, checkCgroupDriver, "cgroupDriver"),
 		stringCheck(kubeletKind, checkClusterDNS, "clusterDNS"),
 		valueCheck(rule.MapsOf("HostPathMount"), checkPathType),
 		phaseCheck(initKind, "skipPhases", initCommand),
@@ -53,18 +53,19 @@ var ComponentValue = &rule.Rule{
 	}, node.SettingChecks...),
 }
 
-// choiceCheck makes the check of a closed set of values, which a component enforces and kubeadm does not.
-func choiceCheck(kind, path string, allowed ...string) rule.ValueCheck {
-	visit := func(d *rule.Document, n *tree.Node) { checkChoice(d, n, allowed) }
-	return stringCheck(kind, visit, path)
+// checkCgroupDriver leaves `Systemd` for review: the node runs on cgroupfs today, and the fix would change that.
+func checkCgroupDriver(d *rule.Document, n *tree.Node) {
+	keepsDriver := strings.EqualFold(n.Value, "cgroupfs")
+	checkChoice(d, n, []string{"systemd", "cgroupfs"}, keepsDriver)
 }
 
-func checkChoice(d *rule.Document, n *tree.Node, allowed []string) {
+// checkChoice checks a closed set of values, which a component enforces and kubeadm does not.
+func checkChoice(d *rule.Document, n *tree.Node, allowed []string, mayBeSafe bool) {
 	if slices.Contains(allowed, n.Value) {
 		return
 	}
 	better := cmp.Or(spell.Near(n.Value, allowed)...)
-	safe := strings.EqualFold(better, n.Value)
+	safe := mayBeSafe && strings.EqualFold(better, n.Value)
 	problem := betterValue(d, n, rule.Show(n.Value)+" is not a value of "+rule.Show(n.Label()), better, safe)
 	problem.Help = "use " + rule.OneOf(allowed)
 	d.Report(problem)
@@ -76,7 +77,7 @@ var pathTypes = []string{
 
 func checkPathType(d *rule.Document, mount *tree.Node) {
 	for n := range d.Strings(mount, "pathType") {
-		checkChoice(d, n, pathTypes)
+		checkChoice(d, n, pathTypes, true)
 	}
 }
 

@@ -117,7 +117,7 @@ func readContainer(d *rule.Document, container *tree.Node) *commandLine {
 }
 
 // releaseOfImage goes by an image's tag, and otherwise by the releases of the cluster.
-// It fails for a tag of some other scheme: such a build may have flags of its own.
+// It fails for a tag or a name of some other scheme: such a build may have flags of its own.
 func releaseOfImage(d *rule.Document, program model.Consumer, image string) (model.Target, bool) {
 	name, _, _ := strings.Cut(path.Base(image), "@")
 	_, tag, _ := strings.Cut(name, ":")
@@ -127,6 +127,10 @@ func releaseOfImage(d *rule.Document, program model.Consumer, image string) (mod
 		return inRelease(d, program, release)
 	case isRelease || strings.HasPrefix(tag, "v0."):
 		d.LeaveOut("the flags of " + rule.Show(image) + ", whose tag is no Kubernetes release")
+		return model.Target{}, false
+	}
+	if image != "" && !isFilledInLater(image) && !strings.Contains(name, "kube") {
+		d.LeaveOut("the flags of " + rule.Show(image) + ", which is not named as an image of Kubernetes")
 		return model.Target{}, false
 	}
 	cluster := d.Range(model.Kubectl)
@@ -187,5 +191,12 @@ func (c *commandLine) add(each argument) {
 
 // isFilledInLater reports whether a text holds a variable or a placeholder.
 func isFilledInLater(text string) bool {
-	return strings.Contains(text, "$") || strings.Contains(text, "{{") || strings.HasPrefix(text, "<")
+	return strings.Contains(text, "$") || strings.Contains(text, "{{") || opensPlaceholder(text)
+}
+
+// opensPlaceholder tells `<size>` from a threshold such as `<100Mi`.
+func opensPlaceholder(text string) bool {
+	rest, hasSign := strings.CutPrefix(text, "<")
+	startsWithDigit := rest != "" && rest[0] >= '0' && rest[0] <= '9'
+	return hasSign && (!startsWithDigit || strings.Contains(rest, ">"))
 }

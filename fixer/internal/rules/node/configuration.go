@@ -91,6 +91,14 @@ func (c configuration) refuseKey(entry *tree.Node, message, says string, known [
 	c.Report(problem)
 }
 
+// hasFlag reports whether the file gives the kubelet one of some flags. A flag overrides the configuration.
+func (c configuration) hasFlag(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(c.KubeletArguments, name) })
+}
+
+// mayGetElsewhere reports whether a setting that is absent may come from one of some flags, or from another file.
+func (c configuration) mayGetElsewhere(flags ...string) bool { return c.Partial || c.hasFlag(flags...) }
+
 // releasesBefore returns those of the program's releases that are older than one.
 func (c configuration) releasesBefore(first model.Release) component.Releases {
 	return slices.DeleteFunc(c.target.Releases(), func(release model.Release) bool { return release >= first })

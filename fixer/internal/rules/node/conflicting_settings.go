@@ -50,6 +50,8 @@ type orderedPair struct {
 	// read returns what a text stands for. It fails where the pair is not compared, or another rule speaks.
 	read func(text string) (int64, bool)
 	says string
+	// flags are those of the kubelet that override either setting.
+	flags []string
 }
 
 var kubeletPairs = []orderedPair{
@@ -60,6 +62,7 @@ var kubeletPairs = []orderedPair{
 		highDefault: "85",
 		read:        readPercent,
 		says:        "must be less than imageGCHighThresholdPercent",
+		flags:       []string{"image-gc-low-threshold", "image-gc-high-threshold"},
 	},
 	{
 		low:         "shutdownGracePeriodCriticalPods",
@@ -77,6 +80,7 @@ var kubeletPairs = []orderedPair{
 		lowDefault: "2m",
 		read:       readPeriod,
 		says:       "must be greater than imageMinimumGCAge",
+		flags:      []string{"minimum-image-ttl-duration"},
 	},
 }
 
@@ -84,15 +88,37 @@ func findKubeletConflicts(c configuration) {
 	for _, pair := range kubeletPairs {
 		c.Separately(func() { comparePair(c, pair) })
 	}
-	c.Separately(func() { findMissingCgroups(c) })
-	c.Separately(func() { compareImagePulls(c) })
+	checks := []func(configuration){
+		findMissingCgroups,
+		findMissingCgroupRoot,
+		findEnforcementWithoutCgroups,
+		findUnreservedCPUs,
+		findReservedCPUsWithCgroup,
+		findTwoShutdownPlans,
+		compareImagePulls,
+	}
+	for _, check := range checks {
+		c.Separately(func() { check(c) })
+	}
+	findWordAmongOthers(c, "enforceNodeAllocatable", "none", "may not contain additional enforcements")
 }
 
 func findProxyConflicts(c configuration) {
+	c.Separately(func() { findMissingInterface(c) })
+	c.Separately(func() { compareSyncPeriods(c) })
+	findWordAmongOthers(c, "nodePortAddresses", "primary", "can't use both 'primary' and CIDRs")
+}
+
+func compareSyncPeriods(c configuration) {
+	// For IPVS, only some releases have a least period by default.
+	leastPeriod := "1s"
+	if proxyMode(c) == "ipvs" {
+		leastPeriod = "0s"
+	}
 	comparePair(c, orderedPair{
 		low:         proxyMode(c) + ".minSyncPeriod",
 		high:        proxyMode(c) + ".syncPeriod",
-		lowDefault:  "0s",
+		lowDefault:  leastPeriod,
 		highDefault: "30s",
 		mayBeEqual:  true,
 		read:        readPeriod,
@@ -106,7 +132,8 @@ func comparePair(c configuration, pair orderedPair) {
 	low, hasLow := pair.read(lowText)
 	high, hasHigh := pair.read(highText)
 	isInOrder := low < high || low == high && pair.mayBeEqual
-	if !hasLow || !hasHigh || isInOrder {
+	restsOnDefault := lowNode == nil || highNode == nil
+	if !hasLow || !hasHigh || isInOrder || c.hasFlag(pair.flags...) || restsOnDefault && c.Partial {
 		return
 	}
 	relation := " must be less than "
@@ -150,24 +177,6 @@ func readPercent(text string) (int64, bool) {
 func readPeriod(text string) (int64, bool) {
 	period, err := time.ParseDuration(text)
 	return int64(period), err == nil && period >= 0
-}
-
-// cgroupFields names the field that each kind of enforcement needs.
-var cgroupFields = map[string]string{
-	"system-reserved": "systemReservedCgroup",
-	"kube-reserved":   "kubeReservedCgroup",
-}
-
-func findMissingCgroups(c configuration) {
-	for _, n := range c.texts("enforceNodeAllocatable") {
-		field := cgroupFields[strings.TrimSuffix(n.Value, "-compressible")]
-		if field == "" || c.Need(c.root, field).Text() != "" {
-			continue
-		}
-		problem := exits(c.target, field+" (…) must be specified when")
-		problem.Help = "name the cgroup there, or take this item out"
-		c.reportValue(problem, n, "to enforce "+rule.Show(n.Value)+" the kubelet needs "+rule.Show(field))
-	}
 }
 
 // compareImagePulls needs both settings written, since the default of one follows the other.

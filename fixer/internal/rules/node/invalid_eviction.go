@@ -129,7 +129,7 @@ func readPercentage(c configuration, n *tree.Node) (float64, bool) {
 // checkTinyThreshold leaves a small amount alone where its unit shows that it was meant.
 func checkTinyThreshold(c configuration, n *tree.Node, bytes float64) {
 	number, unit := quantity.Split(n.Value)
-	if unit != "" && unit != "m" {
+	if !isBytesBySlip(unit) {
 		return
 	}
 	better := []string{number + "Mi"}
@@ -166,6 +166,9 @@ func checkReclaim(c configuration, n *tree.Node) {
 }
 
 func findMissingGracePeriods(c configuration) {
+	if c.mayGetElsewhere("eviction-soft") {
+		return
+	}
 	periods := c.Need(c.root, gracePeriods)
 	// A misspelt signal among the periods may be the one that is sought.
 	isUnknown := func(entry *tree.Node) bool { return !slices.Contains(signals, entry.Name()) }

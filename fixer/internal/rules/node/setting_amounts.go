@@ -21,7 +21,10 @@ func checkAmounts(c configuration) {
 		checkReservation(c, entry)
 	}
 	for _, size := range c.texts("containerLogMaxSize") {
-		readAmount(c, size, "failed to parse container log max size "+strconv.Quote(size.Value))
+		amount, isValid := readAmount(c, size, "failed to parse container log max size "+strconv.Quote(size.Value))
+		if isValid {
+			checkTinySize(c, size, amount)
+		}
 	}
 }
 
@@ -39,7 +42,25 @@ func checkReservation(c configuration, entry *tree.Node) {
 		says := fmt.Sprintf("resource quantity for %q cannot be negative", entry.Name())
 		c.refuse(entry, "a reserved amount cannot be negative", says)
 	}
+	if isValid && (entry.Name() == "memory" || entry.Name() == "ephemeral-storage") {
+		checkTinySize(c, entry, amount)
+	}
 }
+
+// leastLikelySize is above any count of mebibytes that is commonly written, and below any useful count of bytes.
+const leastLikelySize = 1 << 16
+
+// checkTinySize warns of a size that has lost its unit, or has `m` for `Mi`.
+func checkTinySize(c configuration, n *tree.Node, bytes float64) {
+	number, unit := quantity.Split(n.Value)
+	if bytes > 0 && bytes < leastLikelySize && isBytesBySlip(unit) {
+		message := fmt.Sprintf("%s means %g bytes", rule.Show(n.Value), bytes)
+		c.reportValue(runsOn(c.target), n, message, number+"Mi")
+	}
+}
+
+// isBytesBySlip reports whether a small size has a unit that does not show it to be meant.
+func isBytesBySlip(unit string) bool { return unit == "" || unit == "m" }
 
 // readAmount returns the quantity that a string holds. It reports one that holds none.
 func readAmount(c configuration, n *tree.Node, says string) (float64, bool) {
@@ -56,6 +77,11 @@ func readAmount(c configuration, n *tree.Node, says string) (float64, bool) {
 
 // amountsMeant lists what a string that is no quantity may stand for.
 func amountsMeant(n *tree.Node) []string {
+	// A threshold has this sign where it is written as a flag.
+	threshold, hasSign := strings.CutPrefix(n.Value, "<")
+	if hasSign {
+		return []string{threshold}
+	}
 	number, written := quantity.Split(strings.ReplaceAll(n.Value, " ", ""))
 	_, err := strconv.ParseFloat(number, 64)
 	if err != nil {

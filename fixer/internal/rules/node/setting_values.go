@@ -18,6 +18,8 @@ var SettingChecks = []rule.Check{
 	onConfiguration(kubeletConfig, checkClosedSettings),
 	onConfiguration(kubeletConfig, checkBoundedSettings),
 	onConfiguration(kubeletConfig, checkAmounts),
+	onConfiguration(kubeletConfig, checkDatedValues),
+	onConfiguration(proxyConfig, checkDatedValues),
 	onConfiguration(proxyConfig, checkClosedSettings),
 	onConfiguration(proxyConfig, checkBoundedSettings),
 	onConfiguration(proxyConfig, checkProxyAddresses),
@@ -58,7 +60,7 @@ var closedSettings = map[model.Consumer][]closedSetting{
 		{
 			"memorySwap.swapBehavior",
 			[]string{"NoSwap", "LimitedSwap", "UnlimitedSwap"},
-			"invalid configuration: memorySwap.swapBehavior",
+			badSwapBehavior,
 		},
 		{
 			"topologyManagerPolicy",
@@ -72,7 +74,8 @@ var closedSettings = map[model.Consumer][]closedSetting{
 		},
 	},
 	model.KubeProxy: {
-		{"mode", choicesOf(model.KubeProxy, "proxy-mode"), "ProxyMode: Invalid value"},
+		{"mode", choicesOf(model.KubeProxy, "proxy-mode"), badProxyMode},
+		{"logging.format", choicesOf(model.KubeProxy, "logging-format"), "Unsupported log format"},
 		{
 			"detectLocalMode",
 			[]string{"ClusterCIDR", "NodeCIDR", "BridgeInterface", "InterfaceNamePrefix"},
@@ -123,6 +126,7 @@ const (
 var boundedSettings = map[model.Consumer][]boundedSetting{
 	model.Kubelet: {
 		{"containerLogMaxFiles", 2, unbounded, "invalid MaxFiles …, must be > 1"},
+		{"containerLogMaxWorkers", 1, unbounded, "must be greater than or equal to 1"},
 		{"eventBurst", 0, unbounded, notNegative},
 		{"eventRecordQPS", 0, unbounded, notNegative},
 		{"healthzPort", 0, math.MaxUint16, "must be between 1 and 65535, inclusive"},

@@ -80,9 +80,9 @@ func findUnmountedFiles(d *rule.Document, line *commandLine) {
 	}
 }
 
-// isAlwaysThere reports whether the runtime or the kubelet provides a path.
+// isAlwaysThere reports whether the runtime or the kubelet provides a path, or the image: it has the public roots.
 func isAlwaysThere(name string) bool {
-	provided := []string{"/dev/", "/proc/", "/var/run/secrets/", "/run/secrets/"}
+	provided := []string{"/dev/", "/proc/", "/var/run/secrets/", "/run/secrets/", "/etc/ssl/certs/ca-certificates.crt"}
 	return slices.ContainsFunc(provided, func(folder string) bool { return strings.HasPrefix(name, folder) })
 }
 
