@@ -73,7 +73,7 @@ func isKubeconfig(header document.Header, text string) bool {
 		return false
 	}
 	startsLine := func(key string) bool { return strings.HasPrefix(text, key) || strings.Contains(text, "\n"+key) }
-	hasEntries := hasKey("cluster") && hasKey("context") && hasKey("server")
+	hasEntries := hasKey("cluster") && hasKey("server") && (hasKey("context") || hasKey("user"))
 	return startsLine("clusters:") && startsLine("contexts:") && hasEntries
 }
 

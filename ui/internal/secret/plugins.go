@@ -32,7 +32,9 @@ var (
 	// announcement matches a line that ends with the name of a secret, so that the next one holds its value.
 	announcement = pattern(`(?i)(?:` + secretFlag + `|` + secretName + `)["']?,?$`)
 	// nodeFileMarks are words that only these files have, however their headers are written or damaged.
-	nodeFileMarks = []string{"current-context", "kubeadm.k8s.io", "kubelet.config.k8s.io", "client.authentication.k8s.io"}
+	nodeFileMarks = []string{
+		"current-context", "kubeadm.k8s.io", "kubelet.config.k8s.io", "client.authentication.k8s.io",
+	}
 )
 
 // findHandedOn adds the secrets among a plugin's arguments and variables, in a URL, and in a header of a request.
