@@ -6,7 +6,7 @@ linters:
       # These close what was only read, clean up after a result is known, or write to a stream with nowhere else to report to.
       exclude-functions: [(*os.File).Close, os.Remove, os.RemoveAll, fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     misspell:
-      ignore-rules: [cahce, pathces, taem] # the examples' slips
+      ignore-rules: [availble, cahce, pathces, taem] # the examples' slips
     gocritic:
       disabled-checks: [ifElseChain, appendAssign, argOrder] # strings.Contains(set, character) is meant
     staticcheck:
