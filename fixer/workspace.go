@@ -27,6 +27,7 @@ type Options struct {
 	// Locate turns a file's path into its name in FS. The default only makes the separators slashes.
 	Locate func(path string) string
 	// Paths are all the files that will be checked, and CRDs the files whose definitions are known to be the cluster's.
+	// Those may also be JSON schemas, named as in "cert-manager.io/certificate_v1.json".
 	Paths, CRDs []string
 	// Kubeadm returns the release of the installed kubeadm. It is called only for a kubeadm file.
 	Kubeadm func() (model.Release, bool)
@@ -105,6 +106,9 @@ func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index
 // Reached returns the paths of the resources, patches and kustomizations that a kustomization leads to.
 // On a node, it also returns the machine's configuration files that a file's flags lead to.
 func (w *Workspace) Reached(path string) []string { return w.engine.Reached(path) }
+
+// Defines reports whether one of the files in Options.CRDs holds a v1 CRD, or is named as a JSON schema is.
+func (w *Workspace) Defines(path string) bool { return w.engine.Defines(path) }
 
 // Fix makes the chosen fixes in the files of Options.Paths and those that were added, checks again, and repeats until
 // nothing changes. Kustomizations and CRDs are settled first. The choice is called from several goroutines.

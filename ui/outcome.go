@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/yamend/yamend/fixer"
@@ -31,6 +32,7 @@ func (a *app) outcome() Outcome {
 		defer lock.Unlock()
 		outcome.Errors += report.Count(model.Error)
 		outcome.Warnings += report.Count(model.Warning)
+		outcome.HasUnchecked = outcome.HasUnchecked || slices.ContainsFunc(report.Documents, display.IsUnchecked)
 		if now.entries[i].Piped {
 			outcome.Piped = report
 		}

@@ -64,6 +64,8 @@ type Outcome struct {
 	Summary string
 	// Errors and Warnings count what remains in the files as they are on disk.
 	Errors, Warnings int
+	// HasUnchecked is true where some document of theirs was not checked in full.
+	HasUnchecked bool
 }
 
 var errInterrupted = errors.New("interrupted")

@@ -72,7 +72,8 @@ func (in *invocation) showApp(args []string, input, output *os.File) error {
 	if outcome.Summary != "" {
 		in.notice("%s", outcome.Summary)
 	}
-	if outcome.Errors > 0 || in.strict && outcome.Warnings > 0 {
+	failsOnRequest := in.strict && outcome.Warnings > 0 || in.requireChecked && outcome.HasUnchecked
+	if outcome.Errors > 0 || failsOnRequest {
 		in.status = exitProblems
 	}
 	return err

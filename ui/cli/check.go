@@ -32,6 +32,7 @@ func (in *invocation) reportFormat(stream io.Writer, notes bool) (report.Format,
 		ShowSecrets: in.showSecrets,
 		Colour:      in.colours(stream),
 		Notes:       notes,
+		Unchecked:   notes || in.requireChecked,
 		Version:     currentVersion(),
 	})
 	if format == nil {
@@ -126,7 +127,8 @@ func (in *invocation) conclude(stream io.Writer, format report.Format, results [
 	if err != nil {
 		return fmt.Errorf("the report could not be written: %w", err)
 	}
-	if total.errors+total.refused > 0 || in.strict && total.warnings > 0 {
+	failsOnRequest := in.strict && total.warnings > 0 || in.requireChecked && total.unchecked > 0
+	if total.errors+total.refused > 0 || failsOnRequest {
 		in.status = max(in.status, exitProblems)
 	}
 	if in.format == "text" && (total.files > 0 || in.status != exitTrouble) {

@@ -43,11 +43,12 @@ type invocation struct {
 	// unsaved are the fixed files that `fix --diff` has not written. --verify shows them to the consumer.
 	unsaved []model.File
 
-	target, format, stdinName             string
-	crds, ignore, exclude                 []string
-	showSecrets, noColour, strict, verify bool
-	onNode                                bool
-	all, diff, backup, inPlace            bool
+	target, format, stdinName     string
+	crds, ignore, exclude         []string
+	showSecrets, noColour, verify bool
+	strict, requireChecked        bool
+	onNode                        bool
+	all, diff, backup, inPlace    bool
 }
 
 // Run runs a command line, whose first word is the program's name, and returns the exit status.

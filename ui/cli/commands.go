@@ -53,6 +53,7 @@ func (in *invocation) commands() *cobra.Command {
 	for _, command := range []*cobra.Command{root, check, fix} {
 		command.Flags().StringVar(&in.format, "format", "text", "write the report as `FORMAT`: text, json, github or sarif")
 		command.Flags().BoolVar(&in.strict, "strict", false, "exit 1 on warnings too")
+		command.Flags().BoolVar(&in.requireChecked, "require-checked", false, "exit 1 if any document was not checked in full")
 		_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(report.Names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	}
 	for _, command := range []*cobra.Command{check, fix} {
@@ -68,7 +69,7 @@ func (in *invocation) commands() *cobra.Command {
 func (in *invocation) sharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&in.target, "for", "", "check for one `CONSUMER`[@MAJOR.MINOR]: kubeadm, kubectl, kustomize, terraform, terraform-split or helm")
-	flags.StringArrayVar(&in.crds, "crds", nil, "check custom resources against the CRDs at `PATH`")
+	flags.StringArrayVar(&in.crds, "crds", nil, "check custom resources against the CRDs or JSON schemas at `PATH`")
 	flags.StringSliceVar(&in.ignore, "ignore", nil, "leave out a `RULE`")
 	flags.StringArrayVar(&in.exclude, "exclude", nil, "skip the paths that match a `GLOB`, as in .gitignore")
 	flags.StringVar(&in.stdinName, "stdin-filename", "", "treat standard input as the file at `PATH`")

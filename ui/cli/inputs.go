@@ -46,6 +46,11 @@ func (in *invocation) gatherNamed(args []string) (inputs, error) {
 	if err != nil {
 		return inputs{}, err
 	}
+	definitions, err := in.definitions()
+	if err != nil {
+		return inputs{}, err
+	}
+	options.CRDs = slices.Concat(definitions...)
 	all := inputs{entries: paths.Expand(args, in.exclude), options: options}
 	piped := in.readPiped(&all)
 	all.alone = len(all.entries) == 1 && !all.entries[0].Found
@@ -56,6 +61,11 @@ func (in *invocation) gatherNamed(args []string) (inputs, error) {
 		}
 	}
 	all.workspace = fixer.Open(all.options).With(piped...)
+	for i, files := range definitions {
+		if !slices.ContainsFunc(files, all.workspace.Defines) {
+			in.notice("yamend: --crds: %s holds no v1 CRD, and no JSON schema named KIND_VERSION.json", in.crds[i])
+		}
+	}
 	return all, nil
 }
 
@@ -86,17 +96,27 @@ func (in *invocation) optionsOfFlags() (fixer.Options, error) {
 			return options, fmt.Errorf("--ignore: there is no rule %q; `%s rules` lists them", name, in.program)
 		}
 	}
-	for _, entry := range paths.Expand(in.crds, nil) {
-		err := entry.Err
-		if err == nil {
-			_, err = model.Load(entry.Path)
-		}
-		if err != nil {
-			return options, fmt.Errorf("--crds: %w", err)
-		}
-		options.CRDs = append(options.CRDs, entry.Path)
-	}
 	return options, nil
+}
+
+// definitions returns the files of each path that was given to --crds.
+func (in *invocation) definitions() ([][]string, error) {
+	var all [][]string
+	for _, given := range in.crds {
+		entries := paths.Definitions(given)
+		for _, entry := range entries {
+			err := entry.Err
+			// A catalogue has thousands of JSON schemas, and few of them will be needed.
+			if err == nil && !entry.IsInDoubt() {
+				_, err = model.Load(entry.Path)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("--crds: %w", err)
+			}
+		}
+		all = append(all, paths.Readable(entries))
+	}
+	return all, nil
 }
 
 // readPiped returns standard input as a file, if it is among the entries and can be read.

@@ -13,8 +13,9 @@ import (
 
 // tally counts what a report holds.
 type tally struct {
-	files, errors, warnings, notes, unchecked int
-	safe, review, refused                     int
+	files, documents, unchecked int
+	errors, warnings, notes     int
+	safe, review, refused       int
 	// mends holds the values of --for under which the notes have fixes.
 	mends []string
 	// checkedFor names the target of a file.
@@ -23,16 +24,17 @@ type tally struct {
 
 func count(checked *fixer.Report) tally {
 	t := tally{
-		files:    1,
-		errors:   checked.Count(model.Error),
-		warnings: checked.Count(model.Warning),
-		notes:    checked.Count(model.Note),
+		files:     1,
+		documents: len(checked.Documents),
+		errors:    checked.Count(model.Error),
+		warnings:  checked.Count(model.Warning),
+		notes:     checked.Count(model.Note),
 	}
 	if checked.Target.Consumer != "" {
 		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
 	}
 	for _, document := range checked.Documents {
-		if document.Status == model.StatusNotChecked {
+		if display.IsUnchecked(document) {
 			t.unchecked++
 		}
 	}
@@ -56,6 +58,7 @@ func count(checked *fixer.Report) tally {
 
 func (t *tally) add(other tally) {
 	t.files += other.files
+	t.documents += other.documents
 	t.errors += other.errors
 	t.warnings += other.warnings
 	t.notes += other.notes
@@ -75,17 +78,26 @@ func (t *tally) addMend(flag string) {
 	}
 }
 
+// headline leads with what was not checked where that is most of it, so that nobody takes it for an all-clear.
+func (t *tally) headline() string {
+	files := display.Count(t.files, "file")
+	if t.files == 1 {
+		files += t.checkedFor
+	}
+	found := display.Tally(t.errors, t.warnings, t.notes)
+	switch {
+	case t.unchecked*2 > t.documents:
+		share := fmt.Sprintf("%d of %s", t.unchecked, display.Count(t.documents, "document"))
+		return "Not checked: " + share + " in " + files + ". In what was checked: " + found
+	case t.unchecked > 0:
+		return "Checked " + files + ": " + found + "; " + display.Count(t.unchecked, "document") + " not checked"
+	}
+	return "Checked " + files + ": " + found
+}
+
 // summarise says what was found in all, and what would mend it.
 func (in *invocation) summarise(total tally, alone bool) {
-	line := "Checked " + display.Count(total.files, "file")
-	if total.files == 1 {
-		line += total.checkedFor
-	}
-	line += ": " + display.Tally(total.errors, total.warnings, total.notes)
-	if total.unchecked > 0 {
-		line += "; " + display.Count(total.unchecked, "document") + " not checked"
-	}
-	in.notice("%s.", line)
+	in.notice("%s.", total.headline())
 
 	fix := in.program + " fix"
 	if in.target != "" {

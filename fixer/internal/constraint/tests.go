@@ -1,12 +1,16 @@
 package constraint
 
-import "math"
+import (
+	"math"
+
+	"k8s.io/kube-openapi/pkg/validation/spec"
+)
 
 // Test is one of the types below. Each is reported under a rule of its own.
 type Test interface{ isTest() }
 
-// Presence demands each field. An empty string or list is none, unless MayBeEmpty.
-type Presence struct{ MayBeEmpty bool }
+// Presence demands each field. An empty string or list is none, unless MayBeEmpty, and a null unless MayBeNull.
+type Presence struct{ MayBeEmpty, MayBeNull bool }
 
 // Absence forbids each field. An empty string or list, a zero and `false` are none, unless EvenEmpty.
 type Absence struct{ EvenEmpty bool }
@@ -51,6 +55,26 @@ type Uniqueness struct {
 	ComparesAll bool
 }
 
+// NoNullItem demands that each item of a list has a value.
+type NoNullItem struct{}
+
+// Combination demands that a value, with its defaults, fits an OpenAPI schema with `anyOf`, `not` or the like.
+type Combination struct{ Schema *spec.Schema }
+
+// Expression is a CEL rule of a CRD, which must be true of a value with its defaults.
+type Expression struct {
+	Rule string
+	// Message is what the server says where the rule is false, unless MessageExpression gives other words.
+	Message, MessageExpression string
+	// FieldPath leads from the value to the field that is at fault, as in ".tls.mode".
+	FieldPath string
+	// OptionalOldSelf is true where a rule about the old object also runs when there is none.
+	OptionalOldSelf bool
+}
+
+func (NoNullItem) isTest()   {}
+func (Combination) isTest()  {}
+func (Expression) isTest()   {}
 func (Presence) isTest()     {}
 func (Absence) isTest()      {}
 func (Alternatives) isTest() {}

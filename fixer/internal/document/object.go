@@ -32,10 +32,10 @@ type Object struct {
 func (o *Object) Checked() bool { return o.Schema != nil }
 
 // IsBuiltIn reports whether the object is of a kind that no CRD has to define.
-func (o *Object) IsBuiltIn() bool { return o.Schema != nil && o.Schema.Source == "" }
+func (o *Object) IsBuiltIn() bool { return o.Schema != nil && o.Schema.Origin == schema.BuiltIn }
 
 // IsCustom reports whether a known CRD defines the object's kind, in whatever version.
-func (o *Object) IsCustom() bool { return o.Schema != nil && o.Schema.Source != "" || o.Served != nil }
+func (o *Object) IsCustom() bool { return o.Checked() && !o.IsBuiltIn() || o.Served != nil }
 
 // Is reports whether the object is of one of some built-in kinds, in whatever version.
 func (o *Object) Is(kinds ...string) bool {
@@ -118,7 +118,7 @@ func (r *Reader) identify(apiVersion, kind string) *Object {
 	}
 	o.Type = schema.Generic()
 	if schema.IsCustomGroup(group) {
-		o.Served = r.Kinds.Versions(apiVersion, kind)
+		o.Served = r.Kinds.Served(apiVersion, kind)
 	} else if kind != "" && !schema.BuiltinGroup(group) {
 		o.Type = schema.Foreign() // no CRD can have such a group
 	}

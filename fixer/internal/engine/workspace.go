@@ -69,6 +69,9 @@ func Open(options Options) *Workspace {
 	}
 }
 
+// Defines reports whether one of the files in Options.CRDs gives any custom kind a schema.
+func (w *Workspace) Defines(path string) bool { return w.index.Defines(w.Locate(path)) }
+
 // For returns the same files, to be checked for another target.
 func (w *Workspace) For(target model.Target) *Workspace {
 	other := *w

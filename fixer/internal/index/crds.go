@@ -6,12 +6,16 @@ import (
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/document"
+	"github.com/yamend/yamend/fixer/internal/openapi"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/split"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
-const crdKind = "CustomResourceDefinition"
+const (
+	crdKind    = "CustomResourceDefinition"
+	crdVersion = "apiextensions.k8s.io/v1"
+)
 
 // definition is a document that may hold CRDs. It is parsed only if a kind that it mentions is asked for.
 type definition struct {
@@ -54,7 +58,9 @@ func (x *Index) definitionsIn(name string) []*definition {
 func (x *Index) findDefinitions() []*definition {
 	var all []*definition
 	for _, name := range x.trusted {
-		all = append(all, x.definitionsIn(name)...)
+		if _, isSchema := x.schemaFileOf(name); !isSchema {
+			all = append(all, x.definitionsIn(name)...)
+		}
 	}
 	for _, name := range x.files() {
 		if !x.isGiven(name) {
@@ -67,6 +73,14 @@ func (x *Index) findDefinitions() []*definition {
 func (x *Index) isGiven(name string) bool {
 	_, given := slices.BinarySearch(x.trusted, name)
 	return given
+}
+
+// versionsOf returns the versions of a custom kind for a file: those of the nearest CRD, or else of JSON schemas.
+func (x *Index) versionsOf(group, kind, name string) []*schema.Kind {
+	if defined := x.nearestDefinition(group, kind, name); defined != nil {
+		return defined
+	}
+	return x.describedVersions(group, kind)
 }
 
 // nearestDefinition returns the versions of a kind, as the CRD nearest to a file has them, or nil.
@@ -117,15 +131,8 @@ func readKinds(file, text string) []*schema.Kind {
 	var kinds []*schema.Kind
 	for _, root := range append([]*tree.Node{top}, top.Get("items").Items()...) {
 		// The v1beta1 form took fields that its schema did not list, so it proves nothing.
-		if root.Get("kind").Text() != crdKind || root.Get("apiVersion").Text() != "apiextensions.k8s.io/v1" {
-			continue
-		}
-		group, name := root.Get("spec", "group").Text(), root.Get("spec", "names", "kind").Text()
-		for _, version := range root.Get("spec", "versions").Items() {
-			if served := version.Get("served"); served == nil || served.True() {
-				typ := resourceType(version.Get("schema", "openAPIV3Schema"))
-				kinds = append(kinds, schema.NewCustomKind(group+"/"+version.Get("name").Text(), name, file, typ))
-			}
+		if root.Get("kind").Text() == crdKind && root.Get("apiVersion").Text() == crdVersion {
+			kinds = append(kinds, openapi.KindsOf(root, file)...)
 		}
 	}
 	return kinds

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/source"
 )
 
@@ -25,6 +26,8 @@ type Index struct {
 	uses func() *usage
 	// definitions lists the documents that may hold a CRD, in the order of their files' names.
 	definitions func() []*definition
+	// schemaFiles lists the JSON schemas that were given, by their kinds in lower case.
+	schemaFiles func() map[string][]schemaFile
 	// byKind holds, for each kind that was asked for, the CRDs that define it.
 	byKind sync.Map
 	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
@@ -37,6 +40,7 @@ type shared struct {
 	names, trusted []string
 	kustomizations memo[*kustomization]
 	crds           memo[[]*definition]
+	described      memo[*schema.Kind]
 	objects        memo[[]string]
 	pods           memo[podID]
 }
@@ -76,6 +80,7 @@ func newIndex(snapshot *source.Snapshot, common *shared) *Index {
 	x.files = sync.OnceValue(func() []string { return sorted(slices.Concat(common.names, snapshot.Edited())) })
 	x.uses = sync.OnceValue(x.followKustomizations)
 	x.definitions = sync.OnceValue(x.findDefinitions)
+	x.schemaFiles = sync.OnceValue(x.findSchemaFiles)
 	return x
 }
 

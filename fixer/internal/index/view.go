@@ -81,7 +81,7 @@ const aboutKind = "kind"
 // Kinds returns the registry of the kinds that the file's documents may name.
 func (v *View) Kinds() schema.Registry {
 	return schema.Registry{Custom: func(group, kind string) []*schema.Kind {
-		nearest := func(x *Index) []*schema.Kind { return x.nearestDefinition(group, kind, v.name) }
+		nearest := func(x *Index) []*schema.Kind { return x.versionsOf(group, kind, v.name) }
 		return ask(v, question{aboutKind, group + "/" + kind}, nearest, slices.Equal)
 	}}
 }
@@ -90,7 +90,7 @@ func (v *View) Kinds() schema.Registry {
 // file's folder or one next to it. One that merely lies somewhere in the same tree may be of another version than
 // the cluster has.
 func (v *View) IsTrusted(kind *schema.Kind) bool {
-	if kind.Source == "" {
+	if kind.Origin == schema.BuiltIn {
 		return true
 	}
 	home, folder := path.Dir(kind.Source), path.Dir(v.name)

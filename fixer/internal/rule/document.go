@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/yamend/yamend/fixer/internal/document"
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -31,6 +32,8 @@ type Document struct {
 	leftOut []string
 	// claimTemplates holds the names of the claim templates of the StatefulSet that was last asked about.
 	claimTemplates map[*Object]map[string]bool
+	// spent is how much of stepBudget the rules have used.
+	spent int
 }
 
 // Reader returns the consumer that owns the document's kind.
@@ -57,6 +60,34 @@ func (d *Document) LeaveOut(what string) {
 
 // LeftOut lists what the rules could not check.
 func (d *Document) LeftOut() []string { return d.leftOut }
+
+// stepBudget bounds the work on one document that its length does not bound: expanding aliases, and running a
+// CRD's rules. It is the API server's own budget for the rules of one object.
+const stepBudget = 10_000_000
+
+// StepsLeft returns what remains of the document's budget. A rule that finds too little calls LeaveOut.
+func (d *Document) StepsLeft() int { return max(stepBudget-d.spent, 0) }
+
+// Spend takes some steps from the document's budget.
+func (d *Document) Spend(steps int) { d.spent += steps }
+
+// IsSound reports whether a value has no fault of shape at any depth: no claimed node, no unknown key,
+// and no lack of a required field. A demand on the value as a whole can be judged only then.
+func (d *Document) IsSound(value *tree.Node) bool {
+	for n := range value.Resolve().Walk() {
+		if d.claimed[n] || n.HasStrays() || lacksRequired(n) {
+			return false
+		}
+	}
+	return true
+}
+
+func lacksRequired(n *tree.Node) bool {
+	if n.Kind != tree.Map || n.Type == nil || n.IsMerge() || IsIgnoredByServer(n) {
+		return false
+	}
+	return slices.ContainsFunc(n.Type.Demands, func(field *schema.Field) bool { return n.Get(field.Name).IsNull() })
+}
 
 // Visit hands a node to a value check.
 func (d *Document) Visit(visit func(*Document, *tree.Node), n *tree.Node) {

@@ -23,7 +23,9 @@ var all = []*rule.Rule{
 	constraints.DuplicateItem,
 	constraints.FieldNotAllowed,
 	constraints.MalformedValue,
+	constraints.NoAlternativeFits,
 	constraints.OutOfRange,
+	constraints.UnmetRule,
 	constraints.WrongLength,
 
 	documents.CommentBeforeMarker,

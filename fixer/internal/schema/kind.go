@@ -9,23 +9,34 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
+// Origin is where the schema of a kind comes from.
+type Origin uint8
+
+// The origins. Only a CRD also says which versions are not served.
+const (
+	BuiltIn Origin = iota
+	FromCRD
+	FromSchemaFile
+)
+
 // Kind is a kind in one API version.
 type Kind struct {
 	APIVersion, Name string
 	// From is the first release that serves it, and Removed the first that does not. Zero is none.
 	From, Deprecated, Removed model.Release
 
-	// Source is the name of the file whose CRD defines the kind. It is "" for a built-in kind.
+	Origin Origin
+	// Source is the name of the file that defines the kind. It is "" for a built-in kind.
 	Source string
 
 	typeID string
-	custom *Type
+	custom func() *Type
 }
 
 // Type returns the type of the kind's documents.
 func (k *Kind) Type() *Type {
 	if k.custom != nil {
-		return k.custom
+		return k.custom()
 	}
 	return typeOf(k.typeID)
 }

@@ -3,11 +3,12 @@ package schema
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
-// Registry knows every kind that a document may name. A custom kind is a Kind like a built-in one, but for its Source.
+// Registry knows every kind that a document may name. A custom kind is a Kind like a built-in one, but for its Origin.
 type Registry struct {
-	// Custom returns the served versions of a kind that a CRD defines, or nil. It may itself be nil.
+	// Custom returns the known versions of a kind that is not built in, or nil. It may itself be nil.
 	Custom func(group, name string) []*Kind
 }
 
@@ -40,7 +41,17 @@ func (r Registry) Lookup(apiVersion, name string) *Kind {
 // IsCustomGroup reports whether a CRD could define the kinds of a group. Its name must have a dot.
 func IsCustomGroup(group string) bool { return strings.Contains(group, ".") && !BuiltinGroup(group) }
 
-// NewCustomKind makes one version of a kind that the CRD in a file defines.
-func NewCustomKind(apiVersion, name, source string, typ *Type) *Kind {
-	return &Kind{APIVersion: apiVersion, Name: name, Source: source, custom: typ}
+// WithType returns a custom kind with a function that makes its type. That is called once, on first use.
+func (k Kind) WithType(makeType func() *Type) *Kind {
+	k.custom = sync.OnceValue(makeType)
+	return &k
+}
+
+// Served returns the versions of a kind if they are known to be all that a cluster serves, or else nil.
+func (r Registry) Served(apiVersion, name string) []*Kind {
+	versions := r.Versions(apiVersion, name)
+	if len(versions) == 0 || versions[0].Origin != FromCRD {
+		return nil
+	}
+	return versions
 }

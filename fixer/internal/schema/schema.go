@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
 	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/model"
 )
@@ -126,6 +128,8 @@ type Type struct {
 	Demands []*Field
 	// Constraints are what a reader demands of a value of this type, beyond its shape.
 	Constraints []constraint.Constraint
+	// OpenAPI is the schema that the type of a custom resource was made of, for its defaults. It may be nil.
+	OpenAPI *spec.Schema
 
 	byName map[string]*Field
 }

@@ -31,7 +31,12 @@ type Entry struct {
 
 // Expand lists the files of some paths in order, each once. A folder gives its YAML and Terraform files and
 // its manifests in JSON, except those that git ignores. The excluded globs are in the form of .gitignore lines.
-func Expand(paths, excluded []string) []Entry {
+func Expand(paths, excluded []string) []Entry { return withoutOtherFiles(list(paths, excluded)) }
+
+// Definitions lists the files of a path that may define kinds. It keeps all JSON, since that may be a schema.
+func Definitions(path string) []Entry { return list([]string{path}, nil) }
+
+func list(paths, excluded []string) []Entry {
 	w := walker{
 		disk:     NewDisk(),
 		excluded: parseIgnores("", strings.Join(excluded, "\n")),
@@ -40,7 +45,7 @@ func Expand(paths, excluded []string) []Entry {
 	for _, path := range paths {
 		w.take(path)
 	}
-	return withoutOtherFiles(w.entries)
+	return w.entries
 }
 
 type walker struct {
@@ -186,7 +191,7 @@ func mayBeManifest(name string) bool {
 func withoutOtherFiles(entries []Entry) []Entry {
 	var found []string
 	for _, entry := range entries {
-		if entry.isInDoubt() {
+		if entry.IsInDoubt() {
 			found = append(found, entry.Path)
 		}
 	}
@@ -194,10 +199,11 @@ func withoutOtherFiles(entries []Entry) []Entry {
 	for _, path := range fixer.Manifests(found) {
 		isManifest[path] = true
 	}
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.isInDoubt() && !isManifest[entry.Path] })
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.IsInDoubt() && !isManifest[entry.Path] })
 }
 
-func (e Entry) isInDoubt() bool { return e.Found && mayBeManifest(e.Path) }
+// IsInDoubt reports whether a file came from a folder, and only its text can tell whether it is a manifest.
+func (e Entry) IsInDoubt() bool { return e.Found && mayBeManifest(e.Path) }
 
 // Readable returns the paths of the entries that have no error.
 func Readable(entries []Entry) []string {

@@ -20,6 +20,8 @@ type Options struct {
 	Colour      bool
 	// Notes is false where the text and GitHub formats only count notes.
 	Notes bool
+	// Unchecked is true where the text format names each document that was not checked.
+	Unchecked bool
 	// Version is yamend's own.
 	Version string
 }

@@ -37,7 +37,7 @@ func (t textFormat) File(file *File) string {
 		}
 	}
 	for i, document := range file.Documents {
-		if document.Status == model.StatusNotChecked && t.Notes {
+		if display.IsUnchecked(document) && t.Unchecked {
 			fmt.Fprintf(&out, "%s:%d: not checked: %s\n", path, document.Line, display.Escape(t.document(file, i).Unchecked))
 		}
 	}

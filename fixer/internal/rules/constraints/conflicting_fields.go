@@ -34,7 +34,7 @@ func checkOnlyOneIsGiven(c demand, test constraint.Alternatives) {
 	}
 	var given []*tree.Node
 	for _, path := range c.Paths {
-		if n := c.holder.Get(path...); isSet(n) && c.field(path) != nil {
+		if n := c.holder.Get(path...); c.counts(n) && c.field(path) != nil {
 			given = append(given, n)
 		}
 	}

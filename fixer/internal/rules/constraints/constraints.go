@@ -111,6 +111,9 @@ func (c demand) isUnset(n *tree.Node) bool {
 
 // report completes a problem with the constraint's help and effects. The words are the usual ones for its test.
 func (c demand) report(problem rule.Problem, words string) {
+	if problem.Askable && c.awaitsValues(c.Text[problem.Start:problem.End]) {
+		return
+	}
 	effect := rule.Rejects(c.Document.Reader(), cmp.Or(c.Words, words))
 	if c.OnlyWarns || c.IsInUnusedEntry(c.holder) {
 		effect.Severity = model.Warning
@@ -124,6 +127,19 @@ func (c demand) report(problem rule.Problem, words string) {
 	problem.Message += c.circumstances()
 	c.Report(problem)
 }
+
+// awaitsValues reports whether a text that fails a test has a variable, which Flux or envsubst may yet fill in.
+// The document is then not checked in full. With --for, the text is judged as it stands.
+func (c demand) awaitsValues(text string) bool {
+	awaits := !c.Asked && c.Document.Reader() == model.Kubectl && rule.HasVariable(text)
+	if awaits {
+		c.LeaveOut("values that hold a variable")
+	}
+	return awaits
+}
+
+// counts reports whether a field counts as given.
+func (c demand) counts(n *tree.Node) bool { return isSet(n) || c.TestsEmpty && !n.IsNull() }
 
 // effects lists who refuses a fault of these rules, for a rule's manual.
 func effects(says ...string) []rule.Effect {

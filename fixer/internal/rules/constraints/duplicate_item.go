@@ -87,10 +87,11 @@ func identify(c demand, item *tree.Node, test constraint.Uniqueness) (string, bo
 		switch {
 		case i == 0 && test.NeedsFirstKey && isZero(n):
 			return "", false
-		case !n.IsEmpty():
+		case !n.IsEmpty() || c.TestsEmpty && !n.IsNull():
 			hasAny = true
 			parts = append(parts, fingerprint(n))
 		case i < len(test.Defaults):
+			hasAny = hasAny || c.TestsEmpty && test.Defaults[i] != ""
 			parts = append(parts, test.Defaults[i])
 		default:
 			parts = append(parts, "")

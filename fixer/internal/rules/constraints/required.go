@@ -20,7 +20,7 @@ func checkPresence(c demand, test constraint.Presence) {
 	for _, path := range c.Paths {
 		c.Separately(func() {
 			n := c.field(path)
-			if isSet(n) || test.MayBeEmpty && !n.IsNull() {
+			if isSet(n) || test.MayBeEmpty && !n.IsNull() || test.MayBeNull && n != nil {
 				return
 			}
 			name := rule.Show(path.String())
@@ -42,7 +42,7 @@ func checkAnyIsGiven(c demand, test constraint.Alternatives) {
 	var empty *tree.Node
 	for _, path := range c.Paths {
 		n := c.field(path)
-		if isSet(n) {
+		if c.counts(n) {
 			return
 		}
 		empty = cmp.Or(empty, n)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -35,7 +36,7 @@ var WrongType = &rule.Rule{
 		Was:     `1.10`,
 		Becomes: `"1.10"`,
 	},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Types, Run: findWrongTypes}},
+	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Types, Run: findWrongTypes}, constraints.NullItemCheck},
 	SelfContained: true,
 }
 

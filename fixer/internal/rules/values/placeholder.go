@@ -45,25 +45,12 @@ func findPlaceholders(d *rule.Shape) {
 		if !isField {
 			continue
 		}
-		hasPlaceholder := hasVariable(n.Value) || hasBlank(n.Value)
+		hasPlaceholder := rule.HasVariable(n.Value) || hasBlank(n.Value)
 		if hasPlaceholder && placeholderMatters(d, n) && !d.Claimed(n) {
 			d.Claim(n)
 			d.Report(placeholderProblem(d, n))
 		}
 	}
-}
-
-// hasVariable reports whether a text holds `${NAME}`, `$(NAME)`, `$NAME` or a template's action.
-func hasVariable(text string) bool {
-	if strings.Contains(text, "{{") {
-		return true
-	}
-	_, rest, _ := strings.Cut(text, "$")
-	if rest == "" {
-		return false
-	}
-	isCapital := rest[0] >= 'A' && rest[0] <= 'Z'
-	return isCapital || rest[0] == '{' || rest[0] == '('
 }
 
 // hasBlank reports whether a text holds something for a person to fill in, such as `<name>` or `__NAME__`.
@@ -87,7 +74,7 @@ func placeholderMatters(d *rule.Shape, n *tree.Node) bool {
 	}
 	isImage := n.Name() == "image" && n.In("Container")
 	// Build tools commonly fill in the variables of an image.
-	return isImage && (d.Asked || !hasVariable(n.Value))
+	return isImage && (d.Asked || !rule.HasVariable(n.Value))
 }
 
 func placeholderProblem(d *rule.Shape, n *tree.Node) rule.Problem {
@@ -99,7 +86,7 @@ func placeholderProblem(d *rule.Shape, n *tree.Node) rule.Problem {
 		Askable:   true,
 		Tentative: d.Partial,
 	}
-	if hasVariable(n.Value) {
+	if rule.HasVariable(n.Value) {
 		problem.Message = subject + " holds a variable, and nothing here expands it"
 		problem.Help = "put the value in, or run the file through envsubst first"
 		problem.Tentative = true

@@ -1,0 +1,16 @@
+package rule
+
+import "strings"
+
+// HasVariable reports whether a text holds `${NAME}`, `$(NAME)`, `$NAME` or a template's action.
+func HasVariable(text string) bool {
+	if strings.Contains(text, "{{") {
+		return true
+	}
+	_, rest, _ := strings.Cut(text, "$")
+	if rest == "" {
+		return false
+	}
+	isCapital := rest[0] >= 'A' && rest[0] <= 'Z'
+	return isCapital || rest[0] == '{' || rest[0] == '('
+}
