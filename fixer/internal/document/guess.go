@@ -22,6 +22,11 @@ func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
 	if groupOwner.ReadsOwnFile && groupOwner.Name != r.Target.Consumer {
 		return nil
 	}
+	if isCustom {
+		if near := r.nearestBundled(apiVersion, kind); near != nil {
+			return near
+		}
+	}
 	if schema.Versions(kind) == nil && !isCustom {
 		kind = r.nearestKind(apiVersion, kind)
 	}
@@ -55,6 +60,23 @@ func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
 		return nil
 	}
 	return schema.Preferred(versions, release)
+}
+
+// nearestBundled returns the well-known kind of a version whose name is at most one slip from a word, or nil.
+// A word that is further off may well be a kind that is newer than the bundle.
+func (r *Reader) nearestBundled(apiVersion, word string) *schema.Kind {
+	known := r.Kinds.Versions(apiVersion, word)
+	if slices.ContainsFunc(known, func(kind *schema.Kind) bool { return kind.GoesBy(word) }) {
+		return nil // it is only the version that is not known
+	}
+	for _, kind := range schema.BundledGroup(schema.Group(apiVersion)) {
+		isSpelt := kind.Name != strings.ToLower(kind.Name)
+		isNear := spell.Distance(strings.ToLower(word), strings.ToLower(kind.Name), 1) <= 1
+		if kind.APIVersion == apiVersion && isSpelt && isNear && r.mayHold(kind) {
+			return kind
+		}
+	}
+	return nil
 }
 
 // nearestKind returns the name of the kind that a word misspells, or "".

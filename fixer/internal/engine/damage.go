@@ -19,7 +19,7 @@ import (
 func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	d, repair := written.Document, written.repair
 	if len(repair.Damages) == 0 {
-		return r.resultOf(d, r.reportFault(d, givenUp(d), true, nil))
+		return r.resultOf(d, r.reportFault(d, givenUp(d), refusedOutright, nil))
 	}
 	explained := repair.Explained()
 	repaired := r.pass(r.context.Of(repair.Tree), explained && depth+1 < deepestRepair)
@@ -33,7 +33,7 @@ func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	allSafe := true
 	for _, damage := range repair.Damages {
 		// What a consumer accepts as it stands is changed only with a person's consent.
-		accepted := d.Broken == nil && (!hasErrors || !refused[damage] || damage.Regroups && !d.Dropped)
+		accepted := d.Broken == nil && (!hasErrors || refused[damage] == notRefused || damage.Regroups && !d.Dropped)
 		safe := damage.Evident && !accepted && (d.Broken != nil || curesMore)
 		allSafe = allSafe && safe
 		found = append(found, r.reportDamage(d, damage, refused[damage], safe)...)
@@ -58,14 +58,23 @@ func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	return result
 }
 
+// refusal is why the consumer refuses a damaged document.
+type refusal uint8
+
+const (
+	notRefused refusal = iota
+	refusedByCustomSchema
+	refusedOutright
+)
+
 // refusedDamages says which damages make the consumer refuse the document.
 // Where that parses, it is the nearest one to each error that the repair cures.
-func refusedDamages(written, repaired passed) map[*layout.Damage]bool {
+func refusedDamages(written, repaired passed) map[*layout.Damage]refusal {
 	damages := written.repair.Damages
-	refused := map[*layout.Damage]bool{}
+	refused := map[*layout.Damage]refusal{}
 	if written.Broken != nil || written.Dropped {
 		for _, damage := range damages {
-			refused[damage] = true
+			refused[damage] = refusedOutright
 		}
 		return refused
 	}
@@ -80,15 +89,24 @@ func refusedDamages(written, repaired passed) map[*layout.Damage]bool {
 		remaining[place{found.Rule, through.Back(found.Start)}] = true
 	}
 	for _, found := range before {
-		if !remaining[place{found.Rule, found.Start}] {
-			refused[nearestDamage(damages, found.Start)] = true
+		if remaining[place{found.Rule, found.Start}] {
+			continue
 		}
+		why := refusedOutright
+		if found.ByCustomSchema {
+			why = refusedByCustomSchema
+		}
+		damage := nearestDamage(damages, found.Start)
+		refused[damage] = max(refused[damage], why)
 	}
 	return refused
 }
 
+// errorsOf also keeps what would be an error if a custom resource's schema were known to be the cluster's.
 func errorsOf(found []finding) []finding {
-	return slices.DeleteFunc(slices.Clone(found), func(f finding) bool { return f.Severity != model.Error })
+	return slices.DeleteFunc(slices.Clone(found), func(f finding) bool {
+		return f.Severity != model.Error && !(f.ByCustomSchema && f.Refused)
+	})
 }
 
 func nearestDamage(damages []*layout.Damage, at int) *layout.Damage {
@@ -100,7 +118,7 @@ func nearestDamage(damages []*layout.Damage, at int) *layout.Damage {
 }
 
 // reportDamage makes a finding of each fault of a damage. They share its repairs.
-func (r *run) reportDamage(d *rule.Document, damage *layout.Damage, refused, safe bool) []finding {
+func (r *run) reportDamage(d *rule.Document, damage *layout.Damage, refused refusal, safe bool) []finding {
 	if damage.Unexplained {
 		return r.reportFault(d, unexplained(d, damage.Stuck), refused, nil)
 	}
@@ -117,16 +135,19 @@ func (r *run) reportDamage(d *rule.Document, damage *layout.Damage, refused, saf
 }
 
 // reportFault reports a fault under the name of the rule for its cause.
-func (r *run) reportFault(d *rule.Document, fault layout.Fault, refused bool, fixes []*rule.Fix) []finding {
+func (r *run) reportFault(d *rule.Document, fault layout.Fault, refused refusal, fixes []*rule.Fix) []finding {
 	owner := r.plan.damage[fault.Cause]
 	if owner == nil {
 		return nil
 	}
 	effect := rule.Misreads(rule.Everyone)
-	if d.Broken != nil {
+	switch {
+	case d.Broken != nil:
 		effect = rule.Refuses(rule.Everyone, d.Broken.Message)
-	} else if refused {
+	case refused == refusedOutright:
 		effect = rule.Refuses(rule.Everyone)
+	case refused == refusedByCustomSchema:
+		effect = rule.Rejects(d.Reader())
 	}
 	problem := rule.Problem{Span: fault.Span, Message: fault.Message, Effects: []rule.Effect{effect}, Fixes: fixes}
 	if fixes == nil {

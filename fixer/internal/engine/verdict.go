@@ -2,9 +2,11 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/model"
 )
 
@@ -41,14 +43,21 @@ func (r *run) judgeAll(
 		if v.Worst == 0 {
 			continue
 		}
-		isTentative := problem.Tentative || r.restsOnDistantCRD(d, problem)
-		if isTentative && !r.context.Asked || problem.Unconfirmed {
+		custom := customKindBehind(d, problem)
+		isBundled := custom != nil && custom.Origin == schema.Bundled
+		isTentative := problem.Tentative || custom != nil && !r.others.IsTrusted(custom)
+		if isTentative && !r.context.Asked || problem.Unconfirmed || isBundled {
 			v.severity = min(v.severity, model.Warning)
 		}
 		for _, fix := range problem.Fixes {
-			fix.Safe = fix.Safe && !v.reviewOnly && fix.Since <= v.oldest
+			// The cluster's version of a bundled kind may take the text as it is, but hardly in two cases of one word.
+			mayBeRight := isBundled && !changesOnlyCase(d.Text, fix.Change.Edits)
+			fix.Safe = fix.Safe && !v.reviewOnly && fix.Since <= v.oldest && !mayBeRight
 		}
-		each := finding{Stage: stage, Proposals: problem.Fixes, Formerly: problem.Formerly}
+		if isBundled {
+			problem.Message += " (by the bundled schema, from " + custom.Source + ")"
+		}
+		each := finding{Stage: stage, Proposals: problem.Fixes, Formerly: problem.Formerly, ByCustomSchema: custom != nil}
 		each.Finding = model.Finding{
 			Rule:     owner.Name,
 			Severity: v.severity,
@@ -131,22 +140,30 @@ func verdictFor(target model.Target, effects []rule.Effect, problem rule.Problem
 	return v
 }
 
-// restsOnDistantCRD reports whether a problem lies in an object whose schema may not be the one that the cluster has.
-func (r *run) restsOnDistantCRD(d *rule.Document, problem rule.Problem) bool {
-	if d == nil || d.Dropped {
-		return false
+// customKindBehind returns the custom kind on whose schema a problem rests, or nil. That schema may not be the one
+// that the cluster has.
+func customKindBehind(d *rule.Document, problem rule.Problem) *schema.Kind {
+	isAboutFields := slices.ContainsFunc(problem.Effects, func(effect rule.Effect) bool { return effect.Decodes })
+	if d == nil || d.Dropped || !isAboutFields {
+		return nil
 	}
 	o := d.ObjectAt(problem.Start)
 	if o == nil || !o.IsCustom() {
-		return false
+		return nil
 	}
 	if o.Schema == nil {
-		return !r.others.IsTrusted(o.Served[0])
+		return o.Served[0]
 	}
 	// The metadata is the same in every kind, whatever its CRD says.
 	metadata := o.Root.Own("metadata")
 	if metadata != nil && metadata.Begin() <= problem.Start && problem.Start < d.Span(metadata).End {
-		return false
+		return nil
 	}
-	return !r.others.IsTrusted(o.Schema)
+	return o.Schema
+}
+
+func changesOnlyCase(text string, edits []model.Edit) bool {
+	return !slices.ContainsFunc(edits, func(edit model.Edit) bool {
+		return !strings.EqualFold(text[edit.Start:edit.End], edit.Text)
+	})
 }

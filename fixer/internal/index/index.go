@@ -28,6 +28,8 @@ type Index struct {
 	definitions func() []*definition
 	// schemaFiles lists the JSON schemas that were given, by their kinds in lower case.
 	schemaFiles func() map[string][]schemaFile
+	// patchedKinds holds the kinds that some patch selects.
+	patchedKinds func() map[string]bool
 	// byKind holds, for each kind that was asked for, the CRDs that define it.
 	byKind sync.Map
 	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
@@ -80,6 +82,7 @@ func newIndex(snapshot *source.Snapshot, common *shared) *Index {
 	x.files = sync.OnceValue(func() []string { return sorted(slices.Concat(common.names, snapshot.Edited())) })
 	x.uses = sync.OnceValue(x.followKustomizations)
 	x.definitions = sync.OnceValue(x.findDefinitions)
+	x.patchedKinds = sync.OnceValue(x.findPatchedKinds)
 	x.schemaFiles = sync.OnceValue(x.findSchemaFiles)
 	return x
 }

@@ -80,18 +80,22 @@ const aboutKind = "kind"
 
 // Kinds returns the registry of the kinds that the file's documents may name.
 func (v *View) Kinds() schema.Registry {
-	return schema.Registry{Custom: func(group, kind string) []*schema.Kind {
+	custom := func(group, kind string) []*schema.Kind {
 		nearest := func(x *Index) []*schema.Kind { return x.versionsOf(group, kind, v.name) }
 		return ask(v, question{aboutKind, group + "/" + kind}, nearest, slices.Equal)
-	}}
+	}
+	isPatched := func(kind string) bool {
+		return ask(v, question{aboutKind, "patched " + kind}, func(x *Index) bool { return x.patchedKinds()[kind] }, same)
+	}
+	return schema.Registry{Custom: custom, Patched: isPatched}
 }
 
 // IsTrusted reports whether a kind's schema is known to be the cluster's. A CRD is if it was given, or lies in the
 // file's folder or one next to it. One that merely lies somewhere in the same tree may be of another version than
 // the cluster has.
 func (v *View) IsTrusted(kind *schema.Kind) bool {
-	if kind.Origin == schema.BuiltIn {
-		return true
+	if kind.Origin == schema.BuiltIn || kind.Origin == schema.Bundled {
+		return kind.Origin == schema.BuiltIn
 	}
 	home, folder := path.Dir(kind.Source), path.Dir(v.name)
 	isNear := path.Dir(home) == path.Dir(folder) || path.Dir(home) == folder || home == path.Dir(folder)

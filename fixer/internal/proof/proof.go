@@ -35,6 +35,8 @@ type Finding struct {
 	Proposals []*rule.Fix
 	// Stage is where it was found.
 	Stage rule.Stage
+	// ByCustomSchema is true where it rests on the schema of a custom resource, which may make it a mere warning.
+	ByCustomSchema bool
 	// Formerly is as the rule gave it.
 	Formerly string
 }

@@ -2,6 +2,9 @@ package rule
 
 import "strings"
 
+// AwaitedValues is what a check leaves out where a value is yet to be filled in.
+const AwaitedValues = "values that hold a variable"
+
 // HasVariable reports whether a text holds `${NAME}`, `$(NAME)`, `$NAME` or a template's action.
 func HasVariable(text string) bool {
 	if strings.Contains(text, "{{") {

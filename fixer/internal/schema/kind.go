@@ -17,6 +17,7 @@ const (
 	BuiltIn Origin = iota
 	FromCRD
 	FromSchemaFile
+	Bundled
 )
 
 // Kind is a kind in one API version.
@@ -26,7 +27,7 @@ type Kind struct {
 	From, Deprecated, Removed model.Release
 
 	Origin Origin
-	// Source is the name of the file that defines the kind. It is "" for a built-in kind.
+	// Source is the name of the file that defines the kind, or says where a bundled one was taken from.
 	Source string
 
 	typeID string
@@ -39,6 +40,12 @@ func (k *Kind) Type() *Type {
 		return k.custom()
 	}
 	return typeOf(k.typeID)
+}
+
+// GoesBy reports whether a name is the kind's own. Of some bundled kinds the name is known only in lower case.
+func (k *Kind) GoesBy(name string) bool {
+	isSpeltAnyhow := k.Origin == Bundled && k.Name == strings.ToLower(name) && name[0] != k.Name[0]
+	return k.Name == name || isSpeltAnyhow
 }
 
 // Life returns the releases that serve the kind.

@@ -38,6 +38,9 @@ func typeOf(expression string) *Type {
 }
 
 func parseType(expression string) *Type {
+	if strings.HasPrefix(expression, bundledMark) {
+		return parseBundledType(expression)
+	}
 	if elem, ok := strings.CutPrefix(expression, "[]"); ok {
 		return &Type{Shape: List, Elem: typeOf(elem)}
 	}

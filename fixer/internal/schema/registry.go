@@ -8,9 +8,15 @@ import (
 
 // Registry knows every kind that a document may name. A custom kind is a Kind like a built-in one, but for its Origin.
 type Registry struct {
-	// Custom returns the known versions of a kind that is not built in, or nil. It may itself be nil.
+	// Custom returns the versions of a kind that the project defines, or nil. Those win over bundled ones.
+	// It may itself be nil.
 	Custom func(group, name string) []*Kind
+	// Patched reports whether a patch somewhere in the project selects objects of a kind. It may be nil.
+	Patched func(name string) bool
 }
+
+// IsPatched reports whether objects of a kind may get more fields on their way to the cluster.
+func (r Registry) IsPatched(name string) bool { return r.Patched != nil && r.Patched(name) }
 
 // Versions returns the versions that a kind has in the group of an apiVersion.
 func (r Registry) Versions(apiVersion, name string) []*Kind {
@@ -19,10 +25,12 @@ func (r Registry) Versions(apiVersion, name string) []*Kind {
 		inOtherGroup := func(kind *Kind) bool { return Group(kind.APIVersion) != group }
 		return slices.DeleteFunc(slices.Clone(Versions(name)), inOtherGroup)
 	}
-	if r.Custom == nil {
-		return nil
+	if r.Custom != nil {
+		if own := r.Custom(group, name); own != nil {
+			return own
+		}
 	}
-	return r.Custom(group, name)
+	return BundledVersions(group, name)
 }
 
 // Lookup returns a kind in one version, or nil.
@@ -31,7 +39,7 @@ func (r Registry) Lookup(apiVersion, name string) *Kind {
 		return kind
 	}
 	for _, kind := range r.Versions(apiVersion, name) {
-		if kind.APIVersion == apiVersion {
+		if kind.APIVersion == apiVersion && kind.GoesBy(name) {
 			return kind
 		}
 	}

@@ -133,7 +133,7 @@ func (c demand) report(problem rule.Problem, words string) {
 func (c demand) awaitsValues(text string) bool {
 	awaits := !c.Asked && c.Document.Reader() == model.Kubectl && rule.HasVariable(text)
 	if awaits {
-		c.LeaveOut("values that hold a variable")
+		c.LeaveOut(rule.AwaitedValues)
 	}
 	return awaits
 }

@@ -129,6 +129,10 @@ func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 	if isGiven(o, entry, name) || rule.IsIgnoredByServer(n) || d.Claimed(cmp.Or(entry, n)) || standsFurtherOut(n, name) {
 		return
 	}
+	if mayBePatchedIn(d, o, n) {
+		d.LeaveOut(rule.Show(name) + ", which it lacks and a patch elsewhere may add")
+		return
+	}
 	d.Report(rule.Problem{
 		Span:    d.Head(cmp.Or(entry, n)),
 		Message: rule.Show(name) + " is required" + where(n),
@@ -136,6 +140,12 @@ func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 		Effects: []rule.Effect{rule.Rejects(model.Kubectl, requiredValue)},
 		Fixes:   supply(d, n, name),
 	})
+}
+
+// mayBePatchedIn reports whether a field of a custom resource's `spec` may come from a patch that selects its kind.
+// Flux repositories commonly give every HelmRelease its `interval` in that way, from another folder.
+func mayBePatchedIn(d *rule.Shape, o *rule.Object, n *tree.Node) bool {
+	return o.IsCustom() && !d.Asked && n.Parent == o.Root && d.Parser.Kinds.IsPatched(o.Kind)
 }
 
 // isGiven reports whether the server counts an entry as there. For a built-in kind an empty value is none,

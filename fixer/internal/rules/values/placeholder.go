@@ -46,11 +46,23 @@ func findPlaceholders(d *rule.Shape) {
 			continue
 		}
 		hasPlaceholder := rule.HasVariable(n.Value) || hasBlank(n.Value)
-		if hasPlaceholder && placeholderMatters(d, n) && !d.Claimed(n) {
-			d.Claim(n)
+		if !hasPlaceholder || !placeholderMatters(d, n) || d.Claimed(n) {
+			continue
+		}
+		d.Claim(n)
+		if isLeftToFlux(d, n) {
+			d.LeaveOut(rule.AwaitedValues)
+		} else {
 			d.Report(placeholderProblem(d, n))
 		}
 	}
+}
+
+// isLeftToFlux reports whether a variable stands in a field of a custom resource. Whoever has those mostly has
+// Flux or the like as well, to fill it in.
+func isLeftToFlux(d *rule.Shape, n *tree.Node) bool {
+	o := d.ObjectAt(n.Start)
+	return !d.Asked && o != nil && o.IsCustom() && !n.Within("metadata") && rule.HasVariable(n.Value)
 }
 
 // hasBlank reports whether a text holds something for a person to fill in, such as `<name>` or `__NAME__`.
@@ -100,7 +112,9 @@ func placeholderProblem(d *rule.Shape, n *tree.Node) rule.Problem {
 // refusesFreeText reports whether a field takes only values of some form.
 func refusesFreeText(n *tree.Node) bool {
 	isEnumItem := n.Key == nil && isEnum(n.Parent)
-	if n.Type.Shape != schema.String || isEnum(n) || isEnumItem {
+	// The server knows what a built-in field's string means, as a port's name or a percentage. A CRD only has a type.
+	isText := n.Type.Is(schema.String) || n.Type.Is(schema.IntOrString) && n.Parent.Type.Family() == ""
+	if !isText || isEnum(n) || isEnumItem {
 		return true
 	}
 	if n.Parent.Kind == tree.Map && isLabels(n.Parent) {
