@@ -8,6 +8,8 @@ type Condition struct {
 	Form     *Form
 	// Negated turns the answer round.
 	Negated bool
+	// Unsaid is true where a message leaves the condition out, since it only keeps two rows apart.
+	Unsaid bool
 }
 
 // Question is what a condition asks.
@@ -52,5 +54,10 @@ func lacks(path string) Condition { return not(has(path)) }
 
 func not(condition Condition) Condition {
 	condition.Negated = !condition.Negated
+	return condition
+}
+
+func unsaid(condition Condition) Condition {
+	condition.Unsaid = true
 	return condition
 }

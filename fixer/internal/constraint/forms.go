@@ -51,7 +51,8 @@ func upstreamField(validate func(*field.Path, string) field.ErrorList) func(stri
 // withoutExample drops what follows the first clause, which is an example and a regular expression.
 func withoutExample(complaint string) string {
 	words, _, _ := strings.Cut(complaint, " (e.g.")
-	return strings.TrimSuffix(words, ",")
+	// Only some releases count a length in bytes, so the unit is left out.
+	return strings.TrimSuffix(strings.TrimSuffix(words, ","), " bytes")
 }
 
 // unless makes a form's Fault of a test and the reader's words for a text that fails it.

@@ -17,6 +17,9 @@ var factors = map[string]float64{
 // Parse returns what a quantity stands for, and whether it is one.
 func Parse(text string) (float64, bool) {
 	number, unit := Split(strings.TrimSpace(text))
+	if LacksNumber(text) {
+		return 0, true
+	}
 	value, err := strconv.ParseFloat(number, 64)
 	if err != nil {
 		return 0, false
@@ -28,6 +31,28 @@ func Parse(text string) (float64, bool) {
 	// All that is left is an exponent, as in 1e3.
 	value, err = strconv.ParseFloat(number+unit, 64)
 	return value, err == nil && strings.Trim(unit[1:], "+-0123456789") == ""
+}
+
+// LacksNumber reports whether a text is a unit alone, such as `Mi`. Kubernetes reads that as zero.
+func LacksNumber(text string) bool {
+	unit := strings.TrimSpace(text)
+	_, known := factors[unit]
+	// These two are too large for the parser's short way, and its long way needs a digit.
+	return known && unit != "" && unit != "Pi" && unit != "Ei"
+}
+
+// LacksByteUnit reports whether an amount of memory is so small that it must have lost its unit, or have `m` for `Mi`.
+func LacksByteUnit(text string) bool {
+	const (
+		// mostTinyBytes bounds what counts as a slip. The server itself writes 1.1Gi back in millibytes.
+		mostTinyBytes = 16384
+		// fewestMebibytes is the least bare number that is likely to be mebibytes.
+		fewestMebibytes = 16
+	)
+	size, valid := Parse(text)
+	_, unit := Split(text)
+	isTiny := valid && size > 0 && size <= mostTinyBytes
+	return isTiny && (unit == "m" || unit == "" && size >= fewestMebibytes)
 }
 
 // Split parts a quantity into its number and its unit.

@@ -103,6 +103,8 @@ func (d *Document) firstToValidate(o *Object, n *tree.Node) model.Release {
 	switch {
 	case n.TypeName() == "Volume" && n.Get("image").Is(tree.Map):
 		return firstWithImageVolumes
+	case n.In("MetricIdentifier") && n.Name() == "selector":
+		return noRelease
 	case n.In("JobSpec") && o.Is("Job"):
 		return gatedInJobs[n.Field.Name]
 	case isUnreadMetadata(n) || o.Is("StatefulSet") && d.isReplacedByStatefulSet(o, n):

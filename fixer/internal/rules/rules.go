@@ -11,6 +11,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rules/kustomize"
 	"github.com/yamend/yamend/fixer/internal/rules/node"
 	"github.com/yamend/yamend/fixer/internal/rules/nodefiles"
+	"github.com/yamend/yamend/fixer/internal/rules/pods"
 	"github.com/yamend/yamend/fixer/internal/rules/syntax"
 	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/fixer/internal/rules/upgrade"
@@ -20,12 +21,14 @@ import (
 // all is sorted by name. Its order decides nothing: each check names its own stage.
 var all = []*rule.Rule{
 	constraints.ConflictingFields,
+	constraints.DanglingName,
 	constraints.DuplicateItem,
 	constraints.FieldNotAllowed,
 	constraints.MalformedValue,
 	constraints.NoAlternativeFits,
 	constraints.OutOfRange,
 	constraints.UnmetRule,
+	constraints.ValueNotAllowed,
 	constraints.WrongLength,
 
 	documents.CommentBeforeMarker,
@@ -117,6 +120,16 @@ var all = []*rule.Rule{
 	nodefiles.ServerWithoutScheme,
 	nodefiles.UnknownEntry,
 	nodefiles.UnknownSchedulerPlugin,
+
+	pods.HostProcess,
+	pods.IndivisibleResource,
+	pods.InvalidJobIndex,
+	pods.InvalidPodAnnotation,
+	pods.PortConflict,
+	pods.RepeatedLabelKey,
+	pods.RequestBeyondLimit,
+	pods.RetiredSetting,
+	pods.ShadowedVariable,
 
 	syntax.AliasExplosion,
 	syntax.BadEscape,

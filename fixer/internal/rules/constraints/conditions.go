@@ -101,6 +101,8 @@ func (c demand) circumstances() string {
 // describe says what the file has, rather than all that would meet the condition.
 func (c demand) describe(condition constraint.Condition) string {
 	switch {
+	case condition.Unsaid:
+		return ""
 	case condition.Question == constraint.OfKind:
 		return "the kind is " + c.object.Kind
 	case condition.Question == constraint.HasSiblings:

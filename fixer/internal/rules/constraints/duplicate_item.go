@@ -26,7 +26,7 @@ var DuplicateItem = &rule.Rule{
 		Was:     "batch\n- schedulerName: batch",
 		Becomes: "batch",
 	},
-	Checks: []rule.Check{checkOf(checkUniqueness)},
+	Checks: []rule.Check{checkOf(checkUniqueness), checkOf(checkDistinction)},
 }
 
 func checkUniqueness(c demand, test constraint.Uniqueness) {

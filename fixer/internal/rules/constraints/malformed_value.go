@@ -1,9 +1,12 @@
 package constraints
 
 import (
+	"strconv"
+
 	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
@@ -36,7 +39,7 @@ func checkShape(c demand, test constraint.Shape) {
 	for n := range c.targets(true) {
 		if test.OfKeys {
 			checkKeys(c, n, test.Form)
-		} else if n.IsString() && !c.isUnset(n) {
+		} else if (n.IsString() || n.Type.Is(schema.Quantity)) && !c.isUnset(n) {
 			checkText(c, n, test.Form)
 		}
 	}
@@ -51,6 +54,10 @@ func checkText(c demand, n *tree.Node, form *constraint.Form) {
 	problem := rule.Problem{Span: c.Place(n), Message: subject(n) + " must be " + form.Is, Askable: true}
 	if better := mended(n.Text(), form); better != "" && n.Kind == tree.Scalar {
 		problem.Fixes = rule.Review("write "+rule.Show(better), c.SetString(n, better))
+	}
+	number, err := strconv.Atoi(n.Value)
+	if err == nil && n.Type.Is(schema.IntOrString) {
+		problem.Fixes = rule.Review("remove the quotes", c.SetRaw(n, strconv.Itoa(number)))
 	}
 	c.report(problem, fault)
 }

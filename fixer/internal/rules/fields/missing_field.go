@@ -126,7 +126,10 @@ func checkDemands(d *rule.Shape, o *rule.Object, n *tree.Node) {
 // demand reports a field unless the map has it.
 func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 	entry := n.Meant(name)
-	if isGiven(o, entry, name) || rule.IsIgnoredByServer(n) || d.Claimed(cmp.Or(entry, n)) || standsFurtherOut(n, name) {
+	if isGiven(o, entry) || rule.IsIgnoredByServer(n) || d.Claimed(cmp.Or(entry, n)) || standsFurtherOut(n, name) {
+		return
+	}
+	if entry == nil && name == "restartPolicy" && o.IsBuiltIn() && liftRestartPolicy(d, n) {
 		return
 	}
 	if mayBePatchedIn(d, o, n) {
@@ -148,16 +151,34 @@ func mayBePatchedIn(d *rule.Shape, o *rule.Object, n *tree.Node) bool {
 	return o.IsCustom() && !d.Asked && n.Parent == o.Root && d.Parser.Kinds.IsPatched(o.Kind)
 }
 
+// liftRestartPolicy reports a Job's restart policy that stands in a container, where the pod has none.
+func liftRestartPolicy(d *rule.Shape, spec *tree.Node) bool {
+	for policy := range d.Strings(spec, "containers", "restartPolicy") {
+		if policy.Value != "Never" && policy.Value != "OnFailure" {
+			continue
+		}
+		moved := d.Move("restartPolicy", policy)
+		change := tree.Join(d.RemoveMoved(policy, moved), d.InsertBefore(spec.Own("containers"), moved))
+		d.Claim(policy)
+		d.Report(rule.Problem{
+			Span:    d.Head(policy),
+			Message: "`restartPolicy` belongs to the container here, and a Job's pod needs one of its own",
+			Effects: []rule.Effect{rule.Rejects(model.Kubectl, "restartPolicy: "+requiredValue)},
+			Fixes:   rule.Review("move it to the pod", change),
+		})
+		return true
+	}
+	return false
+}
+
 // isGiven reports whether the server counts an entry as there. For a built-in kind an empty value is none,
-// but an empty map is one, except as a workload's selector. A CRD's schema takes anything but a null.
-func isGiven(o *rule.Object, entry *tree.Node, name string) bool {
+// but an empty map is one. A CRD's schema takes anything but a null.
+func isGiven(o *rule.Object, entry *tree.Node) bool {
 	switch {
 	case o.IsCustom():
 		return !entry.IsNull()
 	case !entry.IsEmpty():
 		return true
-	case name == "selector" && o.Is("Deployment", "StatefulSet", "DaemonSet"):
-		return false
 	}
 	return entry.Is(tree.Map)
 }

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/names"
-	"github.com/yamend/yamend/fixer/internal/quantity"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -19,91 +17,32 @@ import (
 var InvalidCombination = &rule.Rule{
 	Name:    "invalid-combination",
 	Summary: "A value is refused because of what else the object says.",
-	Explanation: "A Job's pods may not restart always, and a Deployment's must. " +
-		"Containers, volumes and ports need names of their own. A request may not exceed its limit. " +
-		"A probe has one handler, a volume one source, and a variable either `value` or `valueFrom`. " +
-		"A CRD's name is its plural and its group.",
+	Explanation: "A CRD's name is its plural and its group. This rule once held more faults, such as a Job that " +
+		"restarts always. Those have rules of their own now, and to ignore this one still ignores them.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl,
 			"Duplicate value",
-			"Unsupported value",
-			"must be less than or equal to",
-			"may not be specified when",
-			"may not specify more than 1",
-			"must specify a handler type",
 			"may not be used when",
 			"must be spec.names.plural",
 			"must be an absolute path",
-			"must be greater than or equal to 0",
-			"must be unique",
-			"valid values:",
 		),
 	},
 	Example: rule.Example{
 		For: "kubectl",
-		Bad: `apiVersion: batch/v1
-kind: Job
-metadata:
-  name: once
-spec:
-` + sample.Template + "      restartPolicy: Always\n",
-		Was:     "Always",
-		Becomes: "OnFailure",
+		Bad: sample.Service + `  - port: 80
+    nodePort: 30080
+`,
+		Was:     "spec:\n",
+		Becomes: "spec:\n  type: NodePort\n",
 	},
 	Checks: []rule.Check{
-		outsidePatches(rule.Kinds("Job", "CronJob"), checkJobRestart),
-		outsidePatches(rule.Kinds(lastingWorkloads...), checkLastingRestart),
-		outsidePatches(rule.Kinds("Deployment"), checkStrategy),
 		outsidePatches(rule.Kinds("CustomResourceDefinition"), checkDefinitionName),
-		outsidePatches(rule.MapsOf("PodSpec"), checkUniqueInPod),
-		outsidePatches(rule.MapsOf("Container"), checkUniqueInContainer),
-		outsidePatches(rule.MapsOf("Container"), checkRequests),
-		outsidePatches(rule.MapsOf("EnvVar"), checkVariable),
-		outsidePatches(rule.MapsOf("Volume"), checkVolumeSource),
-		outsidePatches(rule.MapsOf("Probe"), checkProbeHandler),
 		outsidePatches(rule.MapsOf("ServiceSpec"), checkUniqueInService),
 		outsidePatches(rule.MapsOf("ServiceSpec"), checkNodePorts),
 		outsidePatches(rule.MapsOf("HTTPIngressPath"), checkIngressPath),
 		outsidePatches(rule.MapsOf("IPBlock"), checkIPBlock),
 		outsidePatches(rule.MapsOf("RoleRef", "Subject"), checkBindingGroup),
 	},
-}
-
-// lastingWorkloads are the kinds that keep their pods running.
-var lastingWorkloads = []string{"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "ReplicationController"}
-
-func checkJobRestart(d *rule.Document, root *tree.Node) {
-	spec := root.Own("spec")
-	if d.ObjectAt(root.Start).Is("CronJob") {
-		spec = spec.Own("jobTemplate").Own("spec")
-	}
-	for policy := range d.Strings(spec, "template", "spec", "restartPolicy") {
-		if policy.Value == "Always" {
-			refuse(d, policy, "a Job's pods cannot restart `Always`", "OnFailure", "Never")
-		}
-	}
-}
-
-func checkLastingRestart(d *rule.Document, root *tree.Node) {
-	for policy := range d.Strings(root, "spec", "template", "spec", "restartPolicy") {
-		if policy.Value != "Always" {
-			kind := d.ObjectAt(root.Start).Schema.Name
-			refuse(d, policy, "a "+kind+"'s pods must restart `Always`", "Always")
-		}
-	}
-}
-
-func checkStrategy(d *rule.Document, root *tree.Node) {
-	strategy := root.Own("spec").Own("strategy")
-	rolling := d.Child(strategy, "rollingUpdate")
-	if rolling.IsNull() || strategy.Get("type").Text() != "Recreate" {
-		return
-	}
-	d.Report(rule.Problem{
-		Span:    d.Head(rolling),
-		Message: "`rollingUpdate` cannot go with the strategy `Recreate`",
-		Fixes:   rule.Review("remove it", d.Remove(rolling)),
-	})
 }
 
 func checkDefinitionName(d *rule.Document, root *tree.Node) {
@@ -113,55 +52,6 @@ func checkDefinitionName(d *rule.Document, root *tree.Node) {
 			refuse(d, name, "a CRD's name must be its plural and its group", wanted)
 		}
 	}
-}
-
-func checkUniqueInPod(d *rule.Document, spec *tree.Node) {
-	checkUnique(d, "container", d.Strings(spec, "initContainers", "name"), d.Strings(spec, "containers", "name"))
-	checkUnique(d, "volume", d.Strings(spec, "volumes", "name"))
-}
-
-func checkUniqueInContainer(d *rule.Document, container *tree.Node) {
-	checkUnique(d, "port", d.Strings(container, "ports", "name"))
-	checkUnique(d, "mount at", d.Strings(container, "volumeMounts", "mountPath"))
-}
-
-func checkRequests(d *rule.Document, container *tree.Node) {
-	// Two spellings of one quantity may differ by this share, once they are floats.
-	const rounding = 1e-9
-	for request := range d.Entries(container.Get("resources", "requests")) {
-		name := request.Name()
-		wanted, hasRequest := quantity.Parse(request.Text())
-		limit, hasLimit := quantity.Parse(container.Get("resources", "limits", name).Text())
-		isAbove := hasRequest && hasLimit && wanted > limit*(1+rounding)
-		// Such a limit has lost its unit, and memory-in-millibytes says so.
-		isTinyLimit := name == "memory" && limit <= mostTinyBytes
-		if isAbove && !isTinyLimit {
-			refuse(d, request, "the request for "+rule.Show(name)+" is above its limit")
-		}
-	}
-}
-
-func checkVariable(d *rule.Document, variable *tree.Node) {
-	from := d.Child(variable, "valueFrom")
-	if !from.IsNull() && !variable.Get("value").IsEmpty() {
-		refuse(d, from, "a variable takes `value` or `valueFrom`, not both")
-	}
-}
-
-func checkVolumeSource(d *rule.Document, volume *tree.Node) {
-	checkOneBlock(d, volume, "source of the volume")
-}
-
-func checkProbeHandler(d *rule.Document, probe *tree.Node) {
-	checkOneBlock(d, probe, "handler of the probe")
-	if d.Partial || probe.Own("<<") != nil || slices.ContainsFunc(probe.Children, isBlockField) {
-		return
-	}
-	d.Need(probe)
-	for _, handler := range []string{"exec", "httpGet", "tcpSocket", "grpc"} {
-		d.Need(probe, handler) // it may be there, in a wrong shape
-	}
-	refuse(d, probe, "a probe needs one of `exec`, `httpGet`, `tcpSocket` or `grpc`")
 }
 
 func checkUniqueInService(d *rule.Document, spec *tree.Node) {
@@ -251,20 +141,3 @@ func checkUnique(d *rule.Document, what string, lists ...iter.Seq[*tree.Node]) {
 		}
 	}
 }
-
-// checkOneBlock reports the second field of a map that is a map itself.
-func checkOneBlock(d *rule.Document, n *tree.Node, what string) {
-	hasOne := false
-	for entry := range d.Entries(n) {
-		if !isBlockField(entry) {
-			continue
-		}
-		if hasOne {
-			refuse(d, entry, rule.Show(entry.Name())+" is a second "+what+", and only one is allowed")
-			return
-		}
-		hasOne = true
-	}
-}
-
-func isBlockField(entry *tree.Node) bool { return entry.Field != nil && entry.Is(tree.Map) }

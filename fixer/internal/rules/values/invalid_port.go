@@ -2,6 +2,9 @@ package values
 
 import (
 	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/yamend/yamend/fixer/internal/names"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -53,6 +56,8 @@ const (
 func checkPort(d *rule.Document, n *tree.Node) {
 	// A CRD's types have no ID. Neither there, nor in a status or the kubelet's settings, do these limits hold.
 	hasOtherLimits := n.Parent.Type.ID == "" || n.In("KubeletConfiguration") || n.Within("status")
+	// The server takes any number for the port of an EndpointSlice.
+	hasOtherLimits = hasOtherLimits || strings.HasPrefix(n.Parent.Type.ID, "discovery.")
 	if hasOtherLimits || n.Kind != tree.Scalar || n.IsNull() {
 		return
 	}
@@ -66,7 +71,8 @@ func checkPort(d *rule.Document, n *tree.Node) {
 
 func checkPortNumber(d *rule.Document, n *tree.Node, number int64) {
 	isUnset := number == 0
-	if isUnset && n.Field.Need != schema.Demanded {
+	// A network policy can tell a zero from a port that is left out.
+	if isUnset && n.Field.Need != schema.Demanded && !n.In("NetworkPolicyPort") {
 		return
 	}
 	if number < 1 || number > highestPort {
@@ -79,6 +85,7 @@ func checkPortNumber(d *rule.Document, n *tree.Node, number int64) {
 			Message:   "`nodePort` is outside 30000 to 32767, the range that a cluster allows by default",
 			Askable:   true,
 			Tentative: true,
+			Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "provided port is not in the valid range")},
 		})
 	}
 }
@@ -97,13 +104,36 @@ func checkPortName(d *rule.Document, n *tree.Node) {
 			Span:    d.Place(n),
 			Message: rule.Show(n.Name()) + " is in quotes, so it is read as the name of a port",
 			Askable: true,
+			Effects: []rule.Effect{rule.Rejects(model.Kubectl, "must contain at least one letter")},
 			Fixes:   rule.Offer(safe, "remove the quotes", d.SetRaw(n, digits)),
 		})
-	case !names.PortName.Allows(n.Value):
-		refuse(d, n, "the port name "+rule.Show(n.Value)+" "+names.PortName.Fault(n.Value))
+	default:
+		checkPortNameForm(d, n)
 	}
 }
 
+func checkPortNameForm(d *rule.Document, n *tree.Node) {
+	complaints := validation.IsValidPortName(n.Value)
+	if len(complaints) == 0 {
+		return
+	}
+	problem := rule.Problem{
+		Span:    d.Place(n),
+		Message: "the port name " + rule.Show(n.Value) + " " + complaints[0],
+		Askable: true,
+		Effects: []rule.Effect{rule.Rejects(model.Kubectl, complaints[0])},
+	}
+	nearest := names.PortName.Nearest(n.Value)
+	if len(validation.IsValidPortName(nearest)) == 0 {
+		problem.Fixes = offerValue(d, n, nearest)
+	}
+	d.Report(problem)
+}
+
 func reportPortRange(d *rule.Document, n *tree.Node) {
-	refuse(d, n, rule.Show(n.Name())+" must be between 1 and 65535")
+	d.Report(rule.Problem{
+		Span:    d.Place(n),
+		Message: rule.Show(n.Name()) + " must be between 1 and 65535",
+		Askable: true,
+	})
 }

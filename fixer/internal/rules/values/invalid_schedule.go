@@ -3,10 +3,12 @@ package values
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/robfig/cron/v3"
+
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -41,94 +43,90 @@ spec:
 	SelfContained: true,
 }
 
-type cronField struct {
-	name      string
-	low, high int
-	// words are the names of the values, from the lowest on.
-	words []string
-}
-
-var cronFields = []cronField{
-	{name: "minute", low: 0, high: 59},
-	{name: "hour", low: 0, high: 23},
-	{name: "day of the month", low: 1, high: 31},
-	{name: "month", low: 1, high: 12, words: strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")},
-	{name: "day of the week", low: 0, high: 6, words: strings.Fields("sun mon tue wed thu fri sat")},
-}
-
-var namedSchedules = []string{"@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly"}
+const (
+	scheduleFields = 5
+	// firstToRefuseZone is the first release that refuses a time zone in the schedule itself.
+	firstToRefuseZone = 129
+)
 
 func checkSchedule(d *rule.Document, spec *tree.Node) {
 	for n := range d.Strings(spec, "schedule") {
 		words := strings.Fields(n.Value)
-		fault := scheduleFault(words)
-		if fault != "" {
-			d.Report(rule.Problem{
-				Span:    d.Place(n),
-				Message: "the schedule " + fault,
-				Askable: true,
-				Fixes:   scheduleFixes(d, n, words),
-			})
+		problem := rule.Problem{Span: d.Place(n), Askable: true}
+		times := n.Value
+		if startsWithZone(words) {
+			times = strings.Join(words[1:], " ")
 		}
+		_, err := cron.ParseStandard(withoutZones(times))
+		switch {
+		case err != nil:
+			problem.Message = "the schedule " + scheduleFault(strings.Fields(times))
+			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, firstClause(err))}
+		case startsWithZone(words):
+			problem.Message = "the schedule names a time zone, which belongs in `timeZone`"
+			problem.Effects = zoneEffects(spec)
+		default:
+			continue
+		}
+		problem.Fixes = scheduleFixes(d, n, words)
+		d.Report(problem)
 	}
 }
 
-// scheduleFault says what is wrong with a schedule, or returns "".
+// withoutZones spoils any further time zone, which the parser would look up, and panics on if nothing follows it.
+func withoutZones(schedule string) string { return strings.ReplaceAll(schedule, "TZ=", "TZ") }
+
+func isSchedule(words []string) bool {
+	_, err := cron.ParseStandard(withoutZones(strings.Join(words, " ")))
+	return err == nil
+}
+
+// firstClause leaves out the part of the parser's message that repeats the schedule.
+func firstClause(err error) string {
+	words, _, _ := strings.Cut(err.Error(), ":")
+	return words
+}
+
+func zoneEffects(spec *tree.Node) []rule.Effect {
+	refusal := rule.Rejects(model.Kubectl, "cannot use TZ or CRON_TZ in schedule").Between(firstToRefuseZone, 0)
+	if !spec.Get("timeZone").IsNull() {
+		return []rule.Effect{refusal, rule.Rejects(model.Kubectl, "cannot use both timeZone field and TZ")}
+	}
+	return []rule.Effect{refusal, rule.Tolerates(model.Kubectl, "CRON_TZ or TZ used in spec.schedule")}
+}
+
+// scheduleFault says in plain words what is wrong with a schedule that the parser has refused.
 func scheduleFault(words []string) string {
-	isNamed := len(words) == 1 && slices.Contains(namedSchedules, words[0])
-	isInterval := len(words) == 2 && words[0] == "@every"
 	switch {
-	case isNamed || isInterval:
-		return ""
-	case startsWithZone(words):
-		return "names a time zone, which belongs in `timeZone`"
-	case len(words) != len(cronFields):
+	case len(words) > 0 && words[0] == "@every":
+		return "needs a duration after `@every`, such as `1h30m`"
+	case len(words) > 0 && strings.HasPrefix(words[0], "@"):
+		return "is none of " + rule.OneOf(namedSchedules)
+	case len(words) != scheduleFields:
 		return fmt.Sprintf("has %d fields, and needs five: minute, hour, day, month and weekday", len(words))
 	}
-	for i, field := range cronFields {
-		for part := range strings.SplitSeq(words[i], ",") {
-			if !field.allows(part) {
-				const format = "has %s as its %s, which is %d to %d"
-				return fmt.Sprintf(format, rule.Show(part), field.name, field.low, field.high)
-			}
+	fields := []string{
+		"minute, which is 0 to 59",
+		"hour, which is 0 to 23",
+		"day of the month, which is 1 to 31",
+		"month, which is 1 to 12",
+		"day of the week, which is 0 to 6",
+	}
+	// The parser does not say which field it refuses, so it is given each one alone.
+	for i, field := range fields {
+		alone := slices.Repeat([]string{"*"}, scheduleFields)
+		alone[i] = words[i]
+		if !isSchedule(alone) {
+			return "has " + rule.Show(words[i]) + " as its " + field
 		}
 	}
-	return ""
+	return "cannot be read"
 }
 
-func startsWithZone(words []string) bool { return len(words) > 0 && strings.Contains(words[0], "TZ=") }
+var namedSchedules = []string{"@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly"}
 
-// allows reports whether one part of a field's list is valid: a value or a range, with an optional step.
-func (f cronField) allows(part string) bool {
-	span, step, hasStep := strings.Cut(part, "/")
-	if hasStep {
-		number, err := strconv.Atoi(step)
-		if err != nil || number < 1 {
-			return false
-		}
-	}
-	if span == "*" || span == "?" || part == "" {
-		return true
-	}
-	previous := f.low
-	for _, bound := range strings.SplitN(span, "-", 2) {
-		number, ok := f.number(bound)
-		if !ok || number < previous || number > f.high {
-			return false
-		}
-		previous = number
-	}
-	return true
-}
-
-// number reads a value of the field, in digits or by its name.
-func (f cronField) number(text string) (int, bool) {
-	position := slices.Index(f.words, strings.ToLower(text))
-	if position >= 0 {
-		return f.low + position, true
-	}
-	number, err := strconv.Atoi(text)
-	return number, err == nil
+func startsWithZone(words []string) bool {
+	return len(words) > 0 && (strings.HasPrefix(words[0], "TZ=") || strings.HasPrefix(words[0], "CRON_TZ="))
 }
 
 func scheduleFixes(d *rule.Document, n *tree.Node, words []string) []*rule.Fix {
@@ -141,7 +139,7 @@ func scheduleFixes(d *rule.Document, n *tree.Node, words []string) []*rule.Fix {
 	}
 	var fixes []*rule.Fix
 	for _, candidate := range candidates {
-		if scheduleFault(candidate) == "" {
+		if isSchedule(candidate) {
 			text := strings.Join(candidate, " ")
 			fixes = append(fixes, rule.Review("write "+rule.Show(text), tree.Join(d.SetString(n, text), addZone))...)
 		}
@@ -151,9 +149,15 @@ func scheduleFixes(d *rule.Document, n *tree.Node, words []string) []*rule.Fix {
 
 // schedulesMeant returns what a schedule in another dialect of cron may stand for.
 func schedulesMeant(words []string) [][]string {
-	wanted := len(cronFields)
+	wanted := scheduleFields
 	last := len(words) - 1
 	switch {
+	case len(words) == 1:
+		var named [][]string
+		for _, near := range spell.Near("@"+strings.TrimPrefix(words[0], "@"), namedSchedules) {
+			named = append(named, []string{near})
+		}
+		return named
 	case len(words) == wanted+1 && words[0] == "0":
 		// The extra field is either the seconds or the year.
 		return [][]string{words[1:], words[:last]}

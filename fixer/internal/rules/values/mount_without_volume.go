@@ -13,7 +13,7 @@ import (
 // MountWithoutVolume finds a mount that names no volume.
 var MountWithoutVolume = &rule.Rule{
 	Name:    "mount-without-volume",
-	Summary: "A `volumeMount` names no volume of its pod.",
+	Summary: "A mount or a device names no volume of its pod, or none of the right type.",
 	Explanation: "A StatefulSet's claim templates count as volumes. " +
 		"The fix offers the volume with the nearest name, or the only one that nothing mounts.",
 	Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "volumeMounts[…].name: Not found")},
@@ -42,6 +42,8 @@ func checkMounts(d *rule.Document, spec *tree.Node) {
 			return
 		}
 		mounts = slices.AppendSeq(mounts, d.Strings(container, "volumeMounts", "name"))
+		mounts = slices.AppendSeq(mounts, d.Strings(container, "volumeDevices", "name"))
+		mounts = slices.AppendSeq(mounts, d.Strings(container, "env", "valueFrom", "fileKeyRef", "volumeName"))
 	}
 	if len(mounts) == 0 {
 		return
@@ -55,10 +57,45 @@ func checkMounts(d *rule.Document, spec *tree.Node) {
 			Help:    "add it under `volumes`",
 			Askable: true,
 		}
+		if !mount.In("VolumeMount") {
+			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, mount.Name()+": Not found")}
+		}
 		if i < mostSuggestions {
 			problem.Fixes = mountFixes(d, mount, volumes, unused)
 		}
 		d.Report(problem)
+	}
+	checkVolumeSorts(d, spec, mounts)
+}
+
+// checkVolumeSorts finds a device that is no claim, and a file of variables that is in no `emptyDir`.
+func checkVolumeSorts(d *rule.Document, spec *tree.Node, uses []*tree.Node) {
+	volumes := map[string]*tree.Node{}
+	for _, volume := range spec.Get("volumes").Items() {
+		volumes[volume.Get("name").Text()] = volume
+	}
+	for _, claim := range spec.Parent.Parent.Get("volumeClaimTemplates").Items() {
+		delete(volumes, claim.Get("metadata", "name").Text())
+	}
+	for _, use := range uses {
+		volume := volumes[use.Value]
+		if volume == nil || use.In("VolumeMount") || volume.HasStrays() {
+			continue
+		}
+		problem := rule.Problem{Span: d.Place(use), Askable: true}
+		isClaim := volume.Get("persistentVolumeClaim") != nil || volume.Get("ephemeral") != nil
+		// A volume that has only a name is an `emptyDir`.
+		isEmptyDir := volume.Get("emptyDir") != nil || len(volume.Entries()) == 1
+		switch {
+		case use.In("VolumeDevice") && !isClaim:
+			problem.Message = "a device needs a claim, and the volume " + rule.Show(use.Value) + " is none"
+			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "can only use volume source type of")}
+			d.Report(problem)
+		case use.In("FileKeySelector") && !isEmptyDir:
+			problem.Message = "variables are read from an `emptyDir`, and the volume " + rule.Show(use.Value) + " is none"
+			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "referenced volume must be of type emptyDir")}
+			d.Report(problem)
+		}
 	}
 }
 

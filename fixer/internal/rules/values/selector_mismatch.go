@@ -18,7 +18,8 @@ var SelectorMismatch = &rule.Rule{
 	Name:    "selector-mismatch",
 	Summary: "A workload's selector does not match its template's labels.",
 	Explanation: "A selector cannot be changed once the object exists, so the first fix changes the template. " +
-		"The second changes the selector.",
+		"The second changes the selector. " +
+		"A Job's selector is made by the server, unless it has `manualSelector: true`.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "`selector` does not match template `labels`")},
 	Example: rule.Example{
 		For: "kubectl",
@@ -33,13 +34,19 @@ spec:
 		Was:     "app: web",
 		Becomes: "app: shop",
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.Kinds(lastingWorkloads...), Visit: checkSelector}},
+	Checks: []rule.Check{
+		rule.ValueCheck{Of: rule.Kinds(selectingKinds...), Visit: checkSelector},
+		rule.ValueCheck{Of: rule.Kinds(selectingKinds...), Visit: checkSelectorExpressions},
+		outsidePatches(rule.Kinds("Job"), checkGeneratedSelector),
+	},
 }
+
+var selectingKinds = []string{"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "ReplicationController", "Job"}
 
 func checkSelector(d *rule.Document, root *tree.Node) {
 	spec := root.Own("spec")
 	template := spec.Own("template")
-	if d.Partial || !template.Is(tree.Map) {
+	if !hasOwnSelector(d, root) {
 		return
 	}
 	selector := spec.Get("selector")

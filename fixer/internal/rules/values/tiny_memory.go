@@ -19,7 +19,8 @@ var TinyMemory = &rule.Rule{
 	Explanation: "`m` is a thousandth, as for CPU, so `100m` of memory is a tenth of a byte, " +
 		"and a bare `512` is 512 bytes. " +
 		"The server accepts both, and the container cannot start.",
-	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, "fractional byte value")},
+	Effects:   []rule.Effect{rule.Tolerates(model.Kubectl, "fractional byte value")},
+	Validates: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.Container + `    resources:
@@ -31,24 +32,26 @@ var TinyMemory = &rule.Rule{
 	Checks: []rule.Check{rule.ValueCheck{Of: rule.Shaped(schema.Quantity), Visit: checkMemorySize}},
 }
 
-const (
-	// mostTinyBytes bounds what counts as a slip. The server itself writes 1.1Gi back in millibytes.
-	mostTinyBytes = 16384
-	// fewestMebibytes is the least bare number that is likely to be mebibytes which have lost their unit.
-	fewestMebibytes = 16
-)
-
 func checkMemorySize(d *rule.Document, n *tree.Node) {
-	if n.Kind != tree.Scalar || !countsBytes(n) {
+	if n.Kind != tree.Scalar || !countsBytes(n) || !quantity.LacksByteUnit(n.Value) {
 		return
 	}
-	size, valid := quantity.Parse(n.Value)
-	number, unit := quantity.Split(n.Value)
-	isTiny := valid && size > 0 && size <= mostTinyBytes
-	lacksUnit := unit == "" && size >= fewestMebibytes
-	if isTiny && (unit == "m" || lacksUnit) {
-		refuse(d, n, fmt.Sprintf("%s is %.6g bytes", rule.Show(n.Value), size), number+"Mi")
+	size, _ := quantity.Parse(n.Value)
+	number, _ := quantity.Split(n.Value)
+	problem := rule.Problem{
+		Span:    d.Place(n),
+		Message: fmt.Sprintf("%s is %.6g bytes", rule.Show(n.Value), size),
+		Askable: true,
+		Fixes:   offerValue(d, n, number+"Mi"),
 	}
+	if n.Name() == "memory" && n.Parent.In("ResourceRequirements") && n.Parent.Name() == "limits" {
+		request, _ := quantity.Parse(n.Parent.Parent.Get("requests", "memory").Text())
+		if request > size {
+			problem.Message += ", which is less than the request"
+			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "must be less than or equal to memory limit")}
+		}
+	}
+	d.Report(problem)
 }
 
 func countsBytes(n *tree.Node) bool {

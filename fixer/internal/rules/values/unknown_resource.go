@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/names"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/spell"
@@ -35,19 +36,25 @@ var UnknownResource = &rule.Rule{
 	},
 	Checks: []rule.Check{
 		rule.ValueCheck{Of: rule.MapsOf("ResourceRequirements"), Visit: checkComputeResources},
+		rule.ValueCheck{Of: rule.MapsOf("PodSpec"), Visit: checkOverhead},
 		rule.ValueCheck{Of: rule.MapsOf("PersistentVolumeClaimSpec"), Visit: checkClaimResources},
 		rule.ValueCheck{Of: rule.MapsOf("PersistentVolumeSpec"), Visit: checkCapacity},
 	},
 }
 
-var (
-	computeResources = []string{"cpu", "memory", "ephemeral-storage"}
-	storageResources = []string{"storage"}
-)
+var storageResources = []string{"storage"}
 
 func checkComputeResources(d *rule.Document, resources *tree.Node) {
-	checkResources(d, resources.Own("requests"), computeResources)
-	checkResources(d, resources.Own("limits"), computeResources)
+	known := names.ComputeResources
+	if resources.In("PodSpec") {
+		known = []string{"cpu", "memory"}
+	}
+	checkResources(d, resources.Own("requests"), known)
+	checkResources(d, resources.Own("limits"), known)
+}
+
+func checkOverhead(d *rule.Document, spec *tree.Node) {
+	checkResources(d, spec.Own("overhead"), names.ComputeResources)
 }
 
 func checkClaimResources(d *rule.Document, claim *tree.Node) {
@@ -65,14 +72,18 @@ func checkCapacity(d *rule.Document, volume *tree.Node) {
 func checkResources(d *rule.Document, resources *tree.Node, known []string) {
 	for entry := range d.Entries(resources) {
 		name := entry.Name()
-		isExtended := strings.Contains(name, "/") || strings.HasPrefix(name, "hugepages-")
-		if slices.Contains(known, name) || isExtended || isPatchDirective(name) {
+		words := resourceFault(resources, name, known)
+		if words == "" || isPatchDirective(name) || rule.IsIgnoredByServer(resources) {
 			continue
 		}
 		problem := rule.Problem{
 			Span:    d.Head(entry),
 			Message: rule.Show(name) + " is not a resource here",
 			Help:    "use " + rule.OneOf(known),
+			Effects: []rule.Effect{rule.Rejects(model.Kubectl, words)},
+		}
+		if slices.Equal(known, names.ComputeResources) {
+			problem.Help += ", or a name with a domain, such as `nvidia.com/gpu`"
 		}
 		for _, near := range spell.Near(name, known) {
 			if resources.Get(near) == nil {
@@ -82,4 +93,19 @@ func checkResources(d *rule.Document, resources *tree.Node, known []string) {
 		}
 		d.Report(problem)
 	}
+}
+
+// resourceFault returns the server's words for a name that a list of resources may not have, or "".
+func resourceFault(resources *tree.Node, name string, known []string) string {
+	switch {
+	case slices.Contains(known, name):
+		return ""
+	case resources.Name() == "capacity":
+		return "spec.capacity: Unsupported value"
+	case slices.Equal(known, storageResources):
+		return "resources[storage]: Required value"
+	case resources.Parent.In("PodSpec") && resources.Name() != "overhead" && !strings.HasPrefix(name, names.HugePages):
+		return "Unsupported value"
+	}
+	return names.ResourceFault(name)
 }
