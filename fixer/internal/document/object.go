@@ -53,6 +53,9 @@ func (r *Reader) bind(root *tree.Node) []*Object {
 	if o.Kind == "" && o.Schema == nil {
 		o.guess(r.kindByFields(o))
 	}
+	if o.APIVersion == "" && o.Guessed {
+		o.guess(r.versionByShape(o))
+	}
 	root.Bind(o.Type)
 	o.bindEmbedded()
 	if r.Exempt != nil {

@@ -54,10 +54,29 @@ func (s *search) editIsEvident(m *move, edit slip) bool {
 		return s.valueIsEvident(m)
 	case StrayCharacter:
 		return s.strayIsEvident(m, edit)
-	case LeftoverBrackets, StraySpace, Tab:
+	case LeftoverBrackets:
+		return edit.evident && !s.mayHaveLostSibling(m)
+	case StraySpace, Tab:
 		return edit.evident
 	}
 	return false
+}
+
+// mayHaveLostSibling reports whether the lines below empty brackets may as well belong to a next key
+// whose own line is gone. Then the brackets are right as they are.
+func (s *search) mayHaveLostSibling(m *move) bool {
+	next := s.nextContent(m.index)
+	child := s.asWritten(next)
+	if child == nil {
+		return true
+	}
+	if m.field == nil {
+		// With no schema any key may be gone. But a comment between the two is the example that a default comes with.
+		hasExample := s.lineAt(m.index+1).Role == outline.Comment || s.lineAt(next+1).Role == outline.Comment
+		return !hasExample && !s.standsElsewhereUnder(m.variant.name, child.name, next)
+	}
+	isRival := func(field *schema.Field) bool { return field != m.field && !m.within.has(field.Name, hashOf(field.Name)) }
+	return slices.ContainsFunc(s.fieldsThatHold(m.within.typ, child), isRival)
 }
 
 // breaksOffAt reports whether the text ends within a line, as a copy that was cut short does.
@@ -150,6 +169,9 @@ func (s *search) dashIsEvident(m *move, edit slip) bool {
 	case v.offset == -2:
 		// The line stands where an item's second key does, so the first may be gone with its dash.
 		return m.fit == vouched && (edit.evident || v.name == "name")
+	case m.sibling == "-":
+		// The line may as well be a key of the item above that slid left, unless items are known to start with it.
+		return m.fit == vouched && (edit.evident || isCommonLead(v.name))
 	}
 	return m.fit == vouched
 }

@@ -108,9 +108,26 @@ func (s *search) columnIsEvident(m *move, company int) bool {
 	}
 	// A whole level is also what a lost or a misplaced line gives. Only a habit of the document tells them apart.
 	if v.Dashes > 0 && !v.HasKey {
-		return m.fit == tolerated && m.sibling == "-" && m.column > s.rows[m.index].indent
+		joinsItems := m.fit == tolerated && m.sibling == "-" && m.column > s.rows[m.index].indent
+		// A list of strings takes any text, so also an outer item whose key has lost its colon. No key starts as a flag.
+		isFlag := strings.HasPrefix(outline.Unquote(v.Bare()), "-")
+		return joinsItems && (isFlag || !s.standsAmongItems(m.index))
 	}
 	return v.Dashes == 0 && s.standsElsewhereUnder(m.owner, v.name, m.index)
+}
+
+// standsAmongItems reports whether a line, as it is written, is level with an earlier item of a list that is still open.
+// It looks back a bounded way, and past that takes the answer for yes.
+func (s *search) standsAmongItems(index int) bool {
+	const lookBack = 500
+	indent := s.rows[index].indent
+	for above := index - 1; above >= max(0, index-lookBack); above-- {
+		row := &s.rows[above]
+		if row.role == outline.Content && !row.body && row.indent <= indent {
+			return row.indent == indent && s.lineAt(above).Dashes > 0
+		}
+	}
+	return index > lookBack
 }
 
 // isOffGrid reports whether some lines move by one column, so that they stood at no level and next to the right one.

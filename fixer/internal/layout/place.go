@@ -142,9 +142,10 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	if swept && field != nil && field.Life != (schema.Life{}) {
 		st.cost += costMovingToRareField
 	}
+	st.cost += s.priceRareLead(v, f, opens)
 	f, place, price := s.descend(f, index, v, moved && row.tabs == 0 && st.mode == asIs, loose)
 	price += s.priceValue(place.typ, place.field, v)
-	record.field, record.typ = place.field, place.typ
+	record.field, record.typ, record.within = place.field, place.typ, f
 	record.fit = judgeFit(f, v, price)
 	if v.has(MissingParent) && record.fit != vouched {
 		return
@@ -184,6 +185,19 @@ func (s *search) priceNeighbours(st *state, index int, v *variant, in *frame) in
 		return costRareLead
 	}
 	return 0
+}
+
+// priceRareLead prices a dash that splits an item in two at a field that only some releases have.
+// That makes such a field as much as a move into the item above does, so it must not come cheaper.
+func (s *search) priceRareLead(v *variant, in *frame, isFirstItem bool) int {
+	if isFirstItem || !v.has(MissingDash) || s.habits.leads[v.name] > 0 {
+		return 0
+	}
+	field := in.elem().Field(v.name)
+	if field == nil || field.Life == (schema.Life{}) {
+		return 0
+	}
+	return costMovingToRareField - costRareField
 }
 
 // judgeFit says what the schema makes of a line in a map or list, given what it was charged there.

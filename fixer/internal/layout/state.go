@@ -147,6 +147,8 @@ type move struct {
 	// field is the schema's field for the line's key, if it has one, and typ the type of its value.
 	field *schema.Field
 	typ   *schema.Type
+	// within is the map or list that the line ends up in.
+	within *frame
 	// sibling is the key that the line lines up with, and owner the key that it lies under.
 	sibling, owner string
 }

@@ -159,7 +159,7 @@ func (r *respeller) mendColon() {
 	case rest[0] > '~':
 	case len(rest) == 1 || rest[1] == ' ':
 		r.try(end, end+1, ":", signForColon, costWrongColon)
-	case rest[0] == '=' && r.line.Dashes == 0:
+	case rest[0] == '=' && (r.line.Dashes == 0 || r.isKnownKey(word)):
 		r.try(end, end+1, ": ", signForColon, costStrayLetter)
 	}
 }

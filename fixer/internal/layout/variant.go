@@ -112,7 +112,10 @@ func (s *search) isTroubled(index int, written *variant) bool {
 	case written == nil || len(written.slips) > 0:
 		return true
 	case !written.HasKey:
-		return written.Dashes == 0 || s.hasChildren(index, written.Line)
+		// A key that lines up with an item's text shows that the text was meant to be a key too.
+		below := s.lineAt(s.nextContent(index))
+		startsMap := below.HasKey && below.Dashes == 0 && below.Indent == written.Start
+		return written.Dashes == 0 || startsMap || s.hasChildren(index, written.Line)
 	}
 	itemWithColon := written.Dashes > 0 && written.value == noValue && !s.hasChildren(index, written.Line)
 	return itemWithColon || isOddKey(written.Key())

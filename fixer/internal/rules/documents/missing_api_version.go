@@ -15,9 +15,9 @@ const noVersion = "Object 'apiVersion' is missing"
 var MissingAPIVersion = &rule.Rule{
 	Name:    "missing-api-version",
 	Summary: "An object has no `apiVersion`.",
-	Explanation: "Every object names its API version, under exactly that key. The fix adds the version that the " +
-		"target serves. It is safe where there is only one, all of the object's fields fit it, and no damaged line " +
-		"or comment may be the lost one.",
+	Explanation: "Every object names its API version, under exactly that key. The fix adds the served version " +
+		"that the object's fields fit best. It is safe where the newest release has no other, all of the fields fit " +
+		"it, and no damaged line or comment may be the lost one.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl, "apiVersion not set"),
 		rule.Refuses(model.Kubeadm, kubeadmNoKind),
@@ -43,28 +43,28 @@ func findMissingAPIVersion(d *rule.Shape) {
 		var fixes []*rule.Fix
 		if o.IsBuiltIn() && o.APIVersion == "" {
 			header := writeHeader(d, o, o.VersionNode, "apiVersion", o.Schema.APIVersion)
-			safe := servedVersions(d, o) == 1 && lacksOnlyVersion(d, o)
+			safe := isOnlyVersion(d, o) && lacksOnlyVersion(d, o)
 			fixes = rule.Offer(safe, "add `apiVersion: "+o.Schema.APIVersion+"`", header)
 		}
 		checkHeader(d, o, o.VersionNode, "apiVersion", fixes)
 	}
 }
 
-// servedVersions counts the versions of an object's kind in the target's latest release.
-func servedVersions(d *rule.Shape, o *rule.Object) int {
+// isOnlyVersion reports whether the target's latest release serves an object's kind in no version but the one guessed.
+func isOnlyVersion(d *rule.Shape, o *rule.Object) bool {
 	release := d.Range(o.Schema.Reader()).To
-	count := 0
 	for _, version := range schema.Versions(o.Kind) {
-		if version.Life().Has(release) {
-			count++
+		if version.Life().Has(release) != (version == o.Schema) {
+			return false
 		}
 	}
-	return count
+	return true
 }
 
-// lacksOnlyVersion reports whether an object is sound but for its version. A field that the built-in kind lacks points
-// to a custom kind of the same name. An indented object may be the end of a block scalar. And the word "apiVersion"
-// anywhere but as a field may be the line itself, commented out or misplaced, and naming another version.
+// lacksOnlyVersion reports whether an object is sound but for its version. A field that the built-in kind lacks, or
+// has in another shape, points to another version or to a custom kind of the same name. An indented object may be the
+// end of a block scalar. And the word "apiVersion" anywhere but as a field may be the line itself, commented out or
+// misplaced, and naming another version.
 func lacksOnlyVersion(d *rule.Shape, o *rule.Object) bool {
 	isIndented := o.Root.Style != tree.Flow && d.Column(d.Head(o.Root).Start) > 0
 	if o.Root != d.Root || o.Kind != o.Schema.Name || isIndented {
@@ -72,7 +72,7 @@ func lacksOnlyVersion(d *rule.Shape, o *rule.Object) bool {
 	}
 	mentions := strings.Count(strings.ToLower(d.Text), "apiversion")
 	for _, n := range d.Nodes {
-		if n.HasStrays() {
+		if n.HasStrays() || n.Kind != tree.Scalar && !n.Fits(n.Type) {
 			return false
 		}
 		if n.Field != nil && n.Name() == "apiVersion" {
