@@ -1,4 +1,4 @@
-// Package expression compiles and runs the CEL expressions of a CRD, with the functions that Kubernetes adds to CEL.
+// Package expression checks and runs CEL expressions, with the functions that Kubernetes adds to CEL.
 package expression
 
 import (

@@ -75,7 +75,9 @@ func (s *search) mayHaveLostSibling(m *move) bool {
 		hasExample := s.lineAt(m.index+1).Role == outline.Comment || s.lineAt(next+1).Role == outline.Comment
 		return !hasExample && !s.standsElsewhereUnder(m.variant.name, child.name, next)
 	}
-	isRival := func(field *schema.Field) bool { return field != m.field && !m.within.has(field.Name, hashOf(field.Name)) }
+	isRival := func(field *schema.Field) bool {
+		return field != m.field && !m.within.has(field.Name, hashOf(field.Name))
+	}
 	return slices.ContainsFunc(s.fieldsThatHold(m.within.typ, child), isRival)
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/documents"
+	"github.com/yamend/yamend/fixer/internal/rules/expressions"
 	"github.com/yamend/yamend/fixer/internal/rules/fields"
 	"github.com/yamend/yamend/fixer/internal/rules/helm"
 	"github.com/yamend/yamend/fixer/internal/rules/kubeadm"
@@ -49,6 +50,8 @@ var all = []*rule.Rule{
 	documents.NotAnObject,
 	documents.SeveralDocuments,
 	documents.UnrenderedTemplate,
+
+	expressions.InvalidExpression,
 
 	fields.FieldNotInRelease,
 	fields.InvalidEnum,
