@@ -55,6 +55,8 @@ func tolerations() []Constraint {
 		required("key").When(is("operator", "", "Equal")).
 			Saying(needsKey).Helping("add `key`, or `operator: Exists` to tolerate every taint"),
 		formed(labelValue, "value").When(unsaid(is("operator", "", "Equal"))),
+		never("operator", "Gt", "Lt").Since(135).Warning().
+			Saying("Unsupported value").Helping("it needs the feature gate TaintTolerationComparisonOperators"),
 		forbidden("value").When(is("operator", "Exists")).Saying("value must be empty when `operator` is 'Exists'"),
 		never("effect", "NoSchedule", "PreferNoSchedule").When(isTimed).Saying(needsKill).Helping(evicts),
 		required("effect").When(isTimed).Saying(needsKill).Helping(evicts),

@@ -111,7 +111,14 @@ func projections() table {
 
 // driverVolumes holds the sources that are built into the kubelet. A PersistentVolume has several of the same types.
 func driverVolumes() table {
-	const partitions = "must be between 1 and 255"
+	const (
+		partitions = "must be between 1 and 255"
+		oneWriter  = "must be true for replicated pods > 1"
+	)
+	isReplicated := []Condition{
+		unsaid(ofKind("Deployment", "ReplicaSet", "ReplicationController")),
+		isNot("/spec.replicas", "", "0", "1"),
+	}
 	hasSecretName := required("secretRef.name").When(unsaid(has("secretRef")))
 	return table{
 		"core.HostPathVolumeSource": {formed(pathWithoutBacksteps, "path")},
@@ -119,6 +126,8 @@ func driverVolumes() table {
 		"core.GitRepoVolumeSource":  {required("repository"), formed(descendingPath, "directory")},
 		"core.GCEPersistentDiskVolumeSource": {
 			required("pdName"),
+			written("readOnly").When(isReplicated...).Until(130).Saying(oneWriter),
+			never("readOnly", "false").instead("true").When(isReplicated...).Until(130).Saying(oneWriter),
 			between(0, highestUnitNumber, "partition").Saying(partitions),
 		},
 		"core.AWSElasticBlockStoreVolumeSource": {

@@ -17,8 +17,9 @@ var factors = map[string]float64{
 // Parse returns what a quantity stands for, and whether it is one.
 func Parse(text string) (float64, bool) {
 	number, unit := Split(strings.TrimSpace(text))
-	if LacksNumber(text) {
-		return 0, true
+	// These two units are too large for the short way of Kubernetes' parser, and its long way needs a digit.
+	if LacksNumber(text) && unit != "Pi" && unit != "Ei" {
+		number = "0"
 	}
 	value, err := strconv.ParseFloat(number, 64)
 	if err != nil {
@@ -33,12 +34,10 @@ func Parse(text string) (float64, bool) {
 	return value, err == nil && strings.Trim(unit[1:], "+-0123456789") == ""
 }
 
-// LacksNumber reports whether a text is a unit alone, such as `Mi`. Kubernetes reads that as zero.
+// LacksNumber reports whether a text has no digit before its unit, as `Mi` has none. Kubernetes reads that as zero.
 func LacksNumber(text string) bool {
-	unit := strings.TrimSpace(text)
-	_, known := factors[unit]
-	// These two are too large for the parser's short way, and its long way needs a digit.
-	return known && unit != "" && unit != "Pi" && unit != "Ei"
+	number, unit := Split(strings.TrimSpace(text))
+	return number+unit != "" && slices.Contains([]string{"", ".", "+", "-", "+.", "-."}, number)
 }
 
 // LacksByteUnit reports whether an amount of memory is so small that it must have lost its unit, or have `m` for `Mi`.

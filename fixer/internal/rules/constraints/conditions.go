@@ -73,8 +73,11 @@ func mapAround(n *tree.Node) *tree.Node {
 
 // isSet reports whether a reader in Go sees a field. It sees an empty struct, and no other empty value.
 func isSet(n *tree.Node) bool {
-	return !n.IsEmpty() || n.Is(tree.Map) && !n.Type.Is(schema.Map)
+	return (!n.IsEmpty() || n.Is(tree.Map) && !n.Type.Is(schema.Map)) && !isDeletion(n)
 }
+
+// isDeletion reports whether a map of a patch only asks for its field to be removed, as a null does.
+func isDeletion(n *tree.Node) bool { return n.Own("$patch").Text() == "delete" }
 
 // reading returns a scalar as its reader takes it, so that `yes` is "true".
 func reading(n *tree.Node) string {

@@ -81,7 +81,7 @@ func (c demand) targets(asItems bool) iter.Seq[*tree.Node] {
 
 // descend returns false once the caller wants no more.
 func (c demand) descend(n *tree.Node, path constraint.Path, asItems bool, yield func(*tree.Node) bool) bool {
-	if n.IsNull() || c.isCiphertext(n) {
+	if n.IsNull() || isDeletion(n) || c.isCiphertext(n) {
 		return true
 	}
 	isList := n.Kind == tree.List && (len(path) > 0 || asItems)

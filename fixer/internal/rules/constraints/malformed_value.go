@@ -52,6 +52,8 @@ func checkText(c demand, n *tree.Node, form *constraint.Form) {
 		return
 	}
 	problem := rule.Problem{Span: c.Place(n), Message: subject(n) + " must be " + form.Is, Askable: true}
+	// A base often holds a stand-in, which its overlay replaces.
+	problem.Tentative = c.Partial && !c.Patch
 	if better := mended(n.Text(), form); better != "" && n.Kind == tree.Scalar {
 		problem.Fixes = rule.Review("write "+rule.Show(better), c.SetString(n, better))
 	}

@@ -67,6 +67,8 @@ func findMissingFields(d *rule.Shape) {
 		for n := range o.Root.Walk() {
 			if mustBeWhole(n) {
 				checkDemands(d, o, n)
+			} else if o.IsBuiltIn() {
+				checkEmptyItem(d, n)
 			}
 		}
 	}

@@ -34,7 +34,7 @@ var IndivisibleResource = &rule.Rule{
 		Becomes: "gpu: 1\n      limits:\n        nvidia.com/gpu: 1\n",
 	},
 	Checks: []rule.Check{
-		onMapsOf(checkWholeAmounts, "ResourceRequirements"),
+		onMapsOf(checkWholeAmounts, "ResourceRequirements", "PodSpec"),
 		onMapsOf(checkEqualLimits, "ResourceRequirements"),
 		onMapsOf(checkHugePagesHaveCompany, "ResourceRequirements"),
 	},
@@ -47,16 +47,15 @@ const (
 	needsCompute  = "HugePages require cpu or memory"
 )
 
-var requestsAndLimits = []string{"requests", "limits"}
-
 // isIndivisible is false for a name that is no resource's, which unknown-resource reports.
 func isIndivisible(name string) bool {
 	return (names.IsExtendedResource(name) || strings.HasPrefix(name, names.HugePages)) && names.ResourceFault(name) == ""
 }
 
-func checkWholeAmounts(d *rule.Document, resources *tree.Node) {
-	for _, sort := range requestsAndLimits {
-		for entry := range d.Children(resources.Own(sort)) {
+// checkWholeAmounts takes a container's resources, or a pod for its overhead.
+func checkWholeAmounts(d *rule.Document, holder *tree.Node) {
+	for _, sort := range []string{"requests", "limits", "overhead"} {
+		for entry := range d.Children(holder.Own(sort)) {
 			if isIndivisible(entry.Name()) {
 				checkWholeAmount(d, entry)
 			}
@@ -127,7 +126,7 @@ func checkEqualLimit(d *rule.Document, resources, request *tree.Node) {
 
 func checkHugePagesHaveCompany(d *rule.Document, resources *tree.Node) {
 	var pages *tree.Node
-	for _, sort := range requestsAndLimits {
+	for _, sort := range []string{"requests", "limits"} {
 		for _, entry := range d.Need(resources, sort).Entries() {
 			name := entry.Name()
 			// A name that is no resource's may be a slip for one of the two.

@@ -196,8 +196,8 @@ func checkAgreement(d *rule.Document, entry, field *tree.Node) {
 
 func reportNoContainer(d *rule.Document, entry, spec *tree.Node) {
 	d.Need(spec)
-	containers := containersOf(spec)
-	if d.Partial || d.Need(spec, "containers").IsEmpty() {
+	containers := d.Need(spec, "containers").Items()
+	if d.Partial || len(containers) == 0 {
 		return
 	}
 	name := strings.TrimPrefix(entry.Name(), containerArmor)

@@ -84,8 +84,12 @@ func checkPodResources(d *rule.Document, spec *tree.Node) {
 		checkPodTotal(d, spec, "requests", name)
 		checkContainerLimits(d, spec, name)
 	}
+	// No machine has more sizes of pages. Each is sought in every container, so the bound keeps the time linear.
+	const mostPageSizes = 16
+	sizes := 0
 	for limit := range d.Entries(own.Get("limits")) {
-		if strings.HasPrefix(limit.Name(), names.HugePages) {
+		if strings.HasPrefix(limit.Name(), names.HugePages) && sizes < mostPageSizes {
+			sizes++
 			checkPodTotal(d, spec, "limits", limit.Name())
 		}
 	}

@@ -42,16 +42,15 @@ func checkQuantity(d *rule.Document, n *tree.Node) {
 	if !isWrittenString(n) {
 		return
 	}
-	if quantity.LacksNumber(n.Value) {
+	_, valid := quantity.Parse(n.Value)
+	if valid && quantity.LacksNumber(n.Value) {
 		d.Report(rule.Problem{
 			Span:    d.Place(n),
-			Message: rule.Show(n.Value) + " is a unit with no number, and is read as 0",
+			Message: rule.Show(n.Value) + " has no number, and is read as 0",
 			Effects: []rule.Effect{rule.Tolerates(d.Reader())},
 			Askable: true,
 		})
-		return
 	}
-	_, valid := quantity.Parse(n.Value)
 	if valid {
 		return
 	}

@@ -163,10 +163,25 @@ func schedulesMeant(words []string) [][]string {
 		return [][]string{words[1:], words[:last]}
 	case len(words) == wanted+1 && words[last] == "*":
 		return [][]string{words[:last]}
+	case len(words) == wanted && slices.ContainsFunc(words, lacksStar):
+		return [][]string{withStars(words)}
 	case len(words) == wanted && words[last] == "7":
 		return [][]string{slices.Concat(words[:last], []string{"0"})}
 	case len(words) == wanted-1:
 		return [][]string{slices.Concat(words, []string{"*"})}
 	}
 	return nil
+}
+
+// lacksStar reports whether a field is a step alone, as `/6` is of `*/6`.
+func lacksStar(field string) bool { return strings.HasPrefix(field, "/") }
+
+func withStars(fields []string) []string {
+	mended := slices.Clone(fields)
+	for i, field := range mended {
+		if lacksStar(field) {
+			mended[i] = "*" + field
+		}
+	}
+	return mended
 }
