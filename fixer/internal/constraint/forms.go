@@ -28,13 +28,7 @@ type Form struct {
 
 // upstream makes a form's Fault of one of Kubernetes' own validators.
 func upstream(validate func(string) []string) func(string) string {
-	return func(text string) string {
-		complaints := validate(text)
-		if len(complaints) == 0 {
-			return ""
-		}
-		return withoutExample(complaints[0])
-	}
+	return func(text string) string { return names.Words(validate(text)) }
 }
 
 // upstreamField is upstream for a validator that names the field.
@@ -44,15 +38,8 @@ func upstreamField(validate func(*field.Path, string) field.ErrorList) func(stri
 		if len(complaints) == 0 {
 			return ""
 		}
-		return withoutExample(cmp.Or(complaints[0].Detail, complaints[0].Type.String()))
+		return names.Words([]string{cmp.Or(complaints[0].Detail, complaints[0].Type.String())})
 	}
-}
-
-// withoutExample drops what follows the first clause, which is an example and a regular expression.
-func withoutExample(complaint string) string {
-	words, _, _ := strings.Cut(complaint, " (e.g.")
-	// Only some releases count a length in bytes, so the unit is left out.
-	return strings.TrimSuffix(strings.TrimSuffix(words, ","), " bytes")
 }
 
 // unless makes a form's Fault of a test and the reader's words for a text that fails it.

@@ -27,7 +27,8 @@ func placement() table {
 			formed(qualifiedName, "topologyKey", "matchLabelKeys", "mismatchLabelKeys"),
 			formed(dnsLabel, "namespaces"),
 			forbidden("matchLabelKeys", "mismatchLabelKeys").When(lacks("labelSelector")).Saying(needsSelector),
-			disjoint("mismatchLabelKeys", "matchLabelKeys").Saying("exists in both matchLabelKeys and mismatchLabelKeys"),
+			disjoint("mismatchLabelKeys", "matchLabelKeys").
+				Saying("exists in both matchLabelKeys and mismatchLabelKeys"),
 			selectsNoPod,
 		},
 		"core.TopologySpreadConstraint": {

@@ -49,7 +49,8 @@ func volumes() table {
 		"core.PersistentVolumeClaimTemplate": {
 			required("spec"),
 			forbidden("metadata.name", "metadata.generateName", "metadata.namespace", "metadata.finalizers").
-				Saying("cannot be set").Helping("the claim is named after its pod, and takes only labels and annotations"),
+				Saying("cannot be set").
+				Helping("the claim is named after its pod, and takes only labels and annotations"),
 		},
 		"core.ImageVolumeSource": {
 			required("reference").When(ofKind("Pod")),

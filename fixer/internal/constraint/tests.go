@@ -10,7 +10,8 @@ import (
 type Test interface{ isTest() }
 
 // Presence demands each field. An empty string or list is none, unless MayBeEmpty, and a null unless MayBeNull.
-type Presence struct{ MayBeEmpty, MayBeNull bool }
+// With MayBeAbsent, only a field that is written must have a value.
+type Presence struct{ MayBeEmpty, MayBeNull, MayBeAbsent bool }
 
 // Absence forbids each field. An empty string or list, a zero and `false` are none, unless EvenEmpty.
 type Absence struct{ EvenEmpty bool }

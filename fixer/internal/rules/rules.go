@@ -3,7 +3,9 @@ package rules
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/cluster"
 	"github.com/yamend/yamend/fixer/internal/rules/constraints"
+	"github.com/yamend/yamend/fixer/internal/rules/crd"
 	"github.com/yamend/yamend/fixer/internal/rules/documents"
 	"github.com/yamend/yamend/fixer/internal/rules/expressions"
 	"github.com/yamend/yamend/fixer/internal/rules/fields"
@@ -21,16 +23,27 @@ import (
 
 // all is sorted by name. Its order decides nothing: each check names its own stage.
 var all = []*rule.Rule{
+	cluster.ConflictingAddresses,
+	cluster.ConflictingItems,
+	cluster.ContradictoryLimits,
+	cluster.InvalidQuota,
+	cluster.InvalidSecret,
+
 	constraints.ConflictingFields,
 	constraints.DanglingName,
 	constraints.DuplicateItem,
 	constraints.FieldNotAllowed,
 	constraints.MalformedValue,
 	constraints.NoAlternativeFits,
+	constraints.MismatchedValues,
 	constraints.OutOfRange,
 	constraints.UnmetRule,
 	constraints.ValueNotAllowed,
 	constraints.WrongLength,
+
+	crd.InvalidCRD,
+	crd.InvalidDefault,
+	crd.InvalidSchema,
 
 	documents.CommentBeforeMarker,
 	documents.DashesAtMargin,

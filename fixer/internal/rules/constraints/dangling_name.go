@@ -27,7 +27,7 @@ var DanglingName = &rule.Rule{
 		Was:     "gpus",
 		Becomes: "gpu",
 	},
-	Checks: []rule.Check{checkOf(checkReference)},
+	Checks: []rule.Check{checkOf(checkReference), deviceRequestCheck},
 }
 
 // mostSuggestions is for how many faults of one row a near name is sought. It keeps the time linear.

@@ -20,7 +20,8 @@ func checkPresence(c demand, test constraint.Presence) {
 	for _, path := range c.Paths {
 		c.Separately(func() {
 			n := c.field(path)
-			if isSet(n) || test.MayBeEmpty && !n.IsNull() || test.MayBeNull && n != nil {
+			isExcused := test.MayBeEmpty && !n.IsNull() || test.MayBeNull && n != nil || test.MayBeAbsent && n == nil
+			if isSet(n) || isExcused {
 				return
 			}
 			name := rule.Show(path.String())

@@ -26,7 +26,7 @@ var WrongLength = &rule.Rule{
       - name: Coscheduling
 `,
 	},
-	Checks: []rule.Check{checkOf(checkLength)},
+	Checks: []rule.Check{checkOf(checkLength), dataSizeCheck, pairsSizeCheck},
 }
 
 func checkLength(c demand, test constraint.Length) {

@@ -44,6 +44,12 @@ func findInvalidEnums(d *rule.Shape) {
 		for value := range d.Strings(n) {
 			checkEnum(d, value, n.Field)
 		}
+		// An empty string is no value for a field, but in a list it is still an item.
+		for item := range d.Children(n) {
+			if item.Kind == tree.Scalar && item.IsString() && item.Value == "" && d.Reader() == model.Kubectl {
+				checkEnum(d, item, n.Field)
+			}
+		}
 	}
 }
 

@@ -49,6 +49,20 @@ spec:
 	),
 }
 
+// otherWords holds what the server says of the fields whose absence it does not call that.
+var otherWords = map[string]string{
+	"CertificateSigningRequestSpec.request": "PEM block type must be CERTIFICATE REQUEST",
+	"CustomResourceDefinitionSpec.versions": "must have exactly one version marked as storage version",
+	"CustomResourceDefinitionVersion.name":  "a DNS-1035 label must consist of",
+	"HTTPIngressPath.backend":               "resource or service backend is required",
+	"HTTPIngressPath.path":                  "must be an absolute path",
+	"Ingress.spec":                          "either `defaultBackend` or `rules` must be specified",
+	"RoleRef.kind":                          "Unsupported value",
+	"RuntimeClass.handler":                  "a lowercase RFC 1123 label",
+	"ServicePort.port":                      "must be between 1 and 65535",
+	"Subject.kind":                          "Unsupported value",
+}
+
 var noNameInKustomize = rule.Refuses(model.Kustomize, "missing metadata.name")
 
 func findMissingFields(d *rule.Shape) {
@@ -88,7 +102,7 @@ func checkName(d *rule.Shape, o *rule.Object) {
 		return
 	}
 	generated := metadata.Get("generateName")
-	if generated != nil {
+	if !generated.IsEmpty() {
 		d.Report(rule.Problem{
 			Span:    d.Head(generated),
 			Message: "kustomize needs a `name`, and does not take `generateName` in its place",
@@ -97,11 +111,16 @@ func checkName(d *rule.Shape, o *rule.Object) {
 		})
 		return
 	}
+	effect := rule.Rejects(model.Kubectl, emptyName)
+	if o.Is("LimitRange") {
+		// The server makes up a name for this one kind, so only `kubectl apply` minds.
+		effect.Severity = model.Warning
+	}
 	d.Report(rule.Problem{
 		Span:    d.Head(cmp.Or(metadata, o.Root)),
 		Message: "this object has no `metadata.name`",
 		Help:    "give it a name",
-		Effects: []rule.Effect{noNameInKustomize, rule.Rejects(model.Kubectl, emptyName)},
+		Effects: []rule.Effect{noNameInKustomize, effect},
 	})
 }
 
@@ -142,7 +161,7 @@ func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 		Span:    d.Head(cmp.Or(entry, n)),
 		Message: rule.Show(name) + " is required" + where(n),
 		Help:    "add " + rule.Show(name),
-		Effects: []rule.Effect{rule.Rejects(model.Kubectl, requiredValue)},
+		Effects: []rule.Effect{rule.Rejects(model.Kubectl, cmp.Or(otherWords[n.Type.Name+"."+name], requiredValue))},
 		Fixes:   supply(d, n, name),
 	})
 }

@@ -49,8 +49,19 @@ func checkLabels(d *rule.Document, labels *tree.Node) {
 	}
 	for label := range d.Children(labels) {
 		checkQualifiedKey(d, label, label.Name())
-		checkLabelValue(d, label)
+		if !isSetByServer(d, label) {
+			checkLabelValue(d, label)
+		}
 	}
+}
+
+// isSetByServer reports whether the server writes a label's value itself, over what the file says.
+func isSetByServer(d *rule.Document, label *tree.Node) bool {
+	if label.Name() != "kubernetes.io/metadata.name" {
+		return false
+	}
+	o := d.ObjectAt(label.Start)
+	return o != nil && o.Is("Namespace")
 }
 
 func checkAnnotations(d *rule.Document, annotations *tree.Node) {
@@ -73,7 +84,7 @@ func isLabels(n *tree.Node) bool {
 	case "selector":
 		return n.In("ServiceSpec") || n.In("ReplicationControllerSpec")
 	case "nodeSelector":
-		return n.In("PodSpec")
+		return n.In("PodSpec") || n.In("Scheduling")
 	}
 	return false
 }
@@ -86,6 +97,7 @@ func checkQualifiedKey(d *rule.Document, entry *tree.Node, key string) {
 		Span: d.Head(entry),
 		Message: "the key " + rule.Show(entry.Name()) + " must be a name of " + names.LabelValue.Rule +
 			", with at most one DNS prefix and `/`",
+		Effects: refusedWith(names.QualifiedComplaint(key)),
 		Askable: true,
 	}
 	nearest := names.NearestQualified(entry.Name())
@@ -106,6 +118,7 @@ func checkLabelValue(d *rule.Document, label *tree.Node) {
 		Span:    d.Place(label),
 		Message: "the value of the label " + rule.Show(label.Name()) + " " + names.LabelValue.Fault(label.Value),
 		Help:    "an annotation can hold any text",
+		Effects: refusedWith(names.LabelValue.Complaint(label.Value)),
 		Askable: true,
 	}
 	nearest := names.LabelValue.Nearest(label.Value)

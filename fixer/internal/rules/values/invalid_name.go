@@ -1,13 +1,12 @@
 package values
 
 import (
-	"net/netip"
 	"strings"
-	"unicode"
+
+	netutils "k8s.io/utils/net"
 
 	"github.com/yamend/yamend/fixer/internal/names"
 	"github.com/yamend/yamend/fixer/internal/rule"
-	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -18,7 +17,7 @@ var InvalidName = &rule.Rule{
 	Summary: "A name holds characters that its kind does not allow, or is too long.",
 	Explanation: "Most objects need a DNS subdomain. " +
 		"Namespaces, Services, containers and volumes need a DNS label, with no dots, " +
-		"and RBAC objects take almost anything. " +
+		"and RBAC objects take almost anything. An APIService is named after its version and group. " +
 		"The fix offers the nearest valid name. Other objects may refer to the old one, so it is for review.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl,
@@ -27,6 +26,9 @@ var InvalidName = &rule.Rule{
 			"must be no more than",
 			"must not contain dots",
 			"a valid config key must consist of",
+			"may not contain '",
+			"a wildcard DNS-1123 subdomain must start with",
+			"name is neither a standard finalizer name",
 		),
 	},
 	Validates: true,
@@ -52,66 +54,6 @@ metadata:
 	SelfContained: true,
 }
 
-const (
-	// A Job's name becomes the value of a label, and a CronJob adds a suffix to its own to name its Jobs.
-	longestJobName     = 63
-	longestCronJobName = 52
-	// lastWithLetterFirst is the last Kubernetes in which a Service's name cannot start with a digit.
-	lastWithLetterFirst = 135
-)
-
-// freelyNamed holds the kinds whose names need not be DNS names.
-var freelyNamed = []string{
-	"Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "CertificateSigningRequest",
-	"PodDisruptionBudget", "APIService", "Event", "IPAddress", "ClusterTrustBundle", "CSIDriver",
-}
-
-func checkMetadataNames(d *rule.Document, root *tree.Node) {
-	o := d.ObjectAt(root.Start)
-	if o.Type == schema.Foreign() {
-		return
-	}
-	checkObjectName(d, o)
-	checkNames(d, names.Label, root, "metadata", "namespace")
-}
-
-func checkObjectName(d *rule.Document, o *rule.Object) {
-	isOtherProgramsFile := !o.IsBuiltIn() && !o.IsCustom() && !strings.Contains(schema.Group(o.APIVersion), ".")
-	if isOtherProgramsFile || o.Is(freelyNamed...) {
-		return
-	}
-	form := formOfName(o)
-	for name := range d.Strings(o.Root, "metadata", "name") {
-		if !form.Allows(name.Value) {
-			problem := nameProblem(d, name, form, nil)
-			// Kinds with no schema may be served by something other than a CRD, with rules of its own.
-			problem.Tentative = !o.Checked()
-			d.Report(problem)
-		} else if o.Is("Service") && unicode.IsDigit(rune(name.Value[0])) {
-			refusal := rule.Rejects(model.Kubectl, "a DNS-1035 label must consist of")
-			d.Report(rule.Problem{
-				Span:    d.Place(name),
-				Message: "a Service's name must start with a letter",
-				Askable: true,
-				Effects: []rule.Effect{refusal.Between(0, lastWithLetterFirst)},
-			})
-		}
-	}
-}
-
-func formOfName(o *rule.Object) names.Form {
-	form := names.Subdomain
-	switch {
-	case o.Is("Namespace", "Service", "StatefulSet"):
-		form = names.Label
-	case o.Is("Job"):
-		form.Longest = longestJobName
-	case o.Is("CronJob"):
-		form.Longest = longestCronJobName
-	}
-	return form
-}
-
 func checkIngressHosts(d *rule.Document, root *tree.Node) {
 	for host := range d.Strings(root, "spec", "rules", "host") {
 		checkHost(d, host)
@@ -122,58 +64,83 @@ func checkIngressHosts(d *rule.Document, root *tree.Node) {
 }
 
 func checkHost(d *rule.Document, n *tree.Node) {
-	host, isWildcard := strings.CutPrefix(n.Value, "*.")
-	_, err := netip.ParseAddr(host)
 	// Only the `host` of a rule may not be an address. The items of `hosts` have no key.
-	if err == nil && n.Key != nil {
+	if n.Key != nil && netutils.ParseIPSloppy(n.Value) != nil {
 		d.Report(rule.Problem{
 			Span:    d.Place(n),
 			Message: "a host must be a DNS name, not an IP address",
 			Help:    "leave `host` out to match every request",
+			Effects: refusedWith("must be a DNS name, not an IP address"),
 			Askable: true,
 		})
 		return
 	}
-	if names.Subdomain.Allows(host) {
+	if isHost(n.Value) {
 		return
 	}
 	problem := rule.Problem{
 		Span:    d.Place(n),
-		Message: "the host " + rule.Show(n.Value) + " " + names.Subdomain.Fault(host),
+		Message: "the host " + rule.Show(n.Value) + " " + names.Subdomain.Fault(n.Value),
+		Effects: refusedWith(names.Subdomain.Complaint(n.Value)),
 		Askable: true,
 	}
-	_, afterScheme, hasScheme := strings.Cut(host, "://")
-	if hasScheme {
-		host = afterScheme
+	if strings.Contains(n.Value, "*") && len(n.Value) <= names.Subdomain.Longest {
+		problem.Message = "the host " + rule.Show(n.Value) + " must be `*.` and a DNS name in lower case"
+		problem.Help = "a `*` stands only for the first part of a name; leave `host` out to match every request"
+		problem.Effects = refusedWith("a wildcard DNS-1123 subdomain must start with '*.'")
 	}
-	better := strings.ToLower(strings.TrimRight(host, "/."))
-	if names.Subdomain.Allows(better) {
-		if isWildcard {
-			better = "*." + better
-		}
+	better := bareHost(n.Value)
+	if isHost(better) {
 		safe := strings.EqualFold(better, n.Value)
 		problem.Fixes = rule.Offer(safe, "write "+rule.Show(better), d.SetString(n, better))
 	}
 	d.Report(problem)
 }
 
+func isHost(text string) bool {
+	return len(text) <= names.Subdomain.Longest && names.Subdomain.Allows(strings.TrimPrefix(text, "*."))
+}
+
+// bareHost takes the scheme, the port and a last slash or dot from a host, and puts it in lower case.
+func bareHost(text string) string {
+	_, host, hasScheme := strings.Cut(text, "://")
+	if !hasScheme {
+		host = text
+	}
+	host = strings.TrimRight(host, "/. ")
+	name, port, hasPort := strings.Cut(host, ":")
+	if hasPort && strings.Trim(port, "0123456789") == "" {
+		host = name
+	}
+	return strings.ToLower(host)
+}
+
 func checkDataKeys(d *rule.Document, root *tree.Node) {
 	for _, field := range []string{"data", "stringData", "binaryData"} {
 		for entry := range d.Entries(root.Own(field)) {
-			if strings.ContainsFunc(entry.Name(), isBadInDataKey) {
-				d.Report(rule.Problem{
-					Span:    d.Head(entry),
-					Message: "the key " + rule.Show(entry.Name()) + " may hold only " + names.LabelValue.Rule,
-					Askable: true,
-				})
+			key := entry.Name()
+			if names.DataKey.Allows(key) {
+				continue
 			}
+			problem := rule.Problem{
+				Span:    d.Head(entry),
+				Message: "the key " + rule.Show(key) + " " + names.DataKey.Fault(key),
+				Help:    "a key may become the name of a file; a volume's `items` can give it any path",
+				Effects: refusedWith(names.DataKey.Complaint(key)),
+				Askable: true,
+			}
+			nearest := names.DataKey.Nearest(key)
+			if nearest != "" && entry.Parent.Own(nearest) == nil {
+				problem.Fixes = rule.Review("write "+rule.Show(nearest), d.Rename(entry, nearest))
+			}
+			d.Report(problem)
 		}
 	}
 }
 
-func isBadInDataKey(c rune) bool {
-	isAlphanumeric := c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c))
-	return !isAlphanumeric && !strings.ContainsRune("-_.", c)
+// refusedWith is the effect of one fault, in the API server's words for it.
+func refusedWith(words string) []rule.Effect {
+	return []rule.Effect{rule.Rejects(model.Kubectl, words)}
 }
 
 func checkPodNames(d *rule.Document, spec *tree.Node) {
@@ -232,6 +199,7 @@ func nameProblem(d *rule.Document, name *tree.Node, form names.Form, uses []*tre
 	problem := rule.Problem{
 		Span:    d.Place(name),
 		Message: "the name " + rule.Show(name.Value) + " " + form.Fault(name.Value),
+		Effects: refusedWith(form.Complaint(name.Value)),
 		Askable: true,
 	}
 	nearest := form.Nearest(name.Value)

@@ -1,8 +1,6 @@
 package values
 
 import (
-	"slices"
-
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -41,8 +39,11 @@ spec:
 	Checks: []rule.Check{rule.ValueCheck{Of: rule.MapsOf("CustomResourceValidation"), Visit: checkValidation}},
 }
 
-// typingKeys are the keys by which a schema says what it takes.
-var typingKeys = []string{"type", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-int-or-string"}
+// isTyped reports whether a schema says what it takes. A `$ref` and a `false` are refused as what they are.
+func isTyped(n *tree.Node) bool {
+	return !n.Get("type").IsEmpty() || n.Get("x-kubernetes-int-or-string").True() ||
+		n.Get("x-kubernetes-preserve-unknown-fields") != nil || n.Get("$ref") != nil
+}
 
 func checkValidation(d *rule.Document, validation *tree.Node) {
 	if !d.Partial && validation.Type.ID == "apiextensions.v1.CustomResourceValidation" {
@@ -55,8 +56,7 @@ func checkStructural(d *rule.Document, n *tree.Node) {
 	if n == nil || n.Kind != tree.Map {
 		return
 	}
-	has := func(key string) bool { return n.Get(key) != nil }
-	if !slices.ContainsFunc(typingKeys, has) {
+	if !isTyped(n) {
 		d.Separately(func() { reportUntyped(d, n) })
 	}
 	checkStructural(d, d.Child(n, "items"))
@@ -75,7 +75,9 @@ func reportUntyped(d *rule.Document, n *tree.Node) {
 		entry = tree.Pair("type", "array")
 	}
 	change := d.Append(n, entry)
-	if len(n.Children) > 0 {
+	if empty := n.Own("type"); empty != nil {
+		change = d.Replace(empty, entry)
+	} else if len(n.Children) > 0 {
 		change = d.InsertBefore(n.Children[0], entry)
 	}
 	d.Report(rule.Problem{

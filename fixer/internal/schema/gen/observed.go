@@ -24,7 +24,7 @@ var demanded = map[string]string{
 	"core.v1.PreferredSchedulingTerm":  "weight",
 	"core.v1.TopologySpreadConstraint": "maxSkew topologyKey whenUnsatisfiable",
 	"core.v1.PersistentVolumeClaim":    "spec", "core.v1.PersistentVolumeClaimSpec": "accessModes resources",
-	"core.v1.PersistentVolume": "spec", "core.v1.PersistentVolumeSpec": "accessModes capacity",
+	"core.v1.PersistentVolume": "spec", "core.v1.PersistentVolumeSpec": "accessModes",
 	"core.v1.Service": "spec", "core.v1.ReplicationControllerSpec": "template",
 	"meta.v1.LabelSelectorRequirement": "key operator",
 
@@ -103,6 +103,8 @@ func addObserved(all *facts) {
 	}
 	algorithm := all.field("kubeadm.v1beta4.ClusterConfiguration.encryptionAlgorithm")
 	algorithm.enum["ECDSA-P384"] = &life{134, algorithm.to}
+	// No pin lies between 1.15 and 1.21, and an alpha kind does not say when it goes.
+	all.kinds["PodPreset settings.k8s.io/v1alpha1"].to = 119
 	// The source of kubeadm outlives what the program accepts, and says nothing of deprecation.
 	for key, k := range all.kinds {
 		if strings.HasSuffix(key, "kubeadm.k8s.io/v1beta2") {

@@ -1,0 +1,66 @@
+package constraint
+
+import (
+	"slices"
+	"strings"
+)
+
+// The functions here build a form's Fault or Mend of others.
+
+// firstFault asks each in turn, so that a later one may count on the earlier.
+func firstFault(faults ...func(string) string) func(string) string {
+	return func(text string) string {
+		for _, fault := range faults {
+			if words := fault(text); words != "" {
+				return words
+			}
+		}
+		return ""
+	}
+}
+
+// except lets one more text pass.
+func except(allowed string, fault func(string) string) func(string) string {
+	return func(text string) string {
+		if text == allowed {
+			return ""
+		}
+		return fault(text)
+	}
+}
+
+// eachPart judges the parts of a text.
+func eachPart(separator string, fault func(string) string) func(string) string {
+	return func(text string) string {
+		for part := range strings.SplitSeq(text, separator) {
+			if words := fault(part); words != "" {
+				return words
+			}
+		}
+		return ""
+	}
+}
+
+// inLowerCase judges a text whose case does not matter.
+func inLowerCase(fault func(string) string) func(string) string {
+	return func(text string) string { return fault(strings.ToLower(text)) }
+}
+
+func noLongerThan(longest int) func(string) string {
+	return unless(func(text string) bool { return len(text) <= longest }, "Too long")
+}
+
+func orWildcard(form *Form) *Form {
+	return &Form{Is: form.Is + ", or `*`", Fault: except("*", form.Fault), Mend: form.Mend}
+}
+
+// knownOrPrefixed judges a name that is either one of Kubernetes' own, or has a domain.
+func knownOrPrefixed(known []string, words string) func(string) string {
+	isKnown := func(text string) bool { return strings.Contains(text, "/") || slices.Contains(known, text) }
+	return firstFault(qualifiedName.Fault, unless(isKnown, words))
+}
+
+// spellingOf returns a Mend that corrects the spelling of one of some words.
+func spellingOf(words []string) func(string) string {
+	return func(text string) string { return nearestOf(text, words) }
+}
