@@ -75,25 +75,28 @@ var checking = sync.OnceValues(func() (*cel.Env, error) {
 })
 
 // Check returns the faults of an expression.
-func (s *Scope) Check(text string, want Result) []Fault {
-	_, faults := s.compile(text, want)
-	return faults
+func (s *Scope) Check(text string, want Result) ([]Fault, error) {
+	_, faults, err := s.compile(text, want)
+	return faults, err
 }
 
-func (s *Scope) compile(text string, want Result) (*cel.Ast, []Fault) {
-	ast, issues := s.env.Compile(text)
+func (s *Scope) compile(text string, want Result) (*cel.Ast, []Fault, error) {
+	ast, issues, err := compileWithinLimits(s.env, text)
+	if err != nil {
+		return nil, nil, err
+	}
 	if issues.Err() != nil {
 		var faults []Fault
 		for _, complaint := range causes(issues) {
 			faults = append(faults, s.explain(text, complaint))
 		}
-		return nil, faults
+		return nil, faults, nil
 	}
 	got := ast.OutputType()
 	isUnknown := !s.exact && (got.IsExactType(cel.DynType) || got.IsExactType(cel.AnyType))
 	if want == Anything || isUnknown || slices.ContainsFunc(resultTypes[want], got.IsExactType) {
-		return ast, nil
+		return ast, nil, nil
 	}
 	name := strings.ReplaceAll(got.String(), selfType, self)
-	return nil, []Fault{{Message: "its result is of type `" + name + "`, and must be " + string(want)}}
+	return nil, []Fault{{Message: "its result is of type `" + name + "`, and must be " + string(want)}}, nil
 }

@@ -93,9 +93,9 @@ func (p *Place) judge(asked question) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	ast, faults := scope.compile(asked.text, asked.want)
-	if len(faults) > 0 {
-		return Verdict{Faults: faults}, nil
+	ast, faults, err := scope.compile(asked.text, asked.want)
+	if err != nil || len(faults) > 0 {
+		return Verdict{Faults: faults}, err
 	}
 	cost, err := scope.env.EstimateCost(ast, &library.CostEstimator{SizeEstimator: sizes{p.self}})
 	return Verdict{UsesOldSelf: usesOldSelf(ast), Cost: cost.Max}, err

@@ -23,6 +23,7 @@ const (
 const (
 	mostUnknownNames = 5
 	mostTried        = 3
+	longestTried     = 4000
 )
 
 // causes returns the complaints of unknown names, or else the first of the others, since the rest may only follow.
@@ -69,6 +70,9 @@ func (s *Scope) explain(text string, complaint *cel.Error) Fault {
 		fault.Message, known = "there is no function `"+name+"`", s.functionNames()
 	default:
 		fault.Message, known = "there is no variable `"+name+"` here", s.variableNames()
+	}
+	if len(text) > longestTried {
+		return fault
 	}
 	slices.Sort(known)
 	near := spell.Near(name, slices.Compact(known))

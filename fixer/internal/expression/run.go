@@ -51,7 +51,10 @@ func compile(text string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	ast, issues := env.Compile(text)
+	ast, issues, err := compileWithinLimits(env, text)
+	if err != nil {
+		return nil, err
+	}
 	if issues.Err() != nil {
 		return nil, issues.Err()
 	}

@@ -116,7 +116,7 @@ func (s *search) columnIsEvident(m *move, company int) bool {
 	return v.Dashes == 0 && s.standsElsewhereUnder(m.owner, v.name, m.index)
 }
 
-// standsAmongItems reports whether a line, as it is written, is level with an earlier item of a list that is still open.
+// standsAmongItems reports whether a line, as it is written, is level with an earlier item of an open list.
 // It looks back a bounded way, and past that takes the answer for yes.
 func (s *search) standsAmongItems(index int) bool {
 	const lookBack = 500

@@ -44,6 +44,14 @@ func siteOf(n *tree.Node) (site, bool) {
 	return found, isKnown
 }
 
+func (s site) check(text string) ([]expression.Fault, error) {
+	scope, err := s.scope()
+	if err != nil {
+		return nil, err
+	}
+	return scope.Check(text, s.want)
+}
+
 func checkBuiltIn(d *rule.Document, n *tree.Node) {
 	found, isKnown := siteOf(n)
 	// In a patch, the variables and the parameters may be declared in the base.
@@ -54,12 +62,11 @@ func checkBuiltIn(d *rule.Document, n *tree.Node) {
 	if found.scope == nil {
 		found.scope = admissionAt(d, n).Scope
 	}
-	scope, err := found.scope()
+	faults, err := found.check(n.Text())
 	if err != nil {
-		d.LeaveOut("a CEL expression: " + err.Error())
-		return
+		leaveOut(d, err)
 	}
-	for _, fault := range scope.Check(n.Text(), found.want) {
+	for _, fault := range faults {
 		reportFault(d, n, fault, whereDeclared[n.Text()[fault.Start:fault.End]])
 	}
 }

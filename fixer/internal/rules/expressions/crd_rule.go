@@ -48,7 +48,7 @@ func (v *version) judge(
 	}
 	verdict, err := place.Judge(n.Text(), want, isOptional)
 	if err != nil {
-		v.LeaveOut("a CEL expression: " + err.Error())
+		leaveOut(v.Document, err)
 		return verdict, false
 	}
 	for _, fault := range verdict.Faults {

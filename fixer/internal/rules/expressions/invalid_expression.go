@@ -41,9 +41,11 @@ var InvalidExpression = &rule.Rule{
 const overBudget = "CEL expressions past the budget"
 
 // What compiling takes from a document's budget: for each expression, and for each of its bytes.
+// A long one takes more, since the time grows with the square of its length.
 const (
 	stepsPerExpression = 1000
 	stepsPerByte       = 10
+	bytePairsPerStep   = 50
 )
 
 func refusal(says ...string) []rule.Effect {
@@ -55,13 +57,16 @@ func mayCompile(d *rule.Document, n *tree.Node) bool {
 	if !n.IsString() || isBlank(n.Text()) {
 		return false
 	}
-	d.Spend(stepsPerExpression + stepsPerByte*len(n.Text()))
+	length := len(n.Text())
+	d.Spend(stepsPerExpression + stepsPerByte*length + length*length/bytePairsPerStep)
 	if d.StepsLeft() == 0 {
 		d.LeaveOut(overBudget)
 		return false
 	}
 	return true
 }
+
+func leaveOut(d *rule.Document, why error) { d.LeaveOut("a CEL expression, since " + why.Error()) }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
