@@ -18,6 +18,7 @@ func autoscalers() table {
 	isTarget := unsaid(under("scaleTargetRef"))
 	hasGroup := unsaid(isNot("kind", "ReplicationController"))
 	return table{
+		"autoscaling.HorizontalPodAutoscaler": {required("spec")},
 		"autoscaling.HorizontalPodAutoscalerSpec": {
 			atLeast(0, "minReplicas").Saying("must be greater than or equal to 1"),
 			never("minReplicas", "0").instead("1").Until(136).

@@ -79,16 +79,19 @@ var (
 		Fault: unless(isResourceField, "Unsupported value"),
 		Mend:  func(text string) string { return nearestOf(text, resourceFields) },
 	}
-	resourceInBytes = &Form{
-		Fault: unless(func(text string) bool { return isResourceField(text) && !strings.HasSuffix(text, ".cpu") }, "cpu"),
-	}
-	cpuDivisor  = divisorOf("1m", "1")
-	byteDivisor = divisorOf("1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
+	// resourceInBytes serves only as a condition.
+	resourceInBytes = &Form{Fault: unless(isResourceInBytes, "not counted in bytes")}
+	cpuDivisor      = divisorOf("1m", "1")
+	byteDivisor     = divisorOf("1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
 )
 
 func isResourceField(text string) bool {
 	isHugePages := strings.HasPrefix(text, "limits.hugepages-") || strings.HasPrefix(text, "requests.hugepages-")
 	return isHugePages || slices.Contains(resourceFields, text)
+}
+
+func isResourceInBytes(text string) bool {
+	return isResourceField(text) && !strings.HasSuffix(text, ".cpu")
 }
 
 // divisorOf makes the form of a quantity that is one of some units, or zero for the default.

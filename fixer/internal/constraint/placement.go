@@ -58,7 +58,9 @@ func tolerations() []Constraint {
 		formed(labelValue, "value").When(unsaid(is("operator", "", "Equal"))),
 		never("operator", "Gt", "Lt").Since(135).Warning().
 			Saying("Unsupported value").Helping("it needs the feature gate TaintTolerationComparisonOperators"),
-		forbidden("value").When(is("operator", "Exists")).Saying("value must be empty when `operator` is 'Exists'"),
+		never("operator", "Exists").instead("Equal").When(has("value")).
+			Saying("value must be empty when `operator` is 'Exists'").
+			Helping("`Exists` tolerates every value, and so takes none"),
 		never("effect", "NoSchedule", "PreferNoSchedule").When(isTimed).Saying(needsKill).Helping(evicts),
 		required("effect").When(isTimed).Saying(needsKill).Helping(evicts),
 	}

@@ -19,8 +19,12 @@ import (
 
 var (
 	pathWithoutBacksteps = &Form{Is: "a path with no `..` in it", Fault: backstepFault}
-	descendingPath       = &Form{Is: "a relative path with no `..` in it", Fault: descentFault, Mend: withoutLeadingSlash}
-	projectedPath        = &Form{
+	descendingPath       = &Form{
+		Is:    "a relative path with no `..` in it",
+		Fault: descentFault,
+		Mend:  withoutLeadingSlash,
+	}
+	projectedPath = &Form{
 		Is:    "a relative path that has no `..` in it, and does not start with two dots",
 		Fault: projectedPathFault,
 		Mend:  withoutLeadingSlash,
@@ -59,7 +63,8 @@ var (
 	}
 	iscsiName = &Form{
 		Is: "an iSCSI name, such as `iqn.2001-04.com.example:disk1`",
-		Fault: matching(`^eui.[[:alnum:]]{16}$|^naa.[[:alnum:]]{32}$|^(iqn.*)?iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^,;*&$|\s]+$`,
+		Fault: matching(`^eui.[[:alnum:]]{16}$|^naa.[[:alnum:]]{32}$|`+
+			`^(iqn.*)?iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^,;*&$|\s]+$`,
 			"must be valid format"),
 	}
 	hostsWithPorts = &Form{

@@ -81,7 +81,8 @@ func projections() table {
 				Saying("conflicting duplicate paths"),
 		},
 		"core.VolumeProjection": {
-			atMostOne("secret", "configMap", "downwardAPI", "serviceAccountToken", "clusterTrustBundle", "podCertificate").
+			atMostOne("secret", "configMap", "downwardAPI", "serviceAccountToken",
+				"clusterTrustBundle", "podCertificate").
 				Saying("may not specify more than 1 volume type").Helping("give each an item of its own"),
 		},
 		"core.SecretProjection":    {required("name")},

@@ -20,7 +20,8 @@ func pods() table {
 			unique("volumes", "name").Formerly(InvalidCombination),
 			forbidden("ephemeralContainers").When(isPod).
 				Saying("cannot be set on create").Helping("`kubectl debug` adds one to a pod that runs"),
-			forbidden("ephemeralContainers").When(not(isPod)).Saying("ephemeral containers not allowed in pod template"),
+			forbidden("ephemeralContainers").When(not(isPod)).
+				Saying("ephemeral containers not allowed in pod template"),
 
 			formed(dnsSubdomain, "nodeName", "priorityClassName"),
 			formed(dnsSubdomain, "serviceAccount").When(unsaid(lacks("serviceAccountName"))),

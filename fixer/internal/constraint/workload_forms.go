@@ -33,7 +33,7 @@ var (
 	}
 	anyAPIVersion = &Form{
 		Is:    "a version after at most one group, as in `apps/v1`",
-		Fault: unless(func(text string) bool { return strings.Count(text, "/") <= 1 }, "unexpected GroupVersion string"),
+		Fault: unless(hasOneSlashAtMost, "unexpected GroupVersion string"),
 	}
 	groupAndVersion   = &Form{Is: "a group and a version, as in `apps/v1`", Fault: groupAndVersionFault}
 	containerResource = &Form{
@@ -42,6 +42,8 @@ var (
 		Mend:  func(text string) string { return nearestOf(text, names.ComputeResources) },
 	}
 )
+
+func hasOneSlashAtMost(text string) bool { return strings.Count(text, "/") <= 1 }
 
 func withoutSpaces(text string) string { return strings.ReplaceAll(text, " ", "") }
 

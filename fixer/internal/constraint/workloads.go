@@ -62,14 +62,16 @@ var replicas = atLeast(0, "replicas").Formerly(InvalidCombination)
 
 // lasting holds what is demanded of each kind that keeps its pods running. The name is the server's for that kind.
 func lasting(name string) []Constraint {
+	// This holds of every such kind. It has the message name the kind, and keeps the row off a patch.
+	isLasting := not(ofKind("Job", "CronJob"))
 	return []Constraint{
 		atLeast(0, "minReadySeconds"),
 		never("template.spec.restartPolicy", "Never", "OnFailure").instead("Always").
-			When(not(ofKind("Job", "CronJob"))).
+			When(isLasting).
 			Saying(`Unsupported value: "…": supported values: "Always"`).
 			Helping("a pod that runs to its end belongs in a Job").
 			Formerly(InvalidCombination),
-		unwritten("template.spec.activeDeadlineSeconds").When(not(ofKind("Job", "CronJob"))).
+		unwritten("template.spec.activeDeadlineSeconds").When(isLasting).
 			Saying("activeDeadlineSeconds in " + name + " is not Supported"),
 	}
 }

@@ -26,7 +26,7 @@ func checkOf[T constraint.Test](check func(demand, T)) rule.Check {
 		for i := range holder.Type.Constraints {
 			each := &holder.Type.Constraints[i]
 			test, isWanted := each.Test.(T)
-			if !isWanted {
+			if !isWanted || hasNothingToTest(holder, each) {
 				continue
 			}
 			c := demand{Document: d, Constraint: each, holder: holder, object: d.ObjectAt(holder.Start)}
@@ -38,6 +38,23 @@ func checkOf[T constraint.Test](check func(demand, T)) rule.Check {
 		}
 	}
 	return rule.ValueCheck{Of: rule.Constrained(), Visit: visit}
+}
+
+// hasNothingToTest reports whether a constraint tests only values that are written, and the holder has none of them.
+// That is so of most rows on most maps, and spares their conditions.
+func hasNothingToTest(holder *tree.Node, each *constraint.Constraint) bool {
+	switch each.Test.(type) {
+	case constraint.Absence, constraint.Bounds, constraint.Choice, constraint.Exclusion, constraint.Length,
+		constraint.Shape, constraint.Uniqueness:
+	default:
+		return false
+	}
+	for _, path := range each.Paths {
+		if holder.Kind != tree.Map || len(path) == 0 || path[0] == constraint.Each || holder.Own(path[0]) != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // applies reports whether the document's reader makes the demand here.

@@ -15,7 +15,9 @@ var DanglingName = &rule.Rule{
 	Summary: "A field names a part of its own object that is not there.",
 	Explanation: "A container's claim must be among its pod's `resourceClaims`, and a Job's rule must name one of " +
 		"its containers. The fix offers the nearest name, or the only one.",
-	Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "must be one of the names in", "must be one of the container")},
+	Effects: []rule.Effect{
+		rule.Rejects(model.Kubectl, "must be one of the names in", "must be one of the container"),
+	},
 	Validates: true,
 	Example: rule.Example{
 		For: "kubectl@1.34",

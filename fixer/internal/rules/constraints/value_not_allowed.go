@@ -15,7 +15,8 @@ var ValueNotAllowed = &rule.Rule{
 	Name:    "value-not-allowed",
 	Summary: "A field may not have this value, given what else the object says.",
 	Explanation: "A Job's pods may not restart always, and a Deployment's must. " +
-		"The finding names the other field, since either may be the wrong one. The fix offers the values that would do.",
+		"The finding names the other field, since either may be the wrong one. " +
+		"The fix offers the values that would do.",
 	Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "Unsupported value", "valid values:", "may not be 0 when")},
 	Validates: true,
 	Example: rule.Example{

@@ -49,7 +49,8 @@ const (
 
 // isIndivisible is false for a name that is no resource's, which unknown-resource reports.
 func isIndivisible(name string) bool {
-	return (names.IsExtendedResource(name) || strings.HasPrefix(name, names.HugePages)) && names.ResourceFault(name) == ""
+	isWhole := names.IsExtendedResource(name) || strings.HasPrefix(name, names.HugePages)
+	return isWhole && names.ResourceFault(name) == ""
 }
 
 // checkWholeAmounts takes a container's resources, or a pod for its overhead.

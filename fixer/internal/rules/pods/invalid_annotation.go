@@ -18,8 +18,8 @@ import (
 var InvalidPodAnnotation = &rule.Rule{
 	Name:    "invalid-pod-annotation",
 	Summary: "A pod's annotation that the API server reads has a wrong value, or names no container.",
-	Explanation: "These are the annotations for seccomp, AppArmor, tolerations, the cost of deletion and mirror pods. " +
-		"Where a profile is given both there and in `securityContext`, the two must agree.",
+	Explanation: "These are the annotations for seccomp, AppArmor, tolerations, the cost of deletion " +
+		"and mirror pods. Where a profile is given both there and in `securityContext`, the two must agree.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl,
 		badSeccomp, badAppArmor, noContainer, badCost, mirrorNeedsNode, "in annotation and field must match",
 	)},
@@ -214,7 +214,8 @@ func reportNoContainer(d *rule.Document, entry, spec *tree.Node) {
 		Effects: refused(noContainer),
 	}
 	for _, other := range candidates {
-		problem.Fixes = append(problem.Fixes, rule.Review("name "+rule.Show(other), d.Rename(entry, containerArmor+other))...)
+		change := d.Rename(entry, containerArmor+other)
+		problem.Fixes = append(problem.Fixes, rule.Review("name "+rule.Show(other), change)...)
 	}
 	d.Report(problem)
 }

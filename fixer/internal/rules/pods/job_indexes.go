@@ -78,10 +78,13 @@ func checkExitCodeOrder(d *rule.Document, requirement *tree.Node) {
 	})
 }
 
-// indexesOf returns how many indexes a Job has, or 0 where it is not indexed or does not say.
+// indexesOf returns how many indexes a Job has, or 0 where it is not indexed or that is not known.
 func indexesOf(spec *tree.Node) int64 {
 	if spec.Get("completionMode").Text() != "Indexed" {
 		return 0
+	}
+	if spec.In("Job") && spec.Get("completions").IsNull() && spec.Get("parallelism").IsNull() {
+		return 1
 	}
 	completions, _ := spec.Get("completions").Int()
 	return completions
@@ -171,7 +174,8 @@ func checkIndexedName(d *rule.Document, job *tree.Node) {
 	for name := range d.Strings(job, "metadata", "name") {
 		lastHost := name.Value + "-" + strconv.FormatInt(completions-1, 10)
 		// A name that no Job may have is reported as such.
-		suitsAnyJob := names.Subdomain.Allows(name.Value) && len(name.Value) <= names.Label.Longest
+		fitsLabel := len(name.Value) <= names.Label.Longest || job.Get("spec", "manualSelector").True()
+		suitsAnyJob := names.Subdomain.Allows(name.Value) && fitsLabel
 		if suitsAnyJob && !names.Label.Allows(lastHost) {
 			d.Report(rule.Problem{
 				Span:    d.Place(name),

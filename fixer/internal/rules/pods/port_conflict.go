@@ -110,7 +110,8 @@ func (b portBook) enter(container, port *tree.Node) {
 	case b.named[name.Text()] != nil && b.named[name.Text()] != container:
 		b.Report(rule.Problem{
 			Span:    b.Place(name),
-			Message: "an earlier container also has a port " + rule.Show(name.Text()) + ", and a Service finds only that",
+			Message: "an earlier container also has a port " + rule.Show(name.Text()),
+			Help:    "a Service finds only the first port of a name",
 			Effects: tolerated(repeatedPortName),
 			Askable: true,
 		})

@@ -13,7 +13,8 @@ import (
 var ShadowedVariable = &rule.Rule{
 	Name:    "shadowed-variable",
 	Summary: "A container sets an environment variable twice.",
-	Explanation: "The later one wins. `kubectl apply` merges variables by name, and may drop both when one is removed. " +
+	Explanation: "The later one wins. `kubectl apply` merges variables by name, " +
+		"and may drop both when one is removed. " +
 		"A value that extends the earlier one, as `$(PATH):/opt/bin` does, is not reported.",
 	Effects: []rule.Effect{rule.Tolerates(model.Kubectl, "hides previous definition of")},
 	Example: rule.Example{

@@ -92,7 +92,7 @@ func checkVolumeSorts(d *rule.Document, spec *tree.Node, uses []*tree.Node) {
 			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "can only use volume source type of")}
 			d.Report(problem)
 		case use.In("FileKeySelector") && !isEmptyDir:
-			problem.Message = "variables are read from an `emptyDir`, and the volume " + rule.Show(use.Value) + " is none"
+			problem.Message = "variables are read from an `emptyDir`, and " + rule.Show(use.Value) + " is none"
 			problem.Effects = []rule.Effect{rule.Rejects(model.Kubectl, "referenced volume must be of type emptyDir")}
 			d.Report(problem)
 		}

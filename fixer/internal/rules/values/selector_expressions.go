@@ -88,7 +88,7 @@ func checkGeneratedSelector(d *rule.Document, root *tree.Node) {
 		}
 		d.Report(rule.Problem{
 			Span:      d.Head(label),
-			Message:   "the server sets the label " + rule.Show(label.Name()) + " of a Job's pods, and to another value",
+			Message:   "the server sets the label " + rule.Show(label.Name()) + " itself, to another value",
 			Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "spec.template.metadata.labels[…]: Invalid value")},
 			Tentative: isExported(root),
 			Fixes:     rule.Review("remove the label", d.Remove(label)),
