@@ -61,6 +61,9 @@ func quotas() table {
 		"core.ResourceQuotaSpec": {
 			keysFormed(quotaResource, "hard"),
 			atLeast(0, "hard.*"),
+			requestsWithinLimits("cpu"),
+			requestsWithinLimits("memory"),
+			requestsWithinLimits("ephemeral-storage"),
 			apart("scopes", "BestEffort", "NotBestEffort").Saying(conflicting),
 			apart("scopes", "Terminating", "NotTerminating").Saying(conflicting),
 		},
@@ -79,6 +82,12 @@ func quotas() table {
 				Saying("must be no value when `operator` is 'Exist' or 'DoesNotExist'"),
 		},
 	}
+}
+
+// requestsWithinLimits is a warning of the server from 1.35 on. The surplus of requests can never be used.
+func requestsWithinLimits(resource string) Constraint {
+	return onPaths(Order{MayBeEqual: true}, Path{"hard", "requests." + resource}, Path{"hard", "limits." + resource}).
+		Warning().Saying("should be less than limits." + resource)
 }
 
 // priorities follows pkg/apis/scheduling/validation in Kubernetes 1.25 to 1.37.

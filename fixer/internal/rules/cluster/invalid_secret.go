@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/tls"
 	"encoding/base64"
@@ -88,21 +89,26 @@ func (s secret) entry(key string) *tree.Node {
 	return cmp.Or(s.Need(s.root, "stringData", key), s.Need(s.root, "data", key))
 }
 
-// content returns the bytes of an entry. It fails where they are not known, or are yet to be filled in.
+// content returns the bytes of an entry. It fails where they are encrypted, or are not base64.
 func content(n *tree.Node) ([]byte, bool) {
 	if !n.IsString() || n.Type == nil {
 		return nil, false
 	}
 	if n.Within("stringData") {
-		return []byte(n.Text()), !hasBlank(n.Text())
+		return []byte(n.Text()), true
 	}
 	decoded, err := base64.StdEncoding.DecodeString(n.Text())
 	return decoded, err == nil
 }
 
-// hasBlank reports whether a text may be meant for envsubst, a template or a plugin that fills in secrets.
-func hasBlank(text string) bool {
-	return strings.Contains(text, "$") || strings.Contains(text, "{{") || strings.HasPrefix(text, "<")
+// awaitsValues reports whether envsubst, a template or a plugin for secrets may yet fill a value in.
+// The Secret is then not checked in full. With --for, the value is judged as it stands.
+func (s secret) awaitsValues(text []byte) bool {
+	awaits := !s.Asked && (rule.HasVariable(string(text)) || bytes.HasPrefix(text, []byte("<")))
+	if awaits {
+		s.LeaveOut(rule.AwaitedValues)
+	}
+	return awaits
 }
 
 func (s secret) needAccount() {
@@ -124,7 +130,7 @@ func (s secret) needJSON(key string) {
 		return
 	}
 	text, isKnown := content(n)
-	if isKnown && json.Unmarshal(text, &map[string]any{}) != nil {
+	if isKnown && json.Unmarshal(text, &map[string]any{}) != nil && !s.awaitsValues(text) {
 		s.Report(rule.Problem{
 			Span:      s.Head(n),
 			Message:   "the value of " + rule.Show(key) + " is not a JSON object",
@@ -148,7 +154,7 @@ func (s secret) needKeyPair() {
 		return
 	}
 	_, err := tls.X509KeyPair(certificate, key)
-	if err != nil {
+	if err != nil && !s.awaitsValues(certificate) && !s.awaitsValues(key) {
 		// What follows a bracket may quote the value.
 		words, _, _ := strings.Cut(err.Error(), " [")
 		s.Report(rule.Problem{

@@ -93,6 +93,8 @@ func (w *defaults) check(schema, value *tree.Node) {
 		}
 	}
 	switch {
+	case f.message != "" && !w.Asked && rule.HasVariable(value.Text()):
+		w.LeaveOut(rule.AwaitedValues)
 	case f.message != "":
 		report(w.Document, value, f)
 	case value.Kind == tree.Map:
