@@ -53,35 +53,38 @@ var covered = map[string][]string{
 }
 
 func checkQuota(d *rule.Document, spec *tree.Node) {
-	var scopes []string
-	written := slices.Concat(
+	scopes := slices.Concat(
 		slices.Collect(d.Strings(spec, "scopes")),
 		slices.Collect(d.Strings(spec, "scopeSelector", "matchExpressions", "scopeName")),
 	)
-	for _, scope := range written {
-		if covered[scope.Value] != nil && !slices.Contains(scopes, scope.Value) {
-			scopes = append(scopes, scope.Value)
+	isChecked := map[string]bool{}
+	for _, scope := range scopes {
+		if covered[scope.Value] != nil && !isChecked[scope.Value] {
+			checkScope(d, spec, scope)
 		}
+		isChecked[scope.Value] = true
 	}
 	for entry := range items(d, spec, "hard") {
-		if !entry.IsNull() {
-			checkScope(d, entry, scopes)
-			checkCount(d, entry)
-		}
+		checkCount(d, entry)
 	}
 }
 
-func checkScope(d *rule.Document, entry *tree.Node, scopes []string) {
-	for _, scope := range scopes {
-		if constraint.IsQuotaResource(entry.Name()) && !slices.Contains(covered[scope], entry.Name()) {
-			d.Report(rule.Problem{
-				Span:    d.Head(entry),
-				Message: "a quota with the scope " + rule.Show(scope) + " cannot limit " + rule.Show(entry.Name()),
-				Help:    "that scope takes " + rule.OneOf(covered[scope]),
-				Effects: refusal(outOfScope),
-			})
-			return
+// checkScope reports a scope once, however many resources lie outside it.
+func checkScope(d *rule.Document, spec, scope *tree.Node) {
+	var outside []string
+	for entry := range items(d, spec, "hard") {
+		name := entry.Name()
+		if !entry.IsNull() && constraint.IsQuotaResource(name) && !slices.Contains(covered[scope.Value], name) {
+			outside = append(outside, name)
 		}
+	}
+	if outside != nil {
+		d.Report(rule.Problem{
+			Span:    d.Place(scope),
+			Message: "a quota with the scope " + rule.Show(scope.Value) + " cannot limit " + rule.OneOf(outside),
+			Help:    "that scope takes " + rule.OneOf(covered[scope.Value]),
+			Effects: refusal(outOfScope),
+		})
 	}
 }
 
