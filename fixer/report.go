@@ -22,6 +22,8 @@ type Report struct {
 	Documents []model.Document
 	// Findings are in the order of the text.
 	Findings []model.Finding
+	// Unreached are the lines of a chart's template that none of the values which were tried have rendered.
+	Unreached []model.LineRange
 
 	workspace *Workspace
 	result    *engine.Result
@@ -38,6 +40,7 @@ func (w *Workspace) reportOf(result *engine.Result) *Report {
 		Owner:     result.Owner,
 		Documents: result.Documents,
 		Findings:  result.Findings,
+		Unreached: result.Unreached,
 		workspace: w,
 		result:    result,
 	}

@@ -29,6 +29,10 @@ type Options struct {
 	// Paths are all the files that will be checked, and CRDs the files whose definitions are known to be the cluster's.
 	// Those may also be JSON schemas, named as in "cert-manager.io/certificate_v1.json".
 	Paths, CRDs []string
+	// Values are the paths of files that are laid over the values of every chart, as under Helm's `-f`.
+	// Set is laid over those.
+	Values []string
+	Set    map[string]any
 	// Kubeadm returns the release of the installed kubeadm. It is called only for a kubeadm file.
 	Kubeadm func() (model.Release, bool)
 	// Machine is the node that the files are meant for. It is looked at only if OnNode is true.
@@ -65,6 +69,8 @@ func openWith(options Options, list []*rule.Rule) *Workspace {
 		Locate:    options.Locate,
 		Paths:     options.Paths,
 		CRDs:      options.CRDs,
+		Values:    options.Values,
+		Set:       options.Set,
 		Installed: installed,
 		Machine:   options.Machine,
 		OnNode:    options.OnNode,
@@ -104,6 +110,7 @@ func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index
 }
 
 // Reached returns the paths of the resources, patches and kustomizations that a kustomization leads to.
+// For a Chart.yaml they are the chart's files, and for a template those that hold the cause of its faults.
 // On a node, it also returns the machine's configuration files that a file's flags lead to.
 func (w *Workspace) Reached(path string) []string { return w.engine.Reached(path) }
 

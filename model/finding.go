@@ -49,7 +49,30 @@ type Finding struct {
 	Fixes []*Fix
 	// Askable is true where the span is a value that only the author knows.
 	Askable bool
+	// Built is set where the fault shows only in what a chart or a kustomization builds from the file.
+	Built *Built
+	// Related are other places that bear on the fault, in this file or another.
+	Related []Related
 }
+
+// Built is one document that a chart or a kustomization builds.
+type Built struct {
+	// Name says what it was built from, as in "shop/templates/service.yaml".
+	Name string
+	Text string
+	// Span is where the fault shows in that text.
+	Span
+}
+
+// Related is a line that bears on a finding.
+type Related struct {
+	Path    string
+	Line    int
+	Message string
+}
+
+// LineRange is some lines of a file. They count from 1, and the last is among them.
+type LineRange struct{ First, Last int }
 
 // Status sums up a document or a file. A greater status is worse.
 type Status int

@@ -70,7 +70,7 @@ func (c Consumer) Releases() []Release {
 	case Terraform, TerraformSplit:
 		return run(105, 114)
 	case Helm:
-		return []Release{300}
+		return []Release{Helm3, Helm4}
 	}
 	return nil
 }
@@ -82,6 +82,12 @@ func run(from, to Release) []Release {
 	}
 	return releases
 }
+
+// The releases of Helm. Within each, all versions count as one.
+const (
+	Helm3 Release = 300
+	Helm4 Release = 400
+)
 
 // Target is a consumer and the range of its releases that a file is checked for.
 // The zero Target leaves the choice to yamend, and so does a zero range.
@@ -108,7 +114,7 @@ func ParseTarget(text string) (target Target, notice string, err error) {
 		return Target{}, "", fmt.Errorf("%q is not a release: write MAJOR.MINOR, as in %s@%s", version, name, releases[len(releases)-1])
 	}
 	if target.Consumer == Helm {
-		release -= release % 100 // every Helm 3 reads templates alike
+		release -= release % 100
 	}
 	newest := releases[len(releases)-1]
 	if release > newest {
@@ -134,8 +140,10 @@ func (t Target) String() string {
 	switch {
 	case t.To == 0:
 		return string(t.Consumer)
+	case t.Consumer == Helm && t.From == t.To:
+		return fmt.Sprintf("helm %d", t.To/100)
 	case t.Consumer == Helm:
-		return "helm 3"
+		return "helm 3 and 4"
 	case t.From == t.To:
 		return fmt.Sprintf("%s %s", t.Consumer, t.To)
 	}
@@ -144,7 +152,7 @@ func (t Target) String() string {
 
 // Flag spells the target as --for takes it, naming the newest release of a range.
 func (t Target) Flag() string {
-	if t.To == 0 || t.Consumer == Helm || len(t.Releases()) == len(t.Consumer.Releases()) {
+	if t.To == 0 || len(t.Releases()) == len(t.Consumer.Releases()) {
 		return string(t.Consumer)
 	}
 	return fmt.Sprintf("%s@%s", t.Consumer, t.To)

@@ -106,6 +106,13 @@ func findingLines(a *app, in *shown, f model.Finding) []line {
 	case f.Help != "":
 		lines = append(lines, s.wrap("help: "+a.mask(in, f, f.Help), s.good, a.width)...)
 	}
+	for _, other := range f.Related {
+		place := fmt.Sprintf("see %s:%d: ", other.Path, other.Line)
+		lines = append(lines, s.wrap(place+a.mask(in, f, other.Message), paint{}, a.width)...)
+	}
+	for _, built := range in.source().BuiltLines(f, 1, a.reveal) {
+		lines = append(lines, line{{" built ", s.faint}, {text: s.safe(built.String())}})
+	}
 	return lines
 }
 

@@ -127,7 +127,7 @@ func (in *invocation) conclude(stream io.Writer, format report.Format, results [
 	if err != nil {
 		return fmt.Errorf("the report could not be written: %w", err)
 	}
-	failsOnRequest := in.strict && total.warnings > 0 || in.requireChecked && total.unchecked > 0
+	failsOnRequest := in.strict && total.warnings > 0 || in.requireChecked && total.unchecked+total.unreached > 0
 	if total.errors+total.refused > 0 || failsOnRequest {
 		in.status = max(in.status, exitProblems)
 	}

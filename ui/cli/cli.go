@@ -45,6 +45,7 @@ type invocation struct {
 
 	target, format, stdinName     string
 	crds, ignore, exclude         []string
+	values, set                   []string
 	showSecrets, noColour, verify bool
 	strict, requireChecked        bool
 	onNode                        bool

@@ -70,6 +70,8 @@ func (in *invocation) sharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&in.target, "for", "", "check for one `CONSUMER`[@MAJOR.MINOR]: kubeadm, kubectl, kustomize, terraform, terraform-split or helm")
 	flags.StringArrayVar(&in.crds, "crds", nil, "check custom resources against the CRDs or JSON schemas at `PATH`")
+	flags.StringArrayVarP(&in.values, "values", "f", nil, "render charts with the values in a `FILE`, as Helm does")
+	flags.StringArrayVar(&in.set, "set", nil, "render charts with `KEY=VALUE`, as Helm does")
 	flags.StringSliceVar(&in.ignore, "ignore", nil, "leave out a `RULE`")
 	flags.StringArrayVar(&in.exclude, "exclude", nil, "skip the paths that match a `GLOB`, as in .gitignore")
 	flags.StringVar(&in.stdinName, "stdin-filename", "", "treat standard input as the file at `PATH`")

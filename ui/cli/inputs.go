@@ -11,6 +11,7 @@ import (
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/paths"
+	"github.com/yamend/yamend/ui/internal/setflag"
 	"github.com/yamend/yamend/ui/internal/verify"
 )
 
@@ -51,7 +52,7 @@ func (in *invocation) gatherNamed(args []string) (inputs, error) {
 		return inputs{}, err
 	}
 	options.CRDs = slices.Concat(definitions...)
-	all := inputs{entries: paths.Expand(args, in.exclude), options: options}
+	all := inputs{entries: paths.Expand(slices.Concat(args, in.values), in.exclude), options: options}
 	piped := in.readPiped(&all)
 	all.alone = len(all.entries) == 1 && !all.entries[0].Found
 	all.options.Paths = paths.Readable(all.entries)
@@ -95,6 +96,17 @@ func (in *invocation) optionsOfFlags() (fixer.Options, error) {
 		if !known {
 			return options, fmt.Errorf("--ignore: there is no rule %q; `%s rules` lists them", name, in.program)
 		}
+	}
+	for _, path := range in.values {
+		if _, err := model.Load(path); err != nil {
+			return options, fmt.Errorf("--values: %w", err)
+		}
+	}
+	options.Values = in.values
+	var err error
+	options.Set, err = setflag.Parse(in.set)
+	if err != nil {
+		return options, fmt.Errorf("--set: %w", err)
 	}
 	return options, nil
 }

@@ -16,6 +16,8 @@ type tally struct {
 	files, documents, unchecked int
 	errors, warnings, notes     int
 	safe, review, refused       int
+	// unreached counts the lines of templates that no values have rendered.
+	unreached int
 	// mends holds the values of --for under which the notes have fixes.
 	mends []string
 	// checkedFor names the target of a file.
@@ -34,9 +36,13 @@ func count(checked *fixer.Report) tally {
 		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
 	}
 	for _, document := range checked.Documents {
-		if display.IsUnchecked(document) {
+		isOnlyUnreached := checked.Unreached != nil && document.Status != model.StatusNotChecked
+		if display.IsUnchecked(document) && !isOnlyUnreached {
 			t.unchecked++
 		}
+	}
+	for _, run := range checked.Unreached {
+		t.unreached += run.Last - run.First + 1
 	}
 	for _, f := range checked.Findings {
 		if len(f.Fixes) == 0 {
@@ -63,6 +69,7 @@ func (t *tally) add(other tally) {
 	t.warnings += other.warnings
 	t.notes += other.notes
 	t.unchecked += other.unchecked
+	t.unreached += other.unreached
 	t.safe += other.safe
 	t.review += other.review
 	t.refused += other.refused
@@ -98,6 +105,10 @@ func (t *tally) headline() string {
 // summarise says what was found in all, and what would mend it.
 func (in *invocation) summarise(total tally, alone bool) {
 	in.notice("%s.", total.headline())
+	if total.unreached > 0 {
+		lines := display.Count(total.unreached, "line")
+		in.notice("Not checked: %s of templates that these values do not reach; -f and --set give others.", lines)
+	}
 
 	fix := in.program + " fix"
 	if in.target != "" {

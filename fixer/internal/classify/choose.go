@@ -69,6 +69,10 @@ func (f *facts) mayBeHelmTemplate() bool {
 	return f.rendered || f.Asked.Consumer == model.Helm && f.Chart == ""
 }
 
+func (f *facts) isHelmText() bool {
+	return f.rendered && (strings.HasPrefix(path.Base(f.Name), "_") || strings.HasSuffix(f.Name, "NOTES.txt"))
+}
+
 // settleLanguage records the language. Helm's templates and Terraform's code have rules of their own,
 // whose fixes know the language, so they do not count among the templates that are never repaired.
 func (f *facts) settleLanguage(id *Identity, name model.Consumer) {
@@ -78,6 +82,8 @@ func (f *facts) settleLanguage(id *Identity, name model.Consumer) {
 	switch {
 	case f.isTerraformCode():
 		id.Language, id.Template = TerraformCode, ""
+	case goesToHelm && f.isHelmText():
+		id.Language, id.Template = HelmText, ""
 	case hasActions && (f.rendered || couldBeGo):
 		id.Language, id.Template = HelmTemplate, ""
 	case hasActions, name == "" && f.template != "":

@@ -26,6 +26,8 @@ const (
 	TerraformCode
 	// OtherTemplate is a template that yamend has no rules for.
 	OtherTemplate
+	// HelmText is a template of a chart that is no YAML: its helpers, or its notes.
+	HelmText
 )
 
 // Setting is what holds for every document of a file: who reads it, and what it is to them.

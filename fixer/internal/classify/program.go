@@ -86,6 +86,11 @@ func (f *facts) takeReleaseOnly() {
 	asked := f.Asked.Consumer
 	namesProgram := slices.Contains(model.Programs(), asked)
 	namesKubernetes := asked == model.Kubeadm || asked == consumer.Cluster
+	// A chart stays a chart, and is rendered for that release.
+	isTemplate := f.rendered && (strings.Contains(f.Text, "{{") || f.isHelmText())
+	if asked == consumer.Cluster && isTemplate {
+		f.Asked = model.Target{}
+	}
 	if namesProgram || namesKubernetes && f.isProgramFile() {
 		f.release, f.Asked = f.Asked, model.Target{}
 	}

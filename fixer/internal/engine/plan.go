@@ -6,6 +6,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/layout"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
 )
 
@@ -21,6 +22,7 @@ type plan struct {
 
 	text    map[classify.Language][]bound[rule.TextCheck]
 	damage  map[layout.Cause]*rule.Rule
+	render  map[mend.Cause]*rule.Rule
 	shape   [rule.Structure + 1][]bound[rule.ShapeCheck]
 	values  subscribers
 	file    []bound[rule.FileCheck]
@@ -32,6 +34,7 @@ func newPlan(rules []*rule.Rule) *plan {
 		byName: map[string]*rule.Rule{},
 		text:   map[classify.Language][]bound[rule.TextCheck]{},
 		damage: map[layout.Cause]*rule.Rule{},
+		render: map[mend.Cause]*rule.Rule{},
 		values: newSubscribers(),
 	}
 	byName := func(a, b *rule.Rule) int { return cmp.Compare(a.Name, b.Name) }
@@ -53,6 +56,8 @@ func (p *plan) add(owner *rule.Rule, check rule.Check) {
 		p.text[check.Language] = append(p.text[check.Language], bound[rule.TextCheck]{owner, check})
 	case rule.DamageCheck:
 		p.damage[check.Cause] = owner
+	case rule.RenderCheck:
+		p.render[check.Cause] = owner
 	case rule.ShapeCheck:
 		p.shape[check.Step] = append(p.shape[check.Step], bound[rule.ShapeCheck]{owner, check})
 	case rule.ValueCheck:

@@ -2,9 +2,11 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
@@ -23,12 +25,15 @@ type Result struct {
 	Owner     string
 	Documents []model.Document
 	Findings  []model.Finding
+	Unreached []model.LineRange
 	// Broken counts the documents that do not parse, and Parsed those that no earlier check had seen.
 	Broken, Parsed int
 
 	context *rule.Context
 	// followed lists the files of the machine that the file leads to.
 	followed []string
+	// blamed names the files that spoil what this one renders.
+	blamed []string
 	// others knows what the check read of other files, and documents holds each document's result by its text.
 	others    *index.View
 	documents map[string]*documentResult
@@ -47,6 +52,7 @@ func (r *run) result(out outcome) *Result {
 		Parsed:    r.parsed,
 		context:   r.context,
 		followed:  out.followed,
+		blamed:    out.blamed,
 		others:    r.others,
 		documents: r.learnt,
 	}
@@ -62,8 +68,33 @@ func (r *run) result(out outcome) *Result {
 			result.Documents = append(result.Documents, documentOf(r.source.Text, lines, piece, unchecked))
 		}
 	}
+	result.noteUnreached(out.unreached, lines)
 	result.place(out.findings, lines)
 	return result
+}
+
+// noteUnreached records the lines of a template that no values have reached. What the others render has been
+// checked, so the document keeps its status.
+func (r *Result) noteUnreached(unreached []model.Span, lines *model.Lines) {
+	const mostNamed = 12
+	var named []string
+	for _, span := range unreached {
+		run := model.LineRange{First: lines.At(span.Start), Last: lines.At(span.End)}
+		r.Unreached = append(r.Unreached, run)
+		switch {
+		case len(named) > mostNamed:
+		case len(named) == mostNamed:
+			named = append(named, "and others")
+		case run.First == run.Last:
+			named = append(named, strconv.Itoa(run.First))
+		default:
+			named = append(named, fmt.Sprintf("%d-%d", run.First, run.Last))
+		}
+	}
+	if named != nil {
+		words := "the lines that no values which were tried reach: " + strings.Join(named, ", ")
+		r.Documents[0].Unchecked = strings.TrimPrefix(r.Documents[0].Unchecked+"; "+words, "; ")
+	}
 }
 
 // beside spells the path of another file of the workspace as the user spelt a known one.

@@ -3,6 +3,7 @@
 //
 // To follow one check, read workspace.go, then run.go, then the stages in their order:
 // text.go, documents.go, document.go with damage.go and values.go, and file.go.
+// A chart is also checked as a whole, in chart.go, and built.go gives each of its files its part of that.
 // verdict.go decides how grave each problem is, and result.go places the findings in the file.
 package engine
 
@@ -34,6 +35,8 @@ type run struct {
 	others *index.View
 	// machine is nil unless the file is held against one.
 	machine model.Machine
+	// built is what the check of the file's whole project says of it, or nil.
+	built *builtFile
 
 	// known holds the documents' results from the check before, and learnt those of this one. Both are by text.
 	known, learnt map[string]*documentResult
@@ -54,6 +57,9 @@ type outcome struct {
 	broken int
 	// followed lists the files of the machine that the text leads to.
 	followed []string
+	// unreached lists the lines of a template that nothing was built from, and blamed the files that spoil what was.
+	unreached []model.Span
+	blamed    []string
 }
 
 // check takes a file through the stages. An earlier result of the same file, if any, spares the documents
@@ -70,6 +76,7 @@ func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 	r.pieces = split.Cut(r.text)
 	r.identity = r.identify(name, w.target)
 	r.context = rule.NewContext(name, r.identity.Setting, r.others.Kinds())
+	r.built = w.builtOfChart(name, r.others)
 
 	r.learnt = make(map[string]*documentResult, len(r.pieces))
 	if earlier != nil && earlier.context.Setting == r.context.Setting && earlier.others.KindsHoldIn(w.index) {
@@ -81,6 +88,7 @@ func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
+	r.takeBuilt(&out)
 	return r.result(out), nil
 }
 

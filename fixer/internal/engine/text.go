@@ -16,7 +16,8 @@ const deepestRepair = 5
 
 // leftOutOf says what the check of a file cannot see, where the file is no plain YAML.
 var leftOutOf = map[classify.Language]string{
-	classify.HelmTemplate:  "a Helm template: its actions and literal text were checked, but not what it renders",
+	classify.HelmTemplate:  "what it renders, which needs a chart that Helm can load",
+	classify.HelmText:      "what it renders, which needs a chart that Helm can load",
 	classify.OtherTemplate: "a template: check what it renders",
 	classify.TerraformCode: "Terraform code: only its can() guards were checked",
 }
@@ -49,7 +50,7 @@ func (r *run) checkCode(text string) outcome {
 }
 
 func (r *run) runTextCheck(each bound[rule.TextCheck], text string) (found []finding, unreadable bool) {
-	given := &rule.Text{Context: r.context, Text: text, Others: r.others}
+	given := &rule.Text{Context: r.context, Text: text, Others: r.others, IsRendered: r.built != nil && r.built.isBuilt}
 	cause := catch(func() { each.check.Run(given) })
 	return r.judgeAll(each.rule, rule.TextStage, nil, given.Take(), cause), given.Unreadable
 }

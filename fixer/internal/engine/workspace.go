@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/source"
 	"github.com/yamend/yamend/model"
@@ -23,6 +25,8 @@ type Options struct {
 	FS          fs.FS
 	Locate      func(path string) string
 	Paths, CRDs []string
+	Values      []string
+	Set         map[string]any
 	Machine     model.Machine
 	OnNode      bool
 	// Installed returns the release of a consumer on this machine.
@@ -34,8 +38,10 @@ type setup struct {
 	Options
 	plan *plan
 	// listed holds the names of the files in Paths.
-	listed  map[string]bool
-	results cache
+	listed map[string]bool
+	// valueFiles holds the names of the files in Values.
+	valueFiles []string
+	results    cache
 }
 
 // Workspace is one state of all the files. It never changes, and is safe for concurrent use.
@@ -53,6 +59,9 @@ func Open(options Options) *Workspace {
 	s.results.byKey = map[resultKey]versions{}
 	for _, path := range options.Paths {
 		s.listed[options.Locate(path)] = true
+	}
+	for _, path := range options.Values {
+		s.valueFiles = append(s.valueFiles, options.Locate(path))
 	}
 	var trusted []string
 	for _, path := range options.CRDs {
@@ -153,18 +162,20 @@ func (w *Workspace) Changed() []model.File {
 	return append(governing, others...)
 }
 
-// Reached returns the paths of the files that a kustomization leads to, or a flag on the machine.
+// Reached returns the paths of the files that a file leads to: those that a kustomization names, those that spoil
+// what a template renders, the rest of a chart for its Chart.yaml, and the machine's files that a flag names.
 func (w *Workspace) Reached(path string) []string {
 	name := w.Locate(path)
+	names := slices.Concat(w.index.Reached(name), w.restOfChart(name))
 	var paths []string
-	for _, reached := range w.index.Reached(name) {
-		paths = append(paths, beside(path, name, reached))
-	}
-	if w.onNode {
+	if w.onNode || w.index.ViewFrom(name).Chart() != "" {
 		result, err := w.Check(context.Background(), path)
 		if err == nil { // the caller's own check will name the error
-			paths = append(paths, result.followed...)
+			names, paths = append(names, result.blamed...), result.followed
 		}
+	}
+	for _, reached := range names {
+		paths = append(paths, beside(path, name, reached))
 	}
 	return paths
 }
@@ -201,8 +212,17 @@ func (w *Workspace) resultFor(file model.File) (*Result, error) {
 
 // CheckEach checks some files on every core, and hands each result or error to a function, on that core.
 func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index int, result *Result, err error)) {
-	each(paths, len(paths), func(i int, path string) {
-		result, err := w.Check(ctx, path)
+	// The files of a chart all wait for its one rendering. Starting each chart first keeps every core busy.
+	var first, rest []int
+	for i, path := range paths {
+		if filepath.Base(path) == chart.MetadataFile {
+			first = append(first, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	each(append(first, rest...), len(paths), func(_, i int) {
+		result, err := w.Check(ctx, paths[i])
 		do(i, result, err)
 	})
 }

@@ -155,3 +155,24 @@ func LikelyIndent(text string, line outline.Line) int {
 	}
 	return written
 }
+
+// BlankStrings returns an action's code with its string literals overwritten, so that offsets stay as they are.
+func BlankStrings(code string) string {
+	blanked := []byte(code)
+	for at := 0; at < len(code); {
+		end := at + 1
+		switch code[at] {
+		case '"':
+			end, _ = outline.QuoteEnd(code, at)
+		case '`':
+			end += max(0, strings.IndexByte(code[end:], '`')) + 1
+		default:
+			at = end
+			continue
+		}
+		for ; at < min(end, len(code)); at++ {
+			blanked[at] = '"'
+		}
+	}
+	return string(blanked)
+}

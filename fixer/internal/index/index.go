@@ -34,6 +34,8 @@ type Index struct {
 	byKind sync.Map
 	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
 	podFolders sync.Map
+	// builds holds, for each key that Built was asked for, a function that returns the result.
+	builds sync.Map
 }
 
 // shared is what the indexes of all snapshots of a workspace have in common.
@@ -44,7 +46,9 @@ type shared struct {
 	crds           memo[[]*definition]
 	described      memo[*schema.Kind]
 	objects        memo[[]string]
-	pods           memo[podID]
+	// lastBuilds holds the latest build of each key, in whatever snapshot.
+	lastBuilds sync.Map
+	pods       memo[podID]
 }
 
 // memo remembers what was made of each file, until its text changes.

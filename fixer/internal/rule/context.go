@@ -55,6 +55,8 @@ type Text struct {
 	Text string
 	// Others is for what a template takes from its chart.
 	Others *index.View
+	// IsRendered is true for a template whose chart is rendered. That shows what a rule could only foretell.
+	IsRendered bool
 	// Unreadable is set by a rule that found the syntax of the file's own language broken.
 	Unreadable bool
 }

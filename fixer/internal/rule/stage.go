@@ -3,6 +3,7 @@ package rule
 import (
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/layout"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
@@ -23,6 +24,8 @@ const (
 	FileStage
 	// ProjectStage sees a file among the others.
 	ProjectStage
+	// RenderStage sees what a chart renders.
+	RenderStage
 )
 
 // Hides reports whether a fault of this stage can keep other parts of its file from being checked.
@@ -97,6 +100,12 @@ type FileCheck struct{ Run func(*File) }
 
 // ProjectCheck reads a file, and whichever others it needs.
 type ProjectCheck struct{ Run func(*Project) }
+
+// RenderCheck lends a rule's name to one kind of slip that the engine finds by rendering a chart.
+type RenderCheck struct{ Cause mend.Cause }
+
+// Stage implements Check.
+func (RenderCheck) Stage() Stage { return RenderStage }
 
 // Stage implements Check.
 func (TextCheck) Stage() Stage { return TextStage }

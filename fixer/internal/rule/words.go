@@ -29,3 +29,16 @@ func OneOf(words []string) string {
 	}
 	return strings.Join(shown[:len(shown)-1], ", ") + " or " + shown[len(shown)-1]
 }
+
+// AllOf is OneOf for things that all count.
+func AllOf(words []string) string { return strings.Replace(OneOf(words), "` or `", "` and `", 1) }
+
+// OneLine makes the words of a CRD, a chart or a library fit in a message.
+func OneLine(text string) string {
+	const longest = 300
+	text = strings.Join(strings.Fields(text), " ")
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	return text
+}

@@ -30,10 +30,12 @@ type edit struct {
 // disk remembers what the file system has answered.
 type disk struct {
 	// fsys is nil where nothing surrounds the edited files.
-	fsys    fs.FS
-	files   answers[loaded]
-	infos   answers[fs.FileInfo]
-	folders answers[[]string]
+	fsys     fs.FS
+	files    answers[loaded]
+	infos    answers[fs.FileInfo]
+	folders  answers[[]string]
+	listings answers[listing]
+	raw      answers[string]
 
 	identities identities
 }

@@ -41,7 +41,8 @@ func NewSource(report *fixer.Report) *Source {
 		starts[i] = document.Start
 	}
 	text := report.File.Text
-	return &Source{model.IndexLines(text), report, secret.Find(text, starts), map[int]*scan{}}
+	secrets := knowingBuilt(secret.Find(text, starts), report.Findings)
+	return &Source{model.IndexLines(text), report, secrets, map[int]*scan{}}
 }
 
 // Knowing returns a source of the same file that also hides what is secret in another version of it.

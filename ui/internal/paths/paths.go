@@ -164,7 +164,7 @@ func (w *walker) walk(folder, absolute string, ignored ignores) {
 			if !slices.Contains(toolFolders, entry.Name()) {
 				w.walk(name, inner, ignored)
 			}
-		} else if isCandidate(entry.Name()) && (entry.Type().IsRegular() || leadsToFile(name)) {
+		} else if (isCandidate(entry.Name()) || isTemplate(inner)) && (entry.Type().IsRegular() || leadsToFile(name)) {
 			w.add(Entry{Path: name, Found: true})
 		}
 	}
@@ -178,6 +178,16 @@ func leadsToFile(name string) bool {
 func isCandidate(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
 	return name == "Kustomization" || slices.Contains([]string{".yaml", ".yml", ".tf"}, extension) || mayBeManifest(name)
+}
+
+// isTemplate reports whether a file lies under the templates of a chart, where Helm reads it whatever its name.
+func isTemplate(absolute string) bool {
+	at := strings.LastIndex(absolute, "/templates/")
+	if at < 0 || strings.HasPrefix(path.Base(absolute), ".") {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(absolute[:at], "Chart.yaml"))
+	return err == nil
 }
 
 // mayBeManifest reports whether files of such a name are mostly something else, so that only the text can tell.

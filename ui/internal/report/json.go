@@ -19,6 +19,7 @@ type jsonFile struct {
 	Status    string         `json:"status"`
 	Documents []jsonDocument `json:"documents"`
 	Findings  []jsonFinding  `json:"findings"`
+	Unreached []jsonLines    `json:"unreached,omitempty"`
 	Verified  *jsonAnswer    `json:"verified,omitempty"`
 }
 
@@ -41,19 +42,38 @@ type jsonDocument struct {
 }
 
 type jsonFinding struct {
-	Rule      string     `json:"rule"`
-	Severity  string     `json:"severity"`
-	Document  int        `json:"document"`
-	Line      int        `json:"line"`
-	Column    int        `json:"column"`
-	EndLine   int        `json:"endLine"`
-	EndColumn int        `json:"endColumn"`
-	Message   string     `json:"message"`
-	Help      string     `json:"help,omitempty"`
-	Affects   jsonTarget `json:"affects"`
-	Refused   bool       `json:"refused"`
-	Says      string     `json:"says,omitempty"`
-	Fixes     []jsonFix  `json:"fixes"`
+	Rule      string        `json:"rule"`
+	Severity  string        `json:"severity"`
+	Document  int           `json:"document"`
+	Line      int           `json:"line"`
+	Column    int           `json:"column"`
+	EndLine   int           `json:"endLine"`
+	EndColumn int           `json:"endColumn"`
+	Message   string        `json:"message"`
+	Help      string        `json:"help,omitempty"`
+	Affects   jsonTarget    `json:"affects"`
+	Refused   bool          `json:"refused"`
+	Says      string        `json:"says,omitempty"`
+	Fixes     []jsonFix     `json:"fixes"`
+	Built     *jsonBuilt    `json:"built,omitempty"`
+	Related   []jsonRelated `json:"related,omitempty"`
+}
+
+type jsonLines struct {
+	Line    int `json:"line"`
+	EndLine int `json:"endLine"`
+}
+
+type jsonBuilt struct {
+	Name  string   `json:"name"`
+	Line  int      `json:"line"`
+	Lines []string `json:"lines"`
+}
+
+type jsonRelated struct {
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
 }
 
 type jsonFix struct {
@@ -96,19 +116,57 @@ func (j jsonFormat) File(file *File) string {
 		d := j.document(file, i)
 		out.Documents = append(out.Documents, jsonDocument{d.Line, d.EndLine, d.APIVersion, d.Kind, d.Name, d.Namespace, d.Source, d.Status.String(), d.Unchecked})
 	}
+	for _, run := range file.Unreached {
+		out.Unreached = append(out.Unreached, jsonLines{run.First, run.Last})
+	}
 	ids := map[*model.Fix]int{}
 	for _, f := range file.Shown {
-		finding := jsonFinding{f.Rule, f.Severity.String(), f.Document, f.Line, f.Column, f.EndLine, f.EndColumn,
-			j.mask(file, f, f.Message), j.mask(file, f, f.Help), targetOf(f.Affects), f.Refused, j.mask(file, f, f.Says), []jsonFix{}}
-		for _, fix := range f.Fixes {
-			finding.Fixes = append(finding.Fixes, j.fix(file, f, fix, ids))
-		}
-		out.Findings = append(out.Findings, finding)
+		out.Findings = append(out.Findings, j.finding(file, f, ids))
 	}
 	if answer := file.Answer; answer != nil {
 		out.Verified = &jsonAnswer{answer.Command, answer.Accepted, answer.Line, j.answer(file)}
 	}
 	return encode(out)
+}
+
+func (j jsonFormat) finding(file *File, f model.Finding, ids map[*model.Fix]int) jsonFinding {
+	out := jsonFinding{
+		Rule:      f.Rule,
+		Severity:  f.Severity.String(),
+		Document:  f.Document,
+		Line:      f.Line,
+		Column:    f.Column,
+		EndLine:   f.EndLine,
+		EndColumn: f.EndColumn,
+		Message:   j.mask(file, f, f.Message),
+		Help:      j.mask(file, f, f.Help),
+		Affects:   targetOf(f.Affects),
+		Refused:   f.Refused,
+		Says:      j.mask(file, f, f.Says),
+		Fixes:     []jsonFix{},
+	}
+	for _, fix := range f.Fixes {
+		out.Fixes = append(out.Fixes, j.fix(file, f, fix, ids))
+	}
+	if f.Built != nil {
+		out.Built = j.built(file, f)
+	}
+	for _, other := range f.Related {
+		out.Related = append(out.Related, jsonRelated{other.Path, other.Line, j.mask(file, f, other.Message)})
+	}
+	return out
+}
+
+func (j jsonFormat) built(file *File, f model.Finding) *jsonBuilt {
+	lines := file.lines().BuiltLines(f, 0, j.ShowSecrets)
+	if lines == nil {
+		return nil
+	}
+	out := &jsonBuilt{Name: f.Built.Name, Line: lines[0].Number}
+	for _, line := range lines {
+		out.Lines = append(out.Lines, line.Text)
+	}
+	return out
 }
 
 // fix writes the edits only the first time, since a thousand findings may share one fix.

@@ -66,6 +66,7 @@ func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, p
 	if source := file.Documents[f.Document].Source; source != "" {
 		fmt.Fprintf(out, "  source: %s\n", display.Escape(source))
 	}
+	t.builtAndRelated(out, file, f)
 	if consequence := display.Consequence(f); consequence != "" {
 		fmt.Fprintf(out, "  %s\n", show(consequence))
 	}
@@ -85,6 +86,21 @@ func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, p
 		fmt.Fprintf(out, "  %s: %s\n", t.paint("32", "help"), show(f.Help))
 	}
 	out.WriteString("\n")
+}
+
+// builtAndRelated writes the lines in which a fault shows once it is built, and the other places that bear on it.
+func (t textFormat) builtAndRelated(out *strings.Builder, file *File, f model.Finding) {
+	const around = 2
+	for i, line := range file.lines().BuiltLines(f, around, t.ShowSecrets) {
+		if i == 0 {
+			fmt.Fprintf(out, "  built from %s:\n", display.Escape(f.Built.Name))
+		}
+		fmt.Fprintln(out, display.Escape(line.String()))
+	}
+	for _, other := range f.Related {
+		message := display.Escape(t.mask(file, f, other.Message))
+		fmt.Fprintf(out, "  see %s:%d: %s\n", display.Escape(other.Path), other.Line, message)
+	}
 }
 
 // excerpt writes a line of the file, and for a finding of one line the marks under its span.

@@ -69,7 +69,7 @@ func (c demand) nearestLack(faults []error) (*tree.Node, string) {
 		}
 	}
 	if lacks == nil {
-		return c.holder, "the CRD says that it " + oneLine(strings.TrimPrefix(faults[0].Error(), `"" `))
+		return c.holder, "the CRD says that it " + rule.OneLine(strings.TrimPrefix(faults[0].Error(), `"" `))
 	}
 	// The library goes through a map in no fixed order.
 	lack := slices.MinFunc(lacks, func(a, b *openapierrors.Validation) int { return strings.Compare(a.Error(), b.Error()) })
@@ -78,9 +78,9 @@ func (c demand) nearestLack(faults []error) (*tree.Node, string) {
 	name := strings.TrimPrefix(lack.Name, ".")
 	at := c.nodeNamed(name)
 	if name == "" {
-		return at, "in the nearest form, it " + oneLine(words)
+		return at, "in the nearest form, it " + rule.OneLine(words)
 	}
-	return at, "in the nearest form, " + rule.Show(name) + " " + oneLine(words)
+	return at, "in the nearest form, " + rule.Show(name) + " " + rule.OneLine(words)
 }
 
 // nodeNamed returns the last node that the holder has on a path such as "rules[0].name".

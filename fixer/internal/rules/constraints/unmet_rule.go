@@ -60,15 +60,15 @@ func checkExpression(c demand, test constraint.Expression) {
 	if err != nil {
 		c.report(rule.Problem{
 			Span:    c.Head(c.holder),
-			Message: "a rule of the CRD cannot be run on " + subject(c.holder) + ": " + oneLine(err.Error()),
-			Help:    "the rule is: " + oneLine(test.Rule),
+			Message: "a rule of the CRD cannot be run on " + subject(c.holder) + ": " + rule.OneLine(err.Error()),
+			Help:    "the rule is: " + rule.OneLine(test.Rule),
 		}, "evaluating rule:")
 		return
 	}
 	message := c.messageOf(test, stored)
-	problem := rule.Problem{Message: "the CRD refuses " + subject(c.holder) + ": " + oneLine(message)}
+	problem := rule.Problem{Message: "the CRD refuses " + subject(c.holder) + ": " + rule.OneLine(message)}
 	c.place(&problem, c.atFault(test, program, written))
-	c.report(problem, oneLine(message))
+	c.report(problem, rule.OneLine(message))
 }
 
 // run runs a program on the holder's data, within the document's budget.
@@ -121,14 +121,4 @@ func (c demand) place(problem *rule.Problem, n *tree.Node) {
 		problem.Span = c.Place(n)
 		problem.Askable = true
 	}
-}
-
-// oneLine makes a CRD's words fit in a message.
-func oneLine(text string) string {
-	const longest = 300
-	text = strings.Join(strings.Fields(text), " ")
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "..."
-	}
-	return text
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -32,7 +33,7 @@ var ActionInComment = &rule.Rule{
 		Was:     "{{ .Values.relay.host }}",
 		Becomes: "{{/* .Values.relay.host */}}",
 	},
-	Checks: []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findActionInComment}},
+	Checks: append(rendering(mend.InComment), rule.TextCheck{Language: classify.HelmTemplate, Run: findActionInComment}),
 }
 
 // loudFunctions print several lines, or stop the rendering.
@@ -52,7 +53,8 @@ func findActionInComment(f *rule.Text) {
 
 func checkCommentedAction(f *rule.Text, action gotmpl.Action, values func() *tree.Node) {
 	code := words(withoutStrings(action.Body))
-	readsNil := func(word string) bool { return reachesNil(values(), valuesPath(word)) }
+	// A field of something in parentheses is nothing where that is nothing, and so is no fault.
+	readsNil := func(word string) bool { return !strings.Contains(word, ").") && reachesNil(values(), valuesPath(word)) }
 	isLoud := func(word string) bool { return slices.Contains(loudFunctions, word) }
 	comment := tree.Splice(action.Start, action.End, "{{/* "+action.Body+" */}}")
 	problem := rule.Problem{
@@ -60,7 +62,7 @@ func checkCommentedAction(f *rule.Text, action gotmpl.Action, values func() *tre
 		Fixes: rule.Review("make it a template comment", comment),
 	}
 	switch {
-	case action.Depth == 0 && slices.ContainsFunc(code, readsNil):
+	case !f.IsRendered && action.Depth == 0 && slices.ContainsFunc(code, readsNil):
 		problem.Message = "`#` does not stop this action, and the value that it reads is not in values.yaml"
 	case slices.ContainsFunc(code, isLoud):
 		problem.Message = "`#` does not stop this action, and hides only the first line that it prints"

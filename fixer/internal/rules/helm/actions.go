@@ -47,18 +47,5 @@ func words(code string) []string {
 
 // withoutStrings returns an action's code without its string literals.
 func withoutStrings(code string) string {
-	var kept strings.Builder
-	for at := 0; at < len(code); {
-		switch code[at] {
-		case '"':
-			at, _ = outline.QuoteEnd(code, at)
-		case '`':
-			length := max(0, strings.IndexByte(code[at+1:], '`'))
-			at += length + len("``")
-		default:
-			kept.WriteByte(code[at])
-			at++
-		}
-	}
-	return kept.String()
+	return strings.ReplaceAll(gotmpl.BlankStrings(code), `"`, "")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
+	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -64,6 +65,9 @@ func findForeignAction(f *rule.Text) {
 		if strings.HasPrefix(action.Body, ".") && strings.Count(action.Word(), ".") == 1 {
 			problem.Effects = []rule.Effect{rule.Misreads(model.Helm)}
 		}
+		if isUnknownWord(action) {
+			problem.Effects = []rule.Effect{rule.Refuses(model.Helm, `function "`+action.Body+`" not defined`)}
+		}
 		f.Report(problem)
 	}
 }
@@ -108,7 +112,7 @@ func isAlertWord(word string, action gotmpl.Action, declared map[string]bool) bo
 func isUnknownWord(action gotmpl.Action) bool {
 	word := action.Body
 	isBareWord := word != "" && word == action.Word() && unicode.IsLetter(rune(word[0]))
-	return isBareWord && action.Prints() && functions()[word] == nil
+	return isBareWord && action.Prints() && chart.Functions()[word] == nil
 }
 
 // legendFinder takes offsets in ascending order, and reads each byte once. A whole dashboard may be one line.

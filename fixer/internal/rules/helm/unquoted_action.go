@@ -6,6 +6,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -29,7 +30,7 @@ var UnquotedAction = &rule.Rule{
 		Was:     " }}",
 		Becomes: " | quote }}",
 	},
-	Checks: []rule.Check{rule.TextCheck{Language: classify.HelmTemplate, Run: findUnquotedAction}},
+	Checks: append(rendering(mend.NotQuoted), rule.TextCheck{Language: classify.HelmTemplate, Run: findUnquotedAction}),
 }
 
 // The functions, and the fields of a release, that give a number or a boolean.

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"github.com/yamend/yamend/fixer/internal/layout"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 )
@@ -32,5 +33,5 @@ var BadIndentation = &rule.Rule{
 		Was:     "     image",
 		Becomes: "    image",
 	},
-	Checks: []rule.Check{rule.DamageCheck{Cause: layout.Indentation}},
+	Checks: []rule.Check{rule.DamageCheck{Cause: layout.Indentation}, rule.RenderCheck{Cause: mend.LineShifted}},
 }

@@ -1,0 +1,269 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/render/chart"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/source"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// This file checks a chart. It renders that with its own values and the user's, then with each of its files under
+// ci/, and then with each switch turned on. chart_faults.go traces what is wrong to its cause, and chart_trials.go
+// proves the repairs.
+
+// chartCheck is the check of one chart, with its subcharts.
+type chartCheck struct {
+	built
+	others  *index.View
+	objects *objectChecker
+	// helm judges what keeps Helm itself from rendering.
+	helm *run
+	// metadata is the name of the Chart.yaml.
+	metadata string
+	// missing names the dependencies that are not under charts/.
+	missing []string
+	// seen holds the documents whose faults have been reported.
+	seen map[string]bool
+	// trialsLeft bounds the renderings that test a repair, and isStopped is true once one has met a limit.
+	trialsLeft int
+	isStopped  bool
+}
+
+// mostChartTrials is enough for some twenty slips.
+const mostChartTrials = 1500
+
+// builtOfChart returns what the check of its chart says of a file, or nil where no chart is known to read it.
+func (w *Workspace) builtOfChart(name string, others *index.View) *builtFile {
+	folders := []string{others.OutermostChart()}
+	if slices.Contains(w.valueFiles, name) {
+		folders = w.charts()
+	}
+	var all *builtFile
+	for _, folder := range folders {
+		if folder == "" || w.target.Consumer != "" && w.target.Consumer != model.Helm && w.target.Consumer != consumer.Cluster {
+			continue
+		}
+		key := fmt.Sprint("chart ", folder, " ", w.target.Consumer, int(w.target.From), int(w.target.To))
+		metadata := path.Join(folder, chart.MetadataFile)
+		checked := index.Built(others, key, metadata, func(view *index.View) *built { return w.checkChart(view, metadata) })
+		own := checked.files[name]
+		if all != nil && own != nil {
+			own = &builtFile{findings: slices.Concat(all.findings, own.findings), isBuilt: true}
+		}
+		if own != nil {
+			all = own
+		}
+	}
+	return all
+}
+
+// restOfChart lists, for a Chart.yaml, the templates and values of its chart.
+func (w *Workspace) restOfChart(name string) []string {
+	if path.Base(name) != chart.MetadataFile {
+		return nil
+	}
+	loaded, err := chart.Load(w.index.ViewFrom(name), path.Dir(name))
+	if err != nil {
+		return nil // the check of the chart says why
+	}
+	var names []string
+	for _, each := range loaded.All() {
+		if values := path.Join(each.Folder, chart.ValuesFile); each.Folder != "" && w.snapshot.Stat(values) == source.File {
+			names = append(names, values)
+		}
+		for _, template := range each.Templates {
+			if template.Path != "" {
+				names = append(names, template.Path)
+			}
+		}
+	}
+	return names
+}
+
+// charts lists the folders of the charts that the workspace's files belong to.
+func (w *Workspace) charts() []string {
+	var folders []string
+	for name := range w.listed {
+		folders = append(folders, w.index.ViewFrom(name).OutermostChart())
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+func (w *Workspace) checkChart(others *index.View, metadata string) *built {
+	helm := consumer.Everything(model.Helm)
+	if w.target.Consumer == model.Helm && w.target.To != 0 {
+		helm = w.target
+	}
+	c := &chartCheck{
+		built:      built{files: map[string]*builtFile{}},
+		others:     others,
+		objects:    w.newObjectChecker(others, metadata, w.target),
+		helm:       &run{setup: w.setup, others: others},
+		metadata:   metadata,
+		seen:       map[string]bool{},
+		trialsLeft: mostChartTrials,
+	}
+	c.helm.context = rule.NewContext(metadata, classify.Setting{Target: helm, Manifest: true}, others.Kinds())
+	if cause := catch(c.checkAll); cause != nil {
+		c.files = map[string]*builtFile{metadata: {findings: []finding{internalError("what the chart renders", cause)}}}
+	}
+	// The renderer and its traces are let go.
+	return &built{files: c.files}
+}
+
+func (c *chartCheck) checkAll() {
+	loaded, err := chart.Load(c.others, path.Dir(c.metadata))
+	if err != nil {
+		c.reportUnloadable(err)
+		return
+	}
+	c.missing = loaded.Missing()
+	if c.missing != nil {
+		c.of(c.metadata).leaveOut("what depends on " + c.describeMissing())
+	}
+	first := mend.Case{Renderer: chart.NewRenderer(loaded), Read: c.others.Text, Setting: chart.Setting{
+		Values:     c.helm.Set,
+		Kubernetes: loaded.NewestAllowed(c.objects.context.Target.Releases()),
+		IsHelm4:    c.helm.context.Target.From >= model.Helm4,
+	}}
+	for _, name := range c.helm.valueFiles {
+		first.Given = append(first.Given, model.File{Path: name, Text: c.others.Text(name)})
+	}
+	last := c.examine(first, variant{})
+	for _, each := range loaded.All() {
+		if each.Folder != "" {
+			c.of(path.Join(each.Folder, chart.MetadataFile)).isBuilt = true
+			c.of(path.Join(each.Folder, chart.ValuesFile)).isBuilt = true
+		}
+	}
+	for _, file := range first.Given {
+		c.of(file.Path).isBuilt = true
+	}
+	for _, each := range c.variants(last) {
+		if !c.isStopped {
+			c.examine(each.over(last), each)
+		}
+	}
+	c.noteUnreached(first, last)
+}
+
+func (c *chartCheck) describeMissing() string {
+	return rule.AllOf(c.missing) + ", which `helm dependency build` would put under charts/"
+}
+
+func (c *chartCheck) reportUnloadable(err error) {
+	var fault *chart.LoadError
+	if !errors.As(err, &fault) {
+		panic(err)
+	}
+	name, span := fault.Path, model.Span{}
+	if path.Ext(name) == ".tgz" {
+		name = c.metadata
+	}
+	text := c.others.Text(name)
+	parsed, syntaxErr := tree.Parse(strings.TrimSuffix(text, "\n") + "\n")
+	if syntaxErr != nil {
+		return // the file's own check names the line
+	}
+	if at := parsed.Root.Get(fault.Key()); at != nil {
+		span = parsed.Place(at)
+	} else if text != "" {
+		span = tree.LineSpan(text, 0)
+	}
+	problem := rule.Problem{Span: span, Message: "Helm cannot load the chart: " + fault.Error()}
+	problem.Effects = []rule.Effect{rule.Refuses(model.Helm, fault.Err.Error())}
+	for _, found := range c.judge(mend.Unloadable, problem) {
+		c.of(name).add(found)
+	}
+}
+
+// judge makes a finding of a problem that Helm has, under the rule of its cause. It makes none if that is ignored.
+func (c *chartCheck) judge(cause mend.Cause, problem rule.Problem) []finding {
+	owner := c.helm.plan.render[cause]
+	if owner == nil {
+		return nil
+	}
+	return c.helm.judgeAll(owner, rule.RenderStage, nil, []rule.Problem{problem}, nil)
+}
+
+// variant is a way to render a chart other than with the user's own values. What it finds is a warning at most.
+type variant struct {
+	// label ends a message, as in "with ci/tls-values.yaml". It is "" for the user's own values.
+	label string
+	// file is laid over the values, or else a switch is turned on.
+	file     *model.File
+	switched *mend.Switch
+}
+
+func (v variant) over(base mend.Case) mend.Case {
+	if v.file != nil {
+		base.Given = append(slices.Clip(base.Given), *v.file)
+	} else {
+		base.Setting.Values = chart.Overlay(base.Setting.Values, v.switched.Values)
+	}
+	// Whoever turns on a monitor or a route has its operator.
+	base.Setting.HasOperators = true
+	return base
+}
+
+// The most variants of each sort that are tried.
+const (
+	mostValueFiles = 30
+	mostSwitches   = 60
+)
+
+func (c *chartCheck) variants(base mend.Case) []variant {
+	var variants []variant
+	files, _ := c.others.Entries(path.Join(path.Dir(c.metadata), "ci"))
+	for _, name := range files {
+		if strings.HasSuffix(name, "-values.yaml") && len(variants) < mostValueFiles {
+			file := &model.File{Path: name, Text: c.others.Text(name)}
+			c.of(name).isBuilt = true
+			variants = append(variants, variant{label: "with ci/" + path.Base(name), file: file})
+		}
+	}
+	switches := base.Switches()
+	for _, each := range switches[:min(len(switches), mostSwitches)] {
+		variants = append(variants, variant{label: "with " + rule.Show(each.Name+": true"), switched: &each})
+	}
+	return variants
+}
+
+// noteUnreached records, for each template, the lines that no rendering has come to.
+// The last case may have repairs that the first lacks, and a file that has any is judged again once they are made.
+func (c *chartCheck) noteUnreached(first, last mend.Case) {
+	for _, each := range last.Chart.All() {
+		for _, template := range each.Templates {
+			if template.Path == "" {
+				continue
+			}
+			file := c.of(template.Path)
+			file.isBuilt = true
+			if first.Text(template.Path) != template.Text || last.ParseError(template) != nil {
+				continue
+			}
+			unreached, isAnyReached := last.UnreachedLines(template)
+			switch {
+			case unreached == nil:
+			case isAnyReached:
+				file.unreached = unreached
+			case file.unchecked == nil && each.IsLibrary():
+				file.leaveOut("what it renders, which only a chart that uses this library shows")
+			case file.unchecked == nil:
+				file.leaveOut("what it renders, since no values that were tried reach it; -f and --set give others")
+			}
+		}
+	}
+}

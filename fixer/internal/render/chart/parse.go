@@ -1,0 +1,195 @@
+package chart
+
+import (
+	"text/template/parse"
+
+	"github.com/yamend/yamend/model"
+)
+
+// Site is a place in a template that does something: a run of literal text, or an action.
+type Site struct {
+	// Template is nil within the text that a `tpl` is given.
+	Template *Template
+	Role     Role
+	// Span is that of the literal text. For an action it is empty, and lies somewhere between the braces.
+	model.Span
+}
+
+// Role is what a site does.
+type Role uint8
+
+// The roles.
+const (
+	// Literal text is written as it stands.
+	Literal Role = iota
+	// Prints is an action that writes a value.
+	Prints
+	// Steers is an action that writes nothing: an assignment, or the head of an `if`, `with` or `range`.
+	Steers
+	// Calls is a `template` action, and returns is its end.
+	Calls
+	returns
+	// repeats is the start of each round of a `range`.
+	repeats
+)
+
+// The functions that are added to a template's own actions. No template can call them, since the parser refuses that.
+const (
+	printedFunction  = "_printed"
+	comparedFunction = "_compared"
+)
+
+// parsed is a template, with a mark before each action.
+//
+// Go's templates hand each run of literal text to the writer as the very bytes that the parser made. So the address
+// of the first byte tells the site. A mark is one more such run, which the writer knows and does not pass on.
+type parsed struct {
+	// main is what the file itself writes, and definitions are its `define` blocks.
+	main        *parse.Tree
+	definitions map[string]*parse.Tree
+	sites       map[*byte]*Site
+	// functions holds the names of those that it calls.
+	functions map[string]bool
+	err       error
+}
+
+// mainName is that of every file's own tree. Go's errors quote it.
+const mainName = "template"
+
+func parseTemplate(template *Template, text string) *parsed {
+	p := &parsed{definitions: map[string]*parse.Tree{}, sites: map[*byte]*Site{}, functions: map[string]bool{}}
+	p.main = parse.New(mainName + "\x00")
+	_, p.err = p.main.Parse(text, "", "", p.definitions, Functions())
+	if p.err != nil {
+		return p
+	}
+	m := marker{p, template}
+	for name, tree := range p.definitions {
+		// An empty definition never replaces another, so it must stay empty.
+		if !parse.IsEmptyTree(tree.Root) || tree == p.main {
+			m.markList(tree.Root)
+		} else {
+			m.noteText(tree.Root)
+		}
+		if tree == p.main {
+			delete(p.definitions, name)
+		}
+	}
+	return p
+}
+
+type marker struct {
+	*parsed
+	template *Template
+}
+
+// mark returns a node that tells the writer of a site.
+func (m marker) mark(role Role, at parse.Pos) parse.Node {
+	node := &parse.TextNode{NodeType: parse.NodeText, Pos: at, Text: []byte{' '}}
+	m.sites[&node.Text[0]] = &Site{m.template, role, model.Span{Start: int(at), End: int(at)}}
+	return node
+}
+
+// noteText gives a site to each run of literal text in a list.
+func (m marker) noteText(list *parse.ListNode) {
+	for _, node := range list.Nodes {
+		if text, isText := node.(*parse.TextNode); isText && len(text.Text) > 0 {
+			span := model.Span{Start: int(text.Pos), End: int(text.Pos) + len(text.Text)}
+			m.sites[&text.Text[0]] = &Site{m.template, Literal, span}
+		}
+	}
+}
+
+func (m marker) markList(list *parse.ListNode) {
+	if list == nil {
+		return
+	}
+	m.noteText(list)
+	marked := make([]parse.Node, 0, 2*len(list.Nodes))
+	for _, node := range list.Nodes {
+		switch node := node.(type) {
+		case *parse.ActionNode:
+			marked = append(marked, m.markAction(node), node)
+		case *parse.IfNode:
+			marked = append(marked, m.markBranch(&node.BranchNode), node)
+		case *parse.WithNode:
+			marked = append(marked, m.markBranch(&node.BranchNode), node)
+		case *parse.RangeNode:
+			marked = append(marked, m.markBranch(&node.BranchNode), node)
+			node.List.Nodes = append([]parse.Node{m.mark(repeats, node.Pos)}, node.List.Nodes...)
+		case *parse.TemplateNode:
+			m.guardPipe(node.Pipe)
+			marked = append(marked, m.mark(Calls, node.Pos), node, m.mark(returns, node.Pos))
+		default:
+			marked = append(marked, node)
+		}
+	}
+	list.Nodes = marked
+}
+
+func (m marker) markAction(action *parse.ActionNode) parse.Node {
+	m.guardPipe(action.Pipe)
+	if len(action.Pipe.Decl) > 0 {
+		return m.mark(Steers, action.Pos)
+	}
+	action.Pipe.Cmds = append(action.Pipe.Cmds, command(printedFunction, action.Pos))
+	return m.mark(Prints, action.Pos)
+}
+
+func (m marker) markBranch(branch *parse.BranchNode) parse.Node {
+	m.guardPipe(branch.Pipe)
+	m.markList(branch.List)
+	m.markList(branch.ElseList)
+	return m.mark(Steers, branch.Pos)
+}
+
+func command(function string, at parse.Pos, arguments ...parse.Node) *parse.CommandNode {
+	name := parse.NewIdentifier(function).SetPos(at)
+	return &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: append([]parse.Node{name}, arguments...)}
+}
+
+// guardPipe notes the functions of a pipeline, and has what `eq` and `ne` compare measured first.
+// Those two cannot be guarded as other functions are, and their errors print their arguments.
+func (m marker) guardPipe(pipe *parse.PipeNode) {
+	if pipe == nil {
+		return
+	}
+	var commands []*parse.CommandNode
+	for i, each := range pipe.Cmds {
+		for _, argument := range each.Args {
+			m.guardArgument(argument)
+		}
+		function, _ := each.Args[0].(*parse.IdentifierNode)
+		if function != nil && (function.Ident == "eq" || function.Ident == "ne") {
+			measureArguments(each)
+			if i > 0 {
+				commands = append(commands, command(comparedFunction, each.Pos))
+			}
+		}
+		commands = append(commands, each)
+	}
+	pipe.Cmds = commands
+}
+
+func (m marker) guardArgument(argument parse.Node) {
+	switch argument := argument.(type) {
+	case *parse.IdentifierNode:
+		m.functions[argument.Ident] = true
+	case *parse.PipeNode:
+		m.guardPipe(argument)
+	case *parse.ChainNode:
+		m.guardArgument(argument.Node)
+	}
+}
+
+func measureArguments(comparison *parse.CommandNode) {
+	for i := 1; i < len(comparison.Args); i++ {
+		switch argument := comparison.Args[i]; argument.Type() {
+		case parse.NodeString, parse.NodeNumber, parse.NodeBool, parse.NodeNil:
+		default:
+			at := argument.Position()
+			measured := []*parse.CommandNode{command(comparedFunction, at, argument)}
+			comparison.Args[i] = &parse.PipeNode{NodeType: parse.NodePipe, Pos: at, Cmds: measured}
+		}
+	}
+}

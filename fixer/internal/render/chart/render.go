@@ -1,0 +1,318 @@
+package chart
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/yamend/yamend/model"
+)
+
+// Setting is what a chart is rendered with.
+type Setting struct {
+	// Values are the user's own, which are laid over the chart's.
+	Values map[string]any
+	// Kubernetes is the cluster's release. APIVersions, if set, stands in for what that serves.
+	Kubernetes  model.Release
+	APIVersions VersionSet
+	// HasOperators is true where the cluster also serves the well-known custom resources.
+	HasOperators bool
+	IsHelm4      bool
+}
+
+// The release that every chart is rendered as. These are the names that `helm template` takes by default.
+const (
+	releaseName      = "release-name"
+	releaseNamespace = "default"
+)
+
+// Renderer renders one chart, any number of times. It is not safe for concurrent use, and neither are two
+// renderers of which one was made from the other.
+type Renderer struct {
+	Chart *Chart
+	*shared
+	// reached holds the sites that any rendering has come to.
+	reached map[*Site]bool
+}
+
+// shared is what a renderer has in common with those that are made from it.
+type shared struct {
+	templates map[*Template]*parsed
+	// texts holds what `tpl` was given.
+	texts map[string]*parsed
+	sites map[*byte]*Site
+	// functions holds those of the library that some template calls, each with its guard.
+	functions template.FuncMap
+	running   *execution
+}
+
+// NewRenderer makes the renderer of a chart.
+func NewRenderer(c *Chart) *Renderer {
+	s := &shared{templates: map[*Template]*parsed{}, texts: map[string]*parsed{}, sites: map[*byte]*Site{}}
+	s.functions = template.FuncMap{
+		"include":        func(name string, data any) (string, error) { return s.running.include(name, data) },
+		"tpl":            func(text string, data any) (string, error) { return s.running.tpl(text, data) },
+		printedFunction:  func(value any) (any, error) { return s.running.printed(value) },
+		comparedFunction: func(value any) (any, error) { return s.running.compared(value) },
+	}
+	return &Renderer{Chart: c, shared: s, reached: map[*Site]bool{}}
+}
+
+// With returns a renderer of the chart in which a template, or a values.yaml, has another text.
+func (r *Renderer) With(name, text string) (*Renderer, error) {
+	changed, err := r.Chart.With(name, text)
+	return &Renderer{Chart: changed, shared: r.shared, reached: map[*Site]bool{}}, err
+}
+
+func (s *shared) siteOf(first *byte) *Site { return s.sites[first] }
+
+func (s *shared) parse(t *Template) *parsed {
+	if s.templates[t] == nil {
+		s.templates[t] = s.learn(parseTemplate(t, t.Text))
+	}
+	return s.templates[t]
+}
+
+func (s *shared) parseText(text string) *parsed {
+	if s.texts[text] == nil {
+		s.texts[text] = s.learn(parseTemplate(nil, text))
+	}
+	return s.texts[text]
+}
+
+func (s *shared) learn(p *parsed) *parsed {
+	maps.Copy(s.sites, p.sites)
+	for name := range p.functions {
+		if function := library()[name]; function != nil && s.functions[name] == nil {
+			s.functions[name] = s.guarded(name, function)
+		}
+	}
+	return p
+}
+
+// addTo gives a set of templates the definitions and the functions of the text that a `tpl` was given.
+func (s *shared) addTo(set *template.Template, p *parsed) {
+	needed := template.FuncMap{}
+	for name := range p.functions {
+		if function := s.functions[name]; function != nil {
+			needed[name] = function
+		}
+	}
+	set.Funcs(needed)
+	for name, tree := range p.definitions {
+		_, _ = set.AddParseTree(name, tree) // it has no error to return
+	}
+}
+
+// ParseError returns why a template does not parse, or nil.
+func (r *Renderer) ParseError(t *Template) error { return r.parse(t).err }
+
+// Parses reports whether the template of some path parses. So does any other file.
+func (r *Renderer) Parses(name string) bool {
+	for _, c := range r.Chart.All() {
+		for _, t := range c.Templates {
+			if t.Path == name {
+				return r.ParseError(t) == nil
+			}
+		}
+	}
+	return true
+}
+
+// Parse returns why a text does not parse as a template, or nil.
+func Parse(text string) error { return parseTemplate(nil, text).err }
+
+// ParseLine returns the line that an error of Go's parser names. That error has no fields.
+func ParseLine(err error) int {
+	line, _ := splitParseError(err)
+	return line
+}
+
+// ParseReason returns such an error without its place.
+func ParseReason(err error) string {
+	_, reason := splitParseError(err)
+	return reason
+}
+
+// splitParseError reads "template: NAME:LINE: REASON".
+func splitParseError(err error) (line int, reason string) {
+	place, reason, _ := strings.Cut(strings.TrimPrefix(err.Error(), "template: "), ": ")
+	line, _ = strconv.Atoi(place[strings.LastIndexByte(place, ':')+1:]) // the first line stands in for none
+	return max(line, 1), strings.ReplaceAll(reason, "\x00", "")
+}
+
+// Output is what one template gave.
+type Output struct {
+	// Name is as Helm has it, as in "shop/charts/db/templates/service.yaml".
+	Name     string
+	Template *Template
+	// Chart is the one that holds the template, and Keys lead from the root's values to that chart's own.
+	Chart *Chart
+	Keys  []string
+	// Values are that chart's, as the template saw them.
+	Values map[string]any
+	*Trace
+	// Failure is nil where the template was rendered to its end.
+	Failure *Failure
+	// Includes holds the names of the definitions that it included.
+	Includes map[string]bool
+
+	context Values
+}
+
+// Render renders the templates that are wanted, in Helm's order. It passes over those that do not parse.
+func (r *Renderer) Render(setting Setting, wanted func(*Output) bool) []*Output {
+	x := &execution{renderer: r}
+	r.running = x
+	if countInstances(r.Chart, mostInstances) >= mostInstances {
+		return []*Output{{Template: &Template{}, Chart: r.Chart, Trace: &Trace{}, Failure: &Failure{Err: errTooMany}}}
+	}
+	top, values := resolve(r.Chart, setting.Values)
+	c := collector{capabilities: capabilitiesOf(setting), needsFiles: r.mentions("Files", setting.Values)}
+	c.collect(top, top.name, nil, values)
+	// The parent's definitions come last, and so win.
+	slices.SortFunc(c.outputs, func(a, b *Output) int {
+		return cmp.Or(cmp.Compare(strings.Count(b.Name, "/"), strings.Count(a.Name, "/")), cmp.Compare(b.Name, a.Name))
+	})
+	x.set = r.setOf(c.outputs)
+	var outputs []*Output
+	for _, output := range c.outputs {
+		if !output.Template.IsPartial() && r.ParseError(output.Template) == nil && wanted(output) {
+			x.render(output)
+			outputs = append(outputs, output)
+		}
+		if x.spent >= mostBytes {
+			break
+		}
+	}
+	return outputs
+}
+
+// mentions reports whether a word stands in a template, or in a value that a `tpl` may render.
+func (r *Renderer) mentions(word string, values map[string]any) bool {
+	for _, c := range r.Chart.All() {
+		hasWord := func(t *Template) bool { return strings.Contains(t.Text, word) }
+		if slices.ContainsFunc(c.Templates, hasWord) || holdsWord(c.Defaults, word) {
+			return true
+		}
+	}
+	return holdsWord(values, word)
+}
+
+func holdsWord(value any, word string) bool {
+	switch value := value.(type) {
+	case string:
+		return strings.Contains(value, word)
+	case []any:
+		return slices.ContainsFunc(value, func(item any) bool { return holdsWord(item, word) })
+	case map[string]any:
+		for _, each := range value {
+			if holdsWord(each, word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *Renderer) setOf(outputs []*Output) *template.Template {
+	set := template.New("gotpl").Option("missingkey=zero")
+	for _, output := range outputs {
+		p := r.parse(output.Template)
+		if p.err != nil {
+			continue
+		}
+		_, _ = set.AddParseTree(output.Name, p.main) // it has no error to return
+		for name, tree := range p.definitions {
+			_, _ = set.AddParseTree(name, tree)
+		}
+	}
+	return set.Funcs(r.functions)
+}
+
+func (x *execution) render(output *Output) {
+	base, _, _ := strings.Cut(output.Name, "/"+output.Template.Name)
+	output.context["Template"] = Values{"Name": output.Name, "BasePath": path.Join(base, "templates")}
+	x.failure, x.used = nil, map[string]bool{}
+	output.Trace, _ = x.run(x.set.Lookup(output.Name), output.context, true) // the failure has the error
+	output.Failure, output.Includes = x.failure, x.used
+}
+
+// collector lists the templates of the charts that take part, each with what it is to see.
+type collector struct {
+	capabilities *capabilities
+	needsFiles   bool
+	outputs      []*Output
+}
+
+func (c *collector) collect(i *instance, name string, keys []string, values map[string]any) Values {
+	metadata := i.Metadata
+	metadata.Name = i.name
+	subcharts := map[string]any{}
+	context := Values{
+		"Chart":        chartObject{Metadata: metadata, IsRoot: keys == nil},
+		"Files":        Files{},
+		"Capabilities": c.capabilities,
+		"Values":       Values(values),
+		"Subcharts":    subcharts,
+		"Release": map[string]any{
+			"Name":      releaseName,
+			"Namespace": releaseNamespace,
+			"IsUpgrade": false,
+			"IsInstall": true,
+			"Revision":  1,
+			"Service":   "Helm",
+		},
+	}
+	if c.needsFiles {
+		context["Files"] = i.files()
+	}
+	for _, child := range i.children {
+		own, _ := values[child.name].(map[string]any)
+		childKeys := append(slices.Clip(keys), child.name)
+		subcharts[child.name] = c.collect(child, name+"/charts/"+child.name, childKeys, own).AsMap()
+	}
+	for _, t := range i.Templates {
+		if !i.IsLibrary() || t.IsPartial() {
+			output := &Output{Name: name + "/" + t.Name, Template: t, Chart: i.Chart, Keys: keys, Values: values}
+			output.context = context
+			c.outputs = append(c.outputs, output)
+		}
+	}
+	return context
+}
+
+// Definitions lists the names that the chart and its subcharts define.
+func (r *Renderer) Definitions() []string {
+	var names []string
+	for _, c := range r.Chart.All() {
+		for _, t := range c.Templates {
+			names = append(names, sortedKeys(r.parse(t).definitions)...)
+		}
+	}
+	return names
+}
+
+// Unreached returns, in order, the literal text and the printing actions of a template that no rendering has come to.
+// Reached lists the others.
+func (r *Renderer) Unreached(t *Template) (unreached, reached []*Site) {
+	for _, site := range r.parse(t).sites {
+		writes := site.Role == Prints || site.Role == Calls
+		if !writes && (site.Role != Literal || strings.TrimSpace(t.Text[site.Start:site.End]) == "") {
+			continue
+		}
+		if r.reached[site] {
+			reached = append(reached, site)
+		} else {
+			unreached = append(unreached, site)
+		}
+	}
+	byStart := func(a, b *Site) int { return a.Start - b.Start }
+	slices.SortFunc(unreached, byStart)
+	slices.SortFunc(reached, byStart)
+	return unreached, reached
+}

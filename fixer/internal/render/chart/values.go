@@ -1,0 +1,214 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// This file follows dependencies.go and coalesce.go in Helm's pkg/chartutil.
+
+const globalKey = "global"
+
+// instance is a chart under the name that its parent gives it, with those of its subcharts that are switched on.
+type instance struct {
+	*Chart
+	name string
+	// defaults are the chart's own values, with those that it imports from its subcharts.
+	defaults map[string]any
+	// dependency is the zero value for the root, and for a subchart that no dependency names.
+	dependency Dependency
+	children   []*instance
+}
+
+// resolve returns the charts that take part under the user's values, and the values that they then have.
+func resolve(root *Chart, given map[string]any) (*instance, map[string]any) {
+	top := instanceOf(root, root.Metadata.Name, Dependency{})
+	if len(top.children) > 0 {
+		all := top.coalesce(copyMap(given), false)
+		tags, _ := all["tags"].(map[string]any)
+		top.dropDisabled(all, tags)
+		top.importValues()
+	}
+	return top, top.coalesce(copyMap(given), false)
+}
+
+// ValuesWith returns the values that the chart has under the user's, with those of every subchart, even one that is off.
+func (c *Chart) ValuesWith(given map[string]any) map[string]any {
+	return instanceOf(c, c.Metadata.Name, Dependency{}).coalesce(copyMap(given), false)
+}
+
+func instanceOf(c *Chart, name string, dependency Dependency) *instance {
+	made := &instance{Chart: c, name: name, defaults: c.Defaults, dependency: dependency}
+	var named []*Chart
+	for _, each := range c.Metadata.Dependencies {
+		if subchart := c.subchartFor(each); subchart != nil {
+			named = append(named, subchart)
+			made.children = append(made.children, instanceOf(subchart, each.Key(), each))
+		}
+	}
+	for _, subchart := range c.Subcharts {
+		if !slices.Contains(named, subchart) {
+			made.children = append(made.children, instanceOf(subchart, subchart.Metadata.Name, Dependency{}))
+		}
+	}
+	return made
+}
+
+// countInstances returns how many charts take part at most, up to a limit. Aliases at each depth multiply them.
+func countInstances(c *Chart, limit int) int {
+	count := 1
+	for _, subchart := range c.Subcharts {
+		uses := 0
+		for _, dependency := range c.Metadata.Dependencies {
+			if dependency.Name == subchart.Metadata.Name {
+				uses++
+			}
+		}
+		count = min(count+max(uses, 1)*countInstances(subchart, limit), limit)
+	}
+	return count
+}
+
+func (i *instance) dropDisabled(values, tags map[string]any) {
+	i.children = slices.DeleteFunc(i.children, func(child *instance) bool { return !child.dependency.isOn(values, tags) })
+	for _, child := range i.children {
+		own, _ := values[child.name].(map[string]any)
+		child.dropDisabled(own, tags)
+	}
+}
+
+// isOn reports whether the first condition that is a boolean is true or, with none, whether the tags allow it.
+func (d Dependency) isOn(values, tags map[string]any) bool {
+	for condition := range strings.SplitSeq(strings.TrimSpace(d.Condition), ",") {
+		if on, isBoolean := Lookup(values, strings.Split(condition, ".")).(bool); isBoolean {
+			return on
+		}
+	}
+	hasTag := func(value bool) bool {
+		return slices.ContainsFunc(d.Tags, func(tag string) bool { return tags[tag] == value })
+	}
+	return hasTag(true) || !hasTag(false)
+}
+
+// importValues takes values from the subcharts into their parents. A parent's own values win.
+func (i *instance) importValues() {
+	for _, child := range i.children {
+		child.importValues()
+	}
+	if len(i.Metadata.Dependencies) == 0 {
+		return
+	}
+	all := i.coalesce(map[string]any{}, true)
+	for _, child := range i.children {
+		for _, wanted := range child.dependency.ImportValues {
+			from, to := "exports."+fmt.Sprint(wanted), "."
+			if pair, isPair := wanted.(map[string]any); isPair {
+				from, to = fmt.Sprint(pair["child"]), fmt.Sprint(pair["parent"])
+			}
+			table, isTable := Lookup(all[child.name], strings.Split(from, ".")).(map[string]any)
+			if !isTable {
+				continue
+			}
+			table = copyMap(table)
+			if to != "." {
+				table = Nest(strings.Split(to, "."), table)
+			}
+			fillIn(all, table, true)
+		}
+	}
+	i.defaults = all
+}
+
+// coalesce lays some values over the chart's defaults, and does the same for each subchart. It changes those values.
+// A null takes a default away, unless keepsNulls.
+func (i *instance) coalesce(values map[string]any, keepsNulls bool) map[string]any {
+	for key, fallback := range copyMap(i.defaults) {
+		isSubchart := slices.ContainsFunc(i.children, func(child *instance) bool { return child.name == key })
+		// A null for a subchart is kept until that subchart's own defaults have met it.
+		fillInKey(values, key, fallback, keepsNulls || isSubchart && values[key] != nil)
+	}
+	for _, child := range i.children {
+		own, isTable := values[child.name].(map[string]any)
+		if !isTable {
+			own = map[string]any{}
+		}
+		globals, _ := values[globalKey].(map[string]any)
+		globals = copyMap(globals)
+		ownGlobals, _ := own[globalKey].(map[string]any)
+		fillIn(globals, ownGlobals, true)
+		own[globalKey] = globals
+		values[child.name] = child.coalesce(own, keepsNulls)
+	}
+	return values
+}
+
+// fillIn adds to some values, at every depth, the defaults that they lack.
+func fillIn(values, defaults map[string]any, keepsNulls bool) {
+	for key, fallback := range defaults {
+		fillInKey(values, key, fallback, keepsNulls)
+	}
+}
+
+func fillInKey(values map[string]any, key string, fallback any, keepsNulls bool) {
+	value, isGiven := values[key]
+	table, isTable := value.(map[string]any)
+	fallbackTable, _ := fallback.(map[string]any)
+	switch {
+	case !isGiven:
+		values[key] = fallback
+	case value == nil && !keepsNulls:
+		delete(values, key)
+	case isTable:
+		fillIn(table, fallbackTable, keepsNulls)
+	}
+}
+
+// Overlay returns the values that some files give together, as under `-f`. A later one wins.
+func Overlay(layers ...map[string]any) map[string]any {
+	all := map[string]any{}
+	for _, layer := range slices.Backward(layers) {
+		fillIn(all, copyMap(layer), true)
+	}
+	return all
+}
+
+// Lookup follows some keys through maps. It returns nil where one is absent.
+func Lookup(value any, keys []string) any {
+	for _, key := range keys {
+		table, _ := value.(map[string]any)
+		value = table[key]
+	}
+	return value
+}
+
+// Nest returns the values that hold only one value, under one or more keys.
+func Nest(keys []string, value any) map[string]any {
+	if len(keys) > 1 {
+		value = Nest(keys[1:], value)
+	}
+	return map[string]any{keys[0]: value}
+}
+
+// copyMap copies at every depth, since a template may change the values that it is given.
+func copyMap(values map[string]any) map[string]any {
+	copied := make(map[string]any, len(values))
+	for key, value := range values {
+		copied[key] = copyValue(value)
+	}
+	return copied
+}
+
+func copyValue(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		return copyMap(value)
+	case []any:
+		copied := make([]any, len(value))
+		for i, item := range value {
+			copied[i] = copyValue(item)
+		}
+		return copied
+	}
+	return value
+}

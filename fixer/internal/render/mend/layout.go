@@ -1,0 +1,355 @@
+package mend
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/gotmpl"
+	"github.com/yamend/yamend/fixer/internal/render/chart"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+	"github.com/yamend/yamend/model/outline"
+)
+
+// This file proposes repairs of how an action's text is laid out: its indent, its trim dashes and its quotes.
+
+// nearLines is how far from a fault a slip is looked for that nothing else points to.
+const nearLines = 3
+
+// survey goes through the pieces that wrote one document.
+type survey struct {
+	sources
+	output *chart.Output
+	lines  *model.Lines
+	// fault is the span of the output that is at fault.
+	fault   model.Span
+	seen    map[*chart.Site]bool
+	repairs []Repair
+}
+
+// OfDocument proposes repairs for a fault within one document of an output.
+func (c Case) OfDocument(output *chart.Output, document, fault model.Span) []Repair {
+	s := survey{sources: sources{}, output: output, lines: model.IndexLines(output.Text), fault: fault}
+	s.seen = map[*chart.Site]bool{}
+	var pieces []*chart.Piece
+	for _, piece := range output.Pieces {
+		if piece.End >= document.Start && piece.Start <= document.End {
+			pieces = append(pieces, piece)
+		}
+	}
+	// A site in a `range` writes many pieces, and the one nearest to the fault speaks for it.
+	slices.SortStableFunc(pieces, func(a, b *chart.Piece) int { return s.distance(a.Span) - s.distance(b.Span) })
+	for _, piece := range pieces {
+		s.visit(output.Trace, piece, s.distance(piece.Span))
+	}
+	s.shiftLines()
+	s.moveEnds()
+	return s.repairs
+}
+
+// distance counts the lines between a span of the output and the fault.
+func (s *survey) distance(span model.Span) int {
+	return max(s.lines.At(span.Start)-s.lines.At(s.fault.End), s.lines.At(s.fault.Start)-s.lines.At(span.End), 0)
+}
+
+// add keeps a repair that is evident, or near the fault.
+func (s *survey) add(distance int, repairs ...Repair) {
+	for _, repair := range repairs {
+		if repair.Price < Evident || distance <= nearLines {
+			repair.Price += min(distance, nearLines) * pricePerLine
+			s.repairs = append(s.repairs, repair)
+		}
+	}
+}
+
+func (s *survey) visit(trace *chart.Trace, piece *chart.Piece, distance int) {
+	if s.seen[piece.Site] {
+		return
+	}
+	s.seen[piece.Site] = true
+	s.add(distance, s.trims(trace, piece)...)
+	if a, isEditable := s.actionOf(piece.Site); isEditable {
+		p := printed{action: a, trace: trace, piece: piece}
+		s.add(distance, slices.Concat(p.indents(), a.commentedOut())...)
+		if piece.IsRaw {
+			s.add(distance, p.conversions()...)
+		}
+		if distance == 0 {
+			s.add(distance, p.quotes()...)
+		}
+		// A value that does not exist prints nothing, and the fault is then that of the map which lacks it.
+		printsNothing := strings.Trim(p.text(), " \r\n\"") == "" || strings.TrimSpace(p.text()) == "null"
+		if printsNothing && distance <= nearLines {
+			s.add(distance, slices.Concat(a.misspeltValues(s.output.Values), a.lostRoots(priceLostRootWithin))...)
+		}
+	}
+	for _, call := range piece.Calls {
+		for _, inner := range call.Pieces {
+			s.visit(call, inner, distance)
+		}
+	}
+}
+
+// trims proposes to take out a dash that has trimmed the line break before a piece.
+func (s *survey) trims(trace *chart.Trace, piece *chart.Piece) []Repair {
+	in := s.of(piece.Site.Template)
+	if in == nil {
+		return nil
+	}
+	start := piece.Site.Start
+	a, isAction := s.actionOf(piece.Site)
+	if isAction {
+		start = a.Start
+	}
+	text := trace.Text[piece.Start:piece.End]
+	price := priceOtherTrim
+	isGlued := piece.Start > 0 && text != "" && text[0] != '\n' && text[0] != '\r'
+	if isGlued {
+		price = priceGlued
+	}
+	const message = "this dash trims the line break and the indent %s the action, so two lines become one"
+	var repairs []Repair
+	if index := in.after(start) - 1; index >= 0 && in.actions[index].TrimsRight {
+		before := action{in.actions[index], in}
+		gap := in.Text[before.End:start]
+		if strings.Contains(gap, "\n") && strings.TrimSpace(gap) == "" {
+			dash := before.End - len("-}}")
+			repairs = append(repairs, before.repair(WrongTrim, price, fmt.Sprintf(message, "after"), "write `}}` for `-}}`",
+				splice(dash, dash+1, "")))
+		}
+	}
+	if isAction && a.TrimsLeft && isGlued {
+		dash := a.Start + len("{{")
+		words := fmt.Sprintf(message, "before")
+		if a.column() < 0 {
+			words = "this dash trims the space before the action"
+		}
+		repairs = append(repairs, a.repair(WrongTrim, price+1, words, "write `{{` for `{{-`", splice(dash, dash+1, "")))
+	}
+	return repairs
+}
+
+// printed is an action, and what it wrote.
+type printed struct {
+	action
+	trace *chart.Trace
+	piece *chart.Piece
+}
+
+func (p printed) text() string { return p.trace.Text[p.piece.Start:p.piece.End] }
+
+var indentSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(n?indent)\s+(\d+)`) })
+
+// indenting is an action's last call of `indent` or `nindent`.
+type indenting struct {
+	function, number model.Span
+	breaksLine       bool
+	width            int
+}
+
+func (a action) indenting() (indenting, bool) {
+	matches := indentSyntax().FindAllStringSubmatchIndex(gotmpl.BlankStrings(a.Body), -1)
+	if matches == nil {
+		return indenting{}, false
+	}
+	match, start := matches[len(matches)-1], a.bodySpan().Start
+	width, err := strconv.Atoi(a.Body[match[4]:match[5]])
+	return indenting{
+		function:   model.Span{Start: start + match[2], End: start + match[3]},
+		number:     model.Span{Start: start + match[4], End: start + match[5]},
+		breaksLine: a.Body[match[2]] == 'n',
+		width:      width,
+	}, err == nil
+}
+
+// renumbered is the repair that gives an action's lines another column.
+func (a action) renumbered(call indenting, width, price int) Repair {
+	if call.width == a.column() && call.width > 0 {
+		price += priceLeavingOwnColumn
+	}
+	function := a.in.Text[call.function.Start:call.function.End]
+	message := fmt.Sprintf("`%s %d` puts these lines in the wrong column", function, call.width)
+	repair := a.repair(WrongIndent, price, message, fmt.Sprintf("write `%s %d`", function, width),
+		splice(call.number.Start, call.number.End, strconv.Itoa(width)))
+	repair.Span = model.Span{Start: call.function.Start, End: call.number.End}
+	return repair
+}
+
+func (p printed) indents() []Repair {
+	if p.text() == "" {
+		return nil
+	}
+	call, hasCall := p.indenting()
+	if !hasCall {
+		return p.lostIndents(nil, "")
+	}
+	var repairs []Repair
+	columns := p.columns()
+	for _, width := range slices.Sorted(maps.Keys(columns)) {
+		if width != call.width {
+			// Of two columns with the same evidence, the nearer is the likelier.
+			repairs = append(repairs, p.renumbered(call, width, columns[width]+max(width-call.width, call.width-width)))
+		}
+	}
+	before := p.trace.Text[tree.LineStart(p.trace.Text, p.piece.Start):p.piece.Start]
+	switch {
+	case call.breaksLine || before == "":
+	case strings.TrimSpace(before) != "":
+		message := "`indent` starts no new line, so the first line joins the text before it"
+		repairs = append(repairs, p.repair(WrongIndent, priceLostLineBreak, message, "write `nindent`",
+			splice(call.function.Start, call.function.End, "nindent")))
+	case p.column() > 0:
+		message := "the spaces before this action are added to the first line, which `indent` indents too"
+		repairs = append(repairs, p.repair(WrongIndent, priceIndentedTwice, message, "start the action at the margin",
+			splice(p.Start-p.column(), p.Start, "")))
+	}
+	return repairs
+}
+
+// lostIndents proposes to pipe the action through `indent` or `nindent`, along with some other edits of it.
+func (p printed) lostIndents(also []model.Edit, alsoTitle string) []Repair {
+	isSeveralLines := strings.Contains(strings.TrimSpace(p.text()), "\n")
+	standsAlone := p.column() >= 0 && p.endsLine()
+	if !isSeveralLines && !standsAlone && also == nil {
+		return nil
+	}
+	function, trim := "nindent", []model.Edit(nil)
+	switch {
+	case p.TrimsLeft:
+	case p.column() == 0:
+		function = "indent"
+	default:
+		trim = splice(p.Start+len("{{"), p.Start+len("{{"), "-")
+		if p.in.Text[p.Start+len("{{")] != ' ' {
+			trim[0].Text = "- "
+		}
+	}
+	end := p.bodySpan().End
+	var repairs []Repair
+	columns := p.columns()
+	for _, width := range slices.Sorted(maps.Keys(columns)) {
+		price := columns[width]
+		if isSeveralLines || p.TrimsLeft || p.column() == 0 {
+			price -= priceLostIndent
+		}
+		piped := fmt.Sprintf("%s %d", function, width)
+		repairs = append(repairs, p.repair(WrongIndent, price, "nothing indents the lines that this action writes",
+			alsoTitle+"pipe it through "+show(piped), trim, also, splice(end, end, " | "+piped)))
+	}
+	return repairs
+}
+
+// columns returns the price of each column that the action's lines may belong in.
+func (p printed) columns() map[int]int {
+	prices := map[int]int{}
+	offer := func(column, price int) {
+		if known, isKnown := prices[column]; !isKnown || price < known {
+			prices[column] = price
+		}
+	}
+	if p.column() > 0 {
+		offer(p.column(), priceOwnColumn)
+	}
+	const step = 2
+	above := linesAbove(p.trace.Text[:p.piece.Start])
+	for depth, line := range above {
+		opens := line.HasKey && (line.Bare() == "" || strings.ContainsAny(line.Bare()[:1], "|>"))
+		switch {
+		case depth > 0:
+			offer(line.Start, priceOuterColumn+depth)
+			offer(line.Indent, priceOuterColumn+depth)
+		case opens:
+			offer(line.Start+step, priceChildColumn)
+			offer(line.Start, priceOuterColumn)
+		default:
+			offer(line.Start, priceSiblingColumn)
+			offer(line.Indent, priceSiblingColumn+1)
+			offer(line.Indent+step, priceOuterColumn)
+		}
+	}
+	return prices
+}
+
+// linesAbove returns the last line of a text that has any data, and then each line above that stands further out.
+func linesAbove(text string) []outline.Line {
+	var lines []outline.Line
+	for text != "" && (lines == nil || lines[len(lines)-1].Indent > 0) {
+		start := strings.LastIndexByte(text, '\n') + 1
+		line := outline.Parse(strings.TrimRight(text[start:], " \r"))
+		if line.Role == outline.Content && (lines == nil || line.Indent < lines[len(lines)-1].Indent) {
+			lines = append(lines, line)
+		}
+		text = text[:max(start-1, 0)]
+	}
+	return lines
+}
+
+// conversions proposes `toYaml` for a map or a list that was printed raw, with an indent where the action has none.
+func (p printed) conversions() []Repair {
+	repairs := p.lostConversions()
+	if _, hasCall := p.indenting(); hasCall || len(repairs) == 0 {
+		return repairs
+	}
+	first := repairs[0]
+	for _, indented := range p.lostIndents(first.Edits, first.Title+", and ") {
+		indented.Cause, indented.Message = first.Cause, first.Message
+		indented.Price = first.Price + indented.Price/pricePerLine
+		repairs = append(repairs, indented)
+	}
+	return repairs
+}
+
+// quotes proposes `quote` for an action that is a whole value by itself.
+func (p printed) quotes() []Repair {
+	before := strings.TrimRight(p.trace.Text[tree.LineStart(p.trace.Text, p.piece.Start):p.piece.Start], " ")
+	isValue := strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-")
+	text := p.text()
+	if !isValue || !p.endsLine() || text == "" || text[0] == '"' || p.piece.IsRaw || p.piece.Encoded != nil {
+		return nil
+	}
+	if tree.Spell(text) == text || strings.Contains(text, "\n") {
+		return nil
+	}
+	end := p.bodySpan().End
+	const message = "this action prints a text that YAML does not read as a string without quotes"
+	return []Repair{p.repair(NotQuoted, priceLostQuote, message, "pipe it through `quote`", splice(end, end, " | quote"))}
+}
+
+// shiftLines proposes to move each line of the templates that wrote the lines near the fault.
+// The ordinary search may have moved other lines, which an action wrote and so are likelier to be right.
+func (s *survey) shiftLines() {
+	first, last := s.lines.At(s.fault.Start), s.lines.At(s.fault.End)
+	last = min(last, first+nearLines)
+	seen := map[Place]bool{}
+	for number := max(first-nearLines, 1); number <= min(last+1, s.lines.Count()); number++ {
+		line, isLiteral := s.sourceLine(s.output, s.lines.Start(number))
+		if !isLiteral || seen[line.Place] {
+			continue
+		}
+		seen[line.Place] = true
+		for _, by := range []int{-2, 2, -1, 1, -4, 4} {
+			if edits, canMove := line.shifted(by); canMove {
+				repair := Repair{Cause: LineShifted, Place: line.Place, Edits: edits, Price: priceLineShifted + max(by, -by)}
+				repair.Message = "this line stands " + columnsOff(-by)
+				repair.Title = "move it " + strings.Replace(columnsOff(by), "too far ", "", 1)
+				s.add(max(first-number, number-last, 0), repair)
+			}
+		}
+	}
+}
+
+func columnsOff(by int) string {
+	side := "right"
+	if by < 0 {
+		side, by = "left", -by
+	}
+	if by == 1 {
+		return "one column too far " + side
+	}
+	return fmt.Sprintf("%d columns too far %s", by, side)
+}
