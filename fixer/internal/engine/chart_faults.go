@@ -323,8 +323,8 @@ func (e *examination) reportInText(output *chart.Output, fault finding, helping 
 		return
 	}
 	place, isPlaced := e.Locate(output, fault.Span)
-	if helping != nil && (helping[0].Path != place.Path || !e.touches(helping[0].Repair, place)) {
-		place, isPlaced = helping[0].Place, true
+	if helping != nil {
+		place, isPlaced = e.placeOfRepair(output, fault, helping[0].Repair), true
 	}
 	if !isPlaced {
 		place = mend.Place{Path: e.metadata}
@@ -340,6 +340,18 @@ func (e *examination) reportInText(output *chart.Output, fault finding, helping 
 	if fault.Severity == model.Error {
 		e.blame(output, place.Path)
 	}
+}
+
+// placeOfRepair returns where a fault stands that has a repair. That must be in the file which the repair edits.
+func (e *examination) placeOfRepair(output *chart.Output, fault finding, repair mend.Repair) mend.Place {
+	place, _ := e.Locate(output, fault.Span)
+	if place.Path != repair.Path {
+		place, _ = mend.LocateInTemplate(output, fault.Span)
+	}
+	if place.Path != repair.Path || fault.Stage == rule.DamageStage && !e.touches(repair, place) {
+		return repair.Place
+	}
+	return place
 }
 
 // touches reports whether a repair edits a line of a place, or adds one beside it.

@@ -80,7 +80,7 @@ func (s *survey) visit(trace *chart.Trace, piece *chart.Piece, distance int) {
 			s.add(distance, p.conversions()...)
 		}
 		if distance == 0 {
-			s.add(distance, p.quotes()...)
+			s.add(distance, slices.Concat(p.quotes(), p.encodings())...)
 		}
 		// A value that does not exist prints nothing, and the fault is then that of the map which lacks it.
 		printsNothing := strings.Trim(p.text(), " \r\n\"") == "" || strings.TrimSpace(p.text()) == "null"
@@ -318,6 +318,21 @@ func (p printed) quotes() []Repair {
 	end := p.bodySpan().End
 	const message = "this action prints a text that YAML does not read as a string without quotes"
 	return []Repair{p.repair(NotQuoted, priceLostQuote, message, "pipe it through `quote`", splice(end, end, " | quote"))}
+}
+
+// encodings proposes `b64enc` for an action that is a whole value under the `data` of a Secret.
+func (p printed) encodings() []Repair {
+	before := p.trace.Text[:p.piece.Start]
+	above := linesAbove(before)
+	if len(above) != 2 || above[1].Name() != "data" || !p.endsLine() || !strings.Contains(before, "kind: Secret") {
+		return nil
+	}
+	code, isQuoted := strings.CutSuffix(p.Body, "| quote")
+	end, piped := p.bodySpan().Start+len(code), " | b64enc"
+	if isQuoted {
+		piped = "| b64enc "
+	}
+	return []Repair{p.repair(InText, priceLostQuote, "", "pipe it through `b64enc`", splice(end, end, piped))}
 }
 
 // shiftLines proposes to move each line of the templates that wrote the lines near the fault.

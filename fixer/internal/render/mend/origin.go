@@ -17,6 +17,11 @@ func (c Case) Locate(output *chart.Output, span model.Span) (Place, bool) {
 	if value, isValue := c.valueAt(output, span); isValue {
 		return value.place(), true
 	}
+	return LocateInTemplate(output, span)
+}
+
+// LocateInTemplate is Locate, but stops at the action that prints a value.
+func LocateInTemplate(output *chart.Output, span model.Span) (Place, bool) {
 	all := sources{}
 	span.Start += len(output.Text[span.Start:span.End]) - len(strings.TrimLeft(output.Text[span.Start:span.End], " \t"))
 	for _, step := range slices.Backward(output.At(min(span.Start, len(output.Text)-1))) {

@@ -17,6 +17,8 @@ type translation struct {
 	edits  []model.Edit
 	// renumbered holds a repair for each action whose lines move.
 	renumbered []Repair
+	// printed holds each value that an action has printed within the text that is replaced, and then that action.
+	printed []string
 	// movesLines is true where any line changes its column, or is parted, joined or added.
 	movesLines bool
 }
@@ -33,7 +35,7 @@ func (c Case) Translate(output *chart.Output, fix *model.Fix, rank int) (Repair,
 			return Repair{}, false
 		}
 	}
-	if len(t.edits) == 0 {
+	if len(t.edits) == 0 || !t.restoreActions() {
 		return Repair{}, false
 	}
 	if len(t.renumbered) == 1 && len(t.edits) == 1 {
@@ -155,11 +157,10 @@ func (t *translation) takeLiteral(edit model.Edit) bool {
 }
 
 // takeAroundActions takes an edit over literal text and the values that actions have printed within it.
-// Where the new text has such a value, the action takes its place. That fails if any other action lies between.
+// It fails if any other action lies between.
 func (t *translation) takeAroundActions(edit model.Edit) bool {
 	in := t.of(t.output.Template)
 	start, end := -1, -1
-	var pairs []string
 	for _, piece := range t.output.Pieces {
 		if piece.End <= edit.Start || piece.Start >= edit.End {
 			continue
@@ -168,11 +169,11 @@ func (t *translation) takeAroundActions(edit model.Edit) bool {
 		if a, isAction := t.actionOf(piece.Site); isAction {
 			value := t.output.Text[piece.Start:piece.End]
 			isWhole := piece.Start >= edit.Start && piece.End <= edit.End
-			if !isWhole || a.TrimsLeft || a.TrimsRight || strings.Count(edit.Text, value) != 1 {
+			if !isWhole || a.TrimsLeft || a.TrimsRight || value == "" {
 				return false
 			}
 			span = a.Span
-			pairs = append(pairs, value, a.in.Text[a.Start:a.End])
+			t.printed = append(t.printed, value, a.in.Text[a.Start:a.End])
 		} else {
 			span.Start += max(edit.Start-piece.Start, 0)
 			span.End -= max(piece.End-edit.End, 0)
@@ -185,5 +186,22 @@ func (t *translation) takeAroundActions(edit model.Edit) bool {
 		}
 		end = span.End
 	}
-	return start >= 0 && t.add(in.Path, splice(start, end, strings.NewReplacer(pairs...).Replace(edit.Text)))
+	return start >= 0 && t.add(in.Path, splice(start, end, edit.Text))
+}
+
+// restoreActions puts each action back where the new text has its value. It fails unless that stands there once.
+func (t *translation) restoreActions() bool {
+	var written strings.Builder
+	for _, edit := range t.edits {
+		written.WriteString(edit.Text + "\n")
+	}
+	for pair := range slices.Chunk(t.printed, 2) {
+		if strings.Count(written.String(), pair[0]) != 1 {
+			return false
+		}
+	}
+	for i := range t.edits {
+		t.edits[i].Text = strings.NewReplacer(t.printed...).Replace(t.edits[i].Text)
+	}
+	return true
 }
