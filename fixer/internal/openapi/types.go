@@ -52,6 +52,9 @@ func (d Dialect) typeOf(s *spec.Schema) *schema.Type {
 		typ.Elem = d.typeOf(valuesOf(s))
 	case schema.List:
 		typ.Elem = d.typeOf(itemsOf(s))
+		if isMarked(s, preserveUnknown) {
+			openItems(typ)
+		}
 	}
 	if isMarked(s, embedded) {
 		typ.Constraints = append(typ.Constraints, embeddedHeader()...)
@@ -59,6 +62,17 @@ func (d Dialect) typeOf(s *spec.Schema) *schema.Type {
 	typ.OpenAPI = s
 	typ.Constraints = forServer(append(typ.Constraints, constraintsOf(s)...))
 	return typ
+}
+
+// openItems lets the items of a list have any further field, as the server's skipPrune does, through nested lists too.
+func openItems(list *schema.Type) {
+	item := list.Elem
+	for item.Is(schema.List) {
+		item = item.Elem
+	}
+	if item.Is(schema.Object) {
+		item.Open = true
+	}
 }
 
 var shapes = map[string]schema.Shape{

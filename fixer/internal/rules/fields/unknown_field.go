@@ -174,7 +174,10 @@ func (u *unknownKeys) lookFurther(n *tree.Node, problem *rule.Problem, repeats b
 		for _, field := range n.Parent.Type.Fields {
 			all = append(all, field.Name)
 		}
-		problem.Help = "the fields here are " + rule.OneOf(all)
+		problem.Help = "the schema has no fields here"
+		if len(all) > 0 {
+			problem.Help = "the fields here are " + rule.OneOf(all)
+		}
 		// A kind with no schema may be some other program's file, with a `metadata` of its own.
 		problem.Tentative = n.Parent.Parent != nil && n.Parent.Parent.Type == schema.Generic()
 	}

@@ -48,6 +48,11 @@ func (b *bundler) run() error {
 	if err := errors.Join(b.addCatalogue(), b.addOpenShift()); err != nil {
 		return err
 	}
+	for _, release := range oldReleases {
+		if err := b.addOperator(release); err != nil {
+			return err
+		}
+	}
 	return errors.Join(write("data/bundled-kinds.txt", b.kinds), write("data/bundled-types.txt", b.types))
 }
 
@@ -101,7 +106,9 @@ func (b *bundler) addOperator(operator source) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		for _, kind := range openapi.KindsOf(parsed.Root, operator.label) {
-			b.add(kind, !operator.fillsIn)
+			if b.kinds[keyOf(kind.APIVersion, kind.Name)] == "" {
+				b.add(kind, !operator.fillsIn)
+			}
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ type source struct {
 	fillsIn bool
 }
 
-// The catalogue is under the MIT licence, and the two others under the Apache License 2.0.
+// The catalogue is under the MIT licence, and the others under the Apache License 2.0.
 var (
 	catalogue = source{
 		repository: "datreeio/CRDs-catalog",
@@ -29,6 +29,13 @@ var (
 		label:      "Tekton Pipelines of 2026-08",
 		folder:     "config/300-crds",
 		fillsIn:    true,
+	}}
+	// oldReleases give only the API versions that the catalogue lacks.
+	oldReleases = []source{{
+		repository: "cert-manager/cert-manager",
+		commit:     "9bd93f8c44bea60fd613d1dacae88fc4db6ad6ba",
+		label:      "cert-manager 1.5",
+		folder:     "deploy/crds",
 	}}
 )
 
