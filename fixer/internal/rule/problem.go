@@ -17,7 +17,8 @@ type Problem struct {
 	// PassedTo, if set, is the program that the file's consumer hands this text on to, in the releases that count.
 	// The effects are then weighed for that program.
 	PassedTo model.Target
-	// Unconfirmed is true where the effects rest on a release's source alone. It is then no more than a warning.
+	// Unconfirmed is true where the effects rest on a release's source alone, or on a default that a cluster may
+	// have changed. It is then no more than a warning.
 	Unconfirmed bool
 	// Askable is true where the span is a value that only the author knows.
 	Askable bool

@@ -20,7 +20,8 @@ var InvalidPort = &rule.Rule{
 	Summary: "A port is out of range, or is a number in quotes.",
 	Explanation: "A port is 1 to 65535. " +
 		"Where a field also takes a port's name, `\"80\"` is read as a name, and refused as one. " +
-		"A `nodePort` outside 30000 to 32767 is refused unless the cluster was set up for it.",
+		"A `nodePort` outside 30000 to 32767 is a warning. The range is the cluster's own setting, " +
+		"and only a real create checks it: a dry run passes.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl,
 			"must be between 1 and 65535",
@@ -81,11 +82,13 @@ func checkPortNumber(d *rule.Document, n *tree.Node, number int64) {
 	}
 	if n.Name() == "nodePort" && (number < lowestNodePort || number > highestNodePort) {
 		d.Report(rule.Problem{
-			Span:      d.Place(n),
-			Message:   "`nodePort` is outside 30000 to 32767, the range that a cluster allows by default",
-			Askable:   true,
-			Tentative: true,
-			Effects:   []rule.Effect{rule.Rejects(model.Kubectl, "provided port is not in the valid range")},
+			Span: d.Place(n),
+			Message: "`nodePort` is outside the default range, 30000 to 32767; " +
+				"a real create refuses it, although a dry run passes",
+			Help:        "choose a port in that range, unless the cluster has its own `--service-node-port-range`",
+			Askable:     true,
+			Unconfirmed: true,
+			Effects:     []rule.Effect{rule.Rejects(model.Kubectl, "provided port is not in the valid range")},
 		})
 	}
 }
