@@ -49,6 +49,12 @@ func Tolerance(name string) int {
 
 var withoutSeparators = strings.NewReplacer("-", "", "_", "", " ", "")
 
+// IsMiscased reports whether a word is a name in another case, and could be no other of the names.
+func IsMiscased(word, name string, names []string) bool {
+	isRival := func(other string) bool { return other != name && strings.EqualFold(other, word) }
+	return strings.EqualFold(word, name) && !slices.ContainsFunc(names, isRival)
+}
+
 // Near returns the names that a word may have meant, the nearest first.
 // Separators count for nothing, so that `image_pull_policy` finds `imagePullPolicy`.
 func Near(word string, names []string) []string {

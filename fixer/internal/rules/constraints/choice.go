@@ -3,7 +3,6 @@ package constraints
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -39,8 +38,8 @@ func nearChoices(c demand, n *tree.Node, values []string) []*rule.Fix {
 	}
 	var fixes []*rule.Fix
 	for _, value := range near {
-		differsInCase := strings.EqualFold(value, n.Value)
-		fixes = append(fixes, rule.Offer(differsInCase, "write "+rule.Show(value), c.SetString(n, value))...)
+		safe := spell.IsMiscased(n.Value, value, values)
+		fixes = append(fixes, rule.Offer(safe, "write "+rule.Show(value), c.SetString(n, value))...)
 	}
 	return fixes
 }

@@ -2,7 +2,6 @@ package fields
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/constraints"
@@ -80,7 +79,7 @@ func reportUnknownChoice(d *rule.Shape, n *tree.Node, field *schema.Field) {
 		problem.Effects = effectsOnKubeadm(n)
 	}
 	for _, near := range spell.Near(n.Value, field.Choices()) {
-		safe := strings.EqualFold(near, n.Value)
+		safe := spell.IsMiscased(n.Value, near, field.Choices())
 		problem.Fixes = append(problem.Fixes, rule.Offer(safe, "write "+rule.Show(near), d.SetString(n, near))...)
 	}
 	d.Claim(n)
