@@ -93,6 +93,9 @@ func (r *respeller) mayBeStray(at int) bool {
 	if sign <= ' ' || sign > '~' || isWordRune(rune(sign)) {
 		return false
 	}
+	if isNegatedCondition(r.line.ValueText()) {
+		return false // every sign is an operator
+	}
 	if at < r.line.Start {
 		return false // a dash has variants of its own
 	}

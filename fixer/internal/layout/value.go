@@ -26,7 +26,7 @@ func (s *search) readValue(v *variant, index int) bool {
 	}
 	bare := v.Bare()
 	at := v.ValueEnd - len(bare)
-	if !hasSoundProperties(v.Text[v.Value:at]) {
+	if !hasSoundProperties(v.Text[v.Value:at]) || isNegatedCondition(v.ValueText()) {
 		return s.quoteWhole(v, v.Text[v.Value:v.Value+1])
 	}
 	startsWithIndicator := bare == "-" || bare == "?" || strings.HasPrefix(bare, "- ") || strings.HasPrefix(bare, "? ")
@@ -109,6 +109,17 @@ func hasSoundProperties(properties string) bool {
 		}
 	}
 	return true
+}
+
+// isNegatedCondition reports whether a value is an expression such as `!has(a) || b`, which no parser takes for
+// a tag and a value. Without its `!` it would parse, and say the opposite.
+func isNegatedCondition(value string) bool {
+	first, rest, _ := strings.Cut(value, " ")
+	if !strings.HasPrefix(first, "!") {
+		return false
+	}
+	operator, _, _ := strings.Cut(rest, " ")
+	return strings.Contains(first, "||") || operator == "||" || operator == "&&" || operator == "?"
 }
 
 func isAnchorName(name string) bool {
