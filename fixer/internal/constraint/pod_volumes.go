@@ -136,14 +136,7 @@ func driverVolumes() table {
 			required("volumeID"),
 			between(0, highestUnitNumber, "partition").Saying(partitions),
 		},
-		"core.ISCSIVolumeSource": {
-			required("targetPortal", "iqn"),
-			formed(iscsiName, "iqn"),
-			formed(iscsiName, "initiatorName").EvenIfEmpty(),
-			between(0, highestUnitNumber, "lun"),
-			required("secretRef").When(is("chapAuthDiscovery", "true")),
-			required("secretRef").When(is("chapAuthSession", "true"), unsaid(isNot("chapAuthDiscovery", "true"))),
-		},
+		"core.ISCSIVolumeSource": iscsiTarget(),
 		"core.FCVolumeSource": {
 			atLeastOne("targetWWNs", "wwids").Saying("must specify either targetWWNs or wwids, but not both"),
 			atMostOne("targetWWNs", "wwids").Saying("can not be specified simultaneously"),

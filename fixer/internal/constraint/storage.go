@@ -10,6 +10,18 @@ var volumeBackends = []string{
 	"quobyte", "rbd", "scaleIO", "storageos", "vsphereVolume",
 }
 
+// iscsiTarget lists what an iSCSI source needs, in a pod and in a PersistentVolume.
+func iscsiTarget() []Constraint {
+	return []Constraint{
+		required("targetPortal", "iqn"),
+		formed(iscsiName, "iqn"),
+		formed(iscsiName, "initiatorName").EvenIfEmpty(),
+		between(0, highestUnitNumber, "lun"),
+		required("secretRef").When(is("chapAuthDiscovery", "true")),
+		required("secretRef").When(is("chapAuthSession", "true"), unsaid(isNot("chapAuthDiscovery", "true"))),
+	}
+}
+
 // accessToVolume lists what a volume and a claim have in common.
 func accessToVolume() []Constraint {
 	return []Constraint{
@@ -63,7 +75,6 @@ const (
 
 // persistentSources has the sources whose type only a PersistentVolume uses. The others are those of a pod.
 func persistentSources() table {
-	const highestUnit = 255
 	wholeSecret := required("secretRef.name", "secretRef.namespace").When(unsaid(has("secretRef")))
 	// The server does not look at `nodeStageSecretRef`.
 	isValidated := unsaid(under(
@@ -83,15 +94,9 @@ func persistentSources() table {
 			required("path"),
 			formed(pathWithoutBacksteps, "path"),
 		},
-		"core.ISCSIPersistentVolumeSource": {
-			required("targetPortal", "iqn"),
-			formed(iscsiName, "iqn"),
-			formed(iscsiName, "initiatorName").EvenIfEmpty(),
-			between(0, highestUnit, "lun"),
-			required("secretRef").When(is("chapAuthDiscovery", "true")),
-			required("secretRef").When(is("chapAuthSession", "true"), unsaid(isNot("chapAuthDiscovery", "true"))),
+		"core.ISCSIPersistentVolumeSource": append(iscsiTarget(),
 			required("secretRef.name").When(unsaid(has("secretRef"))),
-		},
+		),
 		"core.AzureFilePersistentVolumeSource": {
 			required("secretName", "shareName"),
 			notEmpty("secretNamespace").Saying("Required value"),

@@ -4,6 +4,7 @@ package crd
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -20,21 +21,7 @@ const (
 )
 
 // fleets is the start of each rule's example, up to the properties of its one version.
-const fleets = `apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata:
-  name: fleets.example.com
-spec:
-  group: example.com
-  scope: Cluster
-  names: {kind: Fleet, plural: fleets}
-  versions:
-  - name: v1
-    served: true
-    storage: true
-    schema:
-      openAPIV3Schema:
-        type: object
+const fleets = sample.FleetCRD + `        type: object
         properties:
 `
 

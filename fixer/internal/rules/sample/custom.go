@@ -32,3 +32,20 @@ metadata:
 spec:
 `
 )
+
+// FleetCRD ends where the schema of its one version starts.
+const FleetCRD = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: fleets.example.com
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Fleet, plural: fleets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+`

@@ -2,6 +2,7 @@ package values
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -16,21 +17,7 @@ var UntypedSchema = &rule.Rule{
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, "type: Required value: must not be empty")},
 	Example: rule.Example{
 		For: "kubectl",
-		Bad: `apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata:
-  name: fleets.example.com
-spec:
-  group: example.com
-  scope: Cluster
-  names: {kind: Fleet, plural: fleets}
-  versions:
-  - name: v1
-    served: true
-    storage: true
-    schema:
-      openAPIV3Schema:
-        properties:
+		Bad: sample.FleetCRD + `        properties:
           size: {type: integer}
 `,
 		Was:     "        properties",
