@@ -69,9 +69,16 @@ func (r *Reader) Search(d *Document) *layout.Result {
 		return nil
 	}
 	header := ReadHeader(d.Text)
-	request.Type = r.identify(header.APIVersion, header.Kind).Type
+	o := r.identify(header.APIVersion, header.Kind)
+	request.Type, request.Custom = o.Type, o.IsCustom()
 	request.Bind = func(repaired *tree.Tree) { r.bind(repaired.Root) }
-	return layout.Search(request)
+	result := layout.Search(request)
+	if d.Broken == nil || !o.Checked() || o.Schema.Origin != schema.Bundled {
+		return result
+	}
+	request.Type = schema.Generic()
+	request.Bind = func(repaired *tree.Tree) { repaired.Root.Bind(schema.Generic()) }
+	return layout.Corroborate(result, layout.Search(request))
 }
 
 // Repaired is a document as its likeliest repair leaves it.

@@ -118,6 +118,8 @@ type Request struct {
 	Bind func(*tree.Tree)
 	// Partial is true where required fields may be absent.
 	Partial bool
+	// Custom is true where the schema is that of a custom kind, so that the cluster's may have more fields.
+	Custom bool
 }
 
 // Wanted reports whether a parsed document shows signs of damage that is worth a search.
@@ -171,6 +173,7 @@ func (s *search) searchLines(pasted []Fault) *Result {
 		return nil
 	}
 	text, faults := s.render(best.moves.list())
+	s.doubtHidings(faults)
 	faults = s.dropNeedless(text, faults, len(pasted) > 0)
 	if len(faults) == 0 {
 		return nil

@@ -98,8 +98,22 @@ func (s *search) improves(found *reading) bool {
 				return false
 			}
 		}
+		if s.joinsInVain(found) {
+			return false
+		}
 	}
 	return Misfits(found.tree, request.Partial) < Misfits(request.Tree, request.Partial)
+}
+
+// joinsInVain reports whether a reading makes one item of two, and that still lacks a required field.
+// Two items with no name are one misfit fewer as one, but are no nearer to right.
+func (s *search) joinsInVain(found *reading) bool {
+	inIncomplete := s.linesOf(found.tree, found.edits, func(_ *tree.Tree, n *tree.Node) bool {
+		return n.Key != nil && n.Parent.Type != nil && !n.Parent.InFlow() && missing(n.Parent) > 0
+	})
+	return slices.ContainsFunc(found.faults, func(fault Fault) bool {
+		return fault.Cause == ExtraDash && fault.regroups && inIncomplete[fault.first]
+	})
 }
 
 // setsMostAside reports whether a reading takes most of the lines for no data. Then the text is no YAML with slips.
