@@ -76,10 +76,7 @@ func checkPortNumber(d *rule.Document, n *tree.Node, number int64) {
 	if isUnset && n.Field.Need != schema.Demanded && !n.In("NetworkPolicyPort") {
 		return
 	}
-	if number < 1 || number > highestPort {
-		reportPortRange(d, n)
-		return
-	}
+	// Only the allocator looks at a node port, so a dry run passes even one that is no port at all.
 	if n.Name() == "nodePort" && (number < lowestNodePort || number > highestNodePort) {
 		d.Report(rule.Problem{
 			Span: d.Place(n),
@@ -90,6 +87,10 @@ func checkPortNumber(d *rule.Document, n *tree.Node, number int64) {
 			Unconfirmed: true,
 			Effects:     []rule.Effect{rule.Rejects(model.Kubectl, "provided port is not in the valid range")},
 		})
+		return
+	}
+	if number < 1 || number > highestPort {
+		reportPortRange(d, n)
 	}
 }
 
