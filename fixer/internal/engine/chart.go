@@ -152,7 +152,7 @@ func (c *chartCheck) checkAll() {
 		c.of(file.Path).isBuilt = true
 	}
 	for _, each := range c.variants(last) {
-		if !c.isStopped {
+		if !c.isStopped && !last.IsWornOut() {
 			c.examine(each.over(last), each)
 		}
 	}
@@ -169,7 +169,7 @@ func (c *chartCheck) reportUnloadable(err error) {
 		panic(err)
 	}
 	name, span := fault.Path, model.Span{}
-	if path.Ext(name) == ".tgz" {
+	if path.Ext(name) == ".tgz" || errors.Is(err, chart.ErrLimit) {
 		name = c.metadata
 	}
 	text := c.others.Text(name)
@@ -184,7 +184,11 @@ func (c *chartCheck) reportUnloadable(err error) {
 	}
 	problem := rule.Problem{Span: span, Message: "Helm cannot load the chart: " + fault.Error()}
 	problem.Effects = []rule.Effect{rule.Refuses(model.Helm, fault.Err.Error())}
-	for _, found := range c.judge(mend.Unloadable, problem) {
+	cause := mend.Unloadable
+	if errors.Is(err, chart.ErrLimit) {
+		cause, problem.Message, problem.Effects = mend.OverLimit, fault.Error(), nil
+	}
+	for _, found := range c.judge(cause, problem) {
 		c.of(name).add(found)
 	}
 }

@@ -70,7 +70,7 @@ func (e *examination) try(output *chart.Output, repair mend.Repair, before map[s
 
 // copyWith returns the present case with a repair. It fails where that does not parse, and past the budget.
 func (e *examination) copyWith(repair mend.Repair) (mend.Case, bool) {
-	if e.trialsLeft == 0 || e.isStopped {
+	if e.trialsLeft == 0 || e.isStopped || e.IsWornOut() {
 		return mend.Case{}, false
 	}
 	e.trialsLeft--

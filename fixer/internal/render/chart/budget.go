@@ -4,23 +4,28 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 )
 
-// The limits on one rendering of a chart. The largest real charts need less than a twentieth of each.
+// The limits on one rendering of a chart. Real charts stay far below each.
 const (
 	// mostBytes bounds the work: what is written, and what functions are given and return. A step costs stepBytes.
 	mostBytes = 256 << 20
 	stepBytes = 256
+	// mostInAll bounds the work of all renderings of a chart together.
+	mostInAll = 2 * mostBytes
 	// mostOutput bounds what one template or definition writes.
 	mostOutput = 32 << 20
 	// deepestCall is Helm's own limit on includes within includes.
 	deepestCall = 1000
 	// mostInstances bounds the subcharts, with each alias counted.
 	mostInstances = 1000
+	// deepestNesting bounds the blocks and parentheses around an action, with those of the actions that called it.
+	deepestNesting = 2000
+	// deepestLoops bounds the `range` blocks among those. Go's time to leave them at an error grows with their square.
+	deepestLoops = 200
+	// mostValues bounds the values of all subcharts together, in the bytes that measure counts.
+	mostValues = 32 << 20
 )
 
 // ErrLimit is wrapped by each error that ends a rendering at a limit.
@@ -30,15 +35,20 @@ var (
 	errOverBudget = fmt.Errorf("%w: it takes more than %d steps, or %d MiB of text", ErrLimit, mostBytes/stepBytes, mostOutput>>20)
 	errTooDeep    = fmt.Errorf("%w: templates call each other more than %d deep", ErrLimit, deepestCall)
 	errTooMany    = fmt.Errorf("%w: the chart has more than %d subcharts", ErrLimit, mostInstances)
+	errTooNested  = fmt.Errorf("%w: blocks lie more than %d deep, or loops more than %d", ErrLimit, deepestNesting, deepestLoops)
+	errManyValues = fmt.Errorf("%w: the values of the chart and its subcharts come to more than %d MiB", ErrLimit, mostValues>>20)
 )
 
+// left returns what remains of the budget.
+func (x *execution) left() int { return x.renderer.budget - x.spent }
+
 // spend takes from the budget.
-func (x *execution) spend(bytes int) error {
-	if bytes < 0 || bytes > mostBytes-x.spent {
-		x.spent = mostBytes
+func (x *execution) spend(cost int) error {
+	if cost < 0 || cost >= x.left() {
+		x.spent = x.renderer.budget
 		return errOverBudget
 	}
-	x.spent += bytes
+	x.spent += cost
 	return nil
 }
 
@@ -56,7 +66,7 @@ func measure(value any, limit int) int {
 type measurer struct{ size, limit int }
 
 func (m *measurer) add(value any, depth int) {
-	m.size += valueBytes
+	m.size += valueBytes + depth
 	if depth > deepestCall {
 		m.size += m.limit
 	}
@@ -65,14 +75,18 @@ func (m *measurer) add(value any, depth int) {
 	}
 	switch value := value.(type) {
 	case string:
-		m.size += len(value)
+		// Each line of a text is indented where it is written as YAML.
+		m.size += len(value) + depth*strings.Count(value, "\n")
 	case []byte:
 		m.size += len(value)
-	case bool, float64, int, int64, nil, VersionSet:
+	case bool, float64, int, int64, nil:
 	case map[string]any:
 		for key, each := range value {
-			m.size += len(key) + depth
+			m.size += len(key)
 			m.add(each, depth+1)
+			if m.size > m.limit {
+				return
+			}
 		}
 	case Values:
 		m.add(value.AsMap(), depth)
@@ -89,120 +103,68 @@ func (m *measurer) addOther(value reflect.Value, depth int) {
 		}
 	case reflect.Map:
 		for entries := value.MapRange(); entries.Next() && m.size <= m.limit; {
+			m.add(entries.Key().Interface(), depth+1)
 			m.add(entries.Value().Interface(), depth+1)
+		}
+	case reflect.Pointer:
+		m.addOther(value.Elem(), depth)
+	case reflect.Struct:
+		for i := range value.NumField() {
+			if field := value.Field(i); field.CanInterface() {
+				m.add(field.Interface(), depth+1)
+			} else if field.Kind() == reflect.String {
+				m.size += field.Len()
+			}
 		}
 	default:
 	}
 }
 
-// shallow names the functions that neither look deep into a value nor return more than they are given.
-// They need no guard, and are often handed all of a chart's values.
-var shallow = strings.Fields(`list tuple default empty coalesce ternary all any required hasKey get dig pluck
-	kindIs kindOf typeIs typeIsLike typeOf first last mustFirst mustLast set unset keys values pick omit`)
+// surfaceOf returns the cost of going once through a text or a map, without looking into what that holds.
+func surfaceOf(value any) int {
+	// Texts are hashed and compared many bytes at a time, while the keys of a map are sorted.
+	const bytesAtOnce, entryBytes = 16, 4 * valueBytes
+	switch value := reflect.ValueOf(value); value.Kind() {
+	case reflect.String:
+		return value.Len() / bytesAtOnce
+	case reflect.Map:
+		return value.Len() * entryBytes
+	default:
+		return 0
+	}
+}
 
-// guarded returns a function of the library that pays for what it is given and returns.
-func (s *shared) guarded(name string, function any) any {
-	if slices.Contains(shallow, name) {
-		return function
+// admit returns why a chart is too large to be rendered at all, or nil.
+func admit(c *Chart) error {
+	instances := countInstances(c, mostInstances)
+	if instances >= mostInstances {
+		return errTooMany
 	}
-	plain := reflect.ValueOf(function)
-	call := plain.Call
-	if plain.Type().IsVariadic() {
-		call = plain.CallSlice
+	globals := 0
+	for _, each := range c.All() {
+		globals += measure(each.Defaults[globalKey], mostValues)
 	}
-	return reflect.MakeFunc(plain.Type(), func(arguments []reflect.Value) []reflect.Value {
-		x := s.running
-		// Go's templates turn a function's panic into its error.
-		if err := x.spend(costOf(name, arguments, mostBytes-x.spent)); err != nil {
-			panic(err)
+	if sizeOfValues(c)+float64(instances)*float64(globals) > mostValues {
+		return errManyValues
+	}
+	return nil
+}
+
+// sizeOfValues bounds the values of a chart with those of its subcharts. Each alias and each import makes a copy.
+func sizeOfValues(c *Chart) float64 {
+	size := float64(measure(c.Defaults, mostValues))
+	sizes := map[*Chart]float64{}
+	for _, subchart := range c.Subcharts {
+		sizes[subchart] = sizeOfValues(subchart)
+		size += sizes[subchart]
+	}
+	for _, dependency := range c.Metadata.Dependencies {
+		copies := len(dependency.ImportValues)
+		if dependency.Alias != "" {
+			copies++
 		}
-		if strings.Contains(name, "oYaml") {
-			x.noteEncoded(arguments[0].Interface())
-		}
-		return call(arguments)
-	}).Interface()
-}
-
-// costOf returns about how much a call will cost, before it is made.
-func costOf(name string, arguments []reflect.Value, limit int) int {
-	if name == "dict" {
-		return costOfKeys(arguments[0], limit)
+		overrides := float64(measure(c.Defaults[dependency.Key()], mostValues))
+		size += float64(copies) * (sizes[c.subchartFor(dependency)] + overrides)
 	}
-	cost := stepBytes
-	for _, argument := range arguments {
-		cost += measure(argument.Interface(), limit)
-	}
-	return cost + int(min(growthOf(name, arguments), mostBytes+1))
-}
-
-// costOfKeys measures what `dict` writes out, which is every other argument.
-func costOfKeys(arguments reflect.Value, limit int) (cost int) {
-	for i := 0; i < arguments.Len() && cost <= limit; i += 2 {
-		cost += measure(arguments.Index(i).Interface(), limit)
-	}
-	return cost
-}
-
-// wideVerb matches a verb of printf that may pad to a thousand columns or more.
-var wideVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[^a-zA-Z%]*(\d{4}|\*)`) })
-
-// growthOf returns the cost of a call beyond the size of its arguments. It is a float, so that it cannot overflow.
-func growthOf(name string, arguments []reflect.Value) float64 {
-	number := func(i int) float64 { return max(float64(arguments[i].Int()), -float64(arguments[i].Int())) }
-	text := func(i int) string { return arguments[i].String() }
-	length := func(i int) float64 { return float64(len(text(i))) }
-	items := func(i int) float64 { return float64(measure(arguments[i].Interface(), mostBytes)) / valueBytes }
-	switch strings.TrimPrefix(name, "must") {
-	case "repeat":
-		return number(0) * length(1)
-	case "randAlpha", "randAlphaNum", "randAscii", "randNumeric", "randBytes", "until":
-		return number(0) * valueBytes
-	case "untilStep":
-		return spanOf(arguments[0].Int(), arguments[1].Int(), arguments[2].Int())
-	case "seq":
-		return seqCost(arguments[0].Interface().([]int))
-	case "indent", "nindent":
-		return number(0) * float64(strings.Count(text(1), "\n")+1)
-	case "replace":
-		return float64(strings.Count(text(2), text(0))) * length(1)
-	case "regexReplaceAll", "RegexReplaceAll", "regexReplaceAllLiteral", "RegexReplaceAllLiteral":
-		return length(1) * (length(0) + length(2))
-	case "regexMatch", "RegexMatch", "regexFind", "RegexFind", "regexFindAll", "RegexFindAll", "regexSplit", "RegexSplit":
-		return length(0) * length(1)
-	case "wrapWith":
-		return length(1) * length(2)
-	case "join":
-		return length(0) * items(1)
-	case "uniq", "Uniq":
-		return items(0) * items(0)
-	case "without", "Without":
-		return items(0) * items(1)
-	case "printf":
-		const widest = 1 << 20
-		// A verb may name its argument, and so print it any number of times.
-		repeats := float64(strings.Count(text(0), "[")) * items(1) * valueBytes
-		return repeats + float64(len(wideVerb().FindAllStringIndex(text(0), -1)))*widest
-	}
-	return 0
-}
-
-// spanOf returns the cost of counting from one number to another. Near the ends of the integers the count wraps round.
-func spanOf(from, to, step int64) float64 {
-	const largest = 1 << 53
-	if max(from, to, step) > largest || min(from, to, step) < -largest {
-		return mostBytes + 1
-	}
-	return float64(max(to-from, from-to)) / float64(max(step, -step, 1)) * valueBytes
-}
-
-func seqCost(bounds []int) float64 {
-	switch len(bounds) {
-	case 1:
-		return spanOf(1, int64(bounds[0]), 1)
-	case 2:
-		return spanOf(int64(bounds[0]), int64(bounds[1]), 1)
-	case 3:
-		return spanOf(int64(bounds[0]), int64(bounds[2]), int64(bounds[1]))
-	}
-	return 0
+	return size
 }

@@ -35,6 +35,8 @@ type Chart struct {
 	Defaults  map[string]any
 	Templates []*Template
 	Subcharts []*Chart
+	// Schema is the text of values.schema.json, and ValuesText that of values.yaml as it was loaded.
+	Schema, ValuesText string
 
 	// files returns what a template sees as .Files. Most charts never ask.
 	files func() Files
@@ -79,10 +81,20 @@ func Load(disk Disk, folder string) (*Chart, error) {
 	if err != nil {
 		return nil, &LoadError{path.Join(folder, MetadataFile), err}
 	}
-	return load(all)
+	loaded, err := load(all)
+	if err != nil {
+		return nil, err
+	}
+	if err := admit(loaded); err != nil {
+		return nil, all.fault(MetadataFile, err)
+	}
+	return loaded, nil
 }
 
 func load(from contents) (*Chart, error) {
+	if name := from.overLimit(); name != "" {
+		return nil, from.fault(name, errTooMuchText)
+	}
 	c := &Chart{Folder: from.folder, files: sync.OnceValue(from.otherFiles)}
 	for _, name := range []string{MetadataFile, requirementsFile} {
 		if err := yaml.Unmarshal([]byte(from.text(name)), &c.Metadata); err != nil {
@@ -93,8 +105,15 @@ func load(from contents) (*Chart, error) {
 	if err := c.Metadata.validate(); err != nil {
 		return nil, from.fault(MetadataFile, err)
 	}
+	if len(c.Metadata.Dependencies) >= mostInstances {
+		return nil, from.fault(MetadataFile, errTooMany)
+	}
+	if from.has(SchemaFile) {
+		c.Schema = from.text(SchemaFile)
+	}
 	var err error
-	c.Defaults, err = ParseValues(from.text(ValuesFile))
+	c.ValuesText = from.text(ValuesFile)
+	c.Defaults, err = ParseValues(c.ValuesText)
 	if err != nil {
 		return nil, from.fault(ValuesFile, err)
 	}
@@ -115,8 +134,12 @@ func loadSubcharts(from contents) ([]*Chart, error) {
 			entries = append(entries, entry)
 		}
 	}
+	entries = slices.Compact(entries)
+	if len(entries) >= mostInstances {
+		return nil, from.fault(MetadataFile, errTooMany)
+	}
 	var subcharts []*Chart
-	for _, entry := range slices.Compact(entries) {
+	for _, entry := range entries {
 		name := subchartsFolder + entry
 		inner := from.under(name)
 		if path.Ext(entry) == ".tgz" {

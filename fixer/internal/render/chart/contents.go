@@ -28,10 +28,16 @@ const (
 	mostFiles     = 20_000
 	deepestFolder = 32
 	mostUnpacked  = 100 << 20
+	// mostParsed bounds the text that is parsed, where each action and each entry of YAML counts as partBytes more.
+	mostParsed = 32 << 20
+	partBytes  = 128
 )
 
-var errTooLarge = fmt.Errorf("a chart may have at most %d files, %d folders deep, and %d MiB in its archives",
-	mostFiles, deepestFolder, mostUnpacked>>20)
+var (
+	errTooLarge = fmt.Errorf("%w: a chart may have at most %d files, %d folders deep, and %d MiB in its archives",
+		ErrLimit, mostFiles, deepestFolder, mostUnpacked>>20)
+	errTooMuchText = fmt.Errorf("%w: the chart's templates and values are too large to parse, or nested too deep", ErrLimit)
+)
 
 // contents are the files of one chart, in a folder or an archive.
 type contents struct {
@@ -45,6 +51,8 @@ type contents struct {
 	folder, archive string
 	// unpacked counts the bytes that all archives of the outermost chart have given.
 	unpacked *int
+	// parsed counts the text of the outermost chart and its subcharts, towards mostParsed.
+	parsed *int
 }
 
 func contentsOnDisk(disk Disk, folder string) (contents, error) {
@@ -61,6 +69,7 @@ func contentsOnDisk(disk Disk, folder string) (contents, error) {
 		isLinked: func(name string) bool { return w.linked[name] || disk.IsLink(path.Join(folder, name)) },
 		folder:   folder,
 		unpacked: new(int),
+		parsed:   new(int),
 	}, nil
 }
 
@@ -104,6 +113,28 @@ func (c contents) has(name string) bool {
 	return found
 }
 
+// overLimit counts the chart's own files that are parsed, and returns the one at which they become too much, or "".
+func (c contents) overLimit() string {
+	for _, name := range c.names {
+		isTemplate := strings.HasPrefix(name, templatesFolder)
+		if !isTemplate && !slices.Contains([]string{MetadataFile, requirementsFile, ValuesFile, SchemaFile}, name) {
+			continue
+		}
+		text := c.text(name)
+		parts := strings.Count(text, ",") + strings.Count(text, "\n")
+		if isTemplate {
+			parts = strings.Count(text, "{{") + strings.Count(text, "(") + strings.Count(text, "|")
+		} else if name == SchemaFile {
+			parts = 0
+		}
+		*c.parsed += len(text) + partBytes*parts
+		if *c.parsed > mostParsed || isTemplate && isTooHardToParse(text) {
+			return name
+		}
+	}
+	return ""
+}
+
 // pathOf returns a file's name in the workspace, or "" within an archive.
 func (c contents) pathOf(name string) string {
 	if c.archive != "" {
@@ -129,6 +160,7 @@ func (c contents) under(folder string) contents {
 		folder:   c.pathOf(folder),
 		archive:  c.archive,
 		unpacked: c.unpacked,
+		parsed:   c.parsed,
 	}
 	first, _ := slices.BinarySearch(c.names, prefix)
 	for _, name := range c.names[first:] {
@@ -148,10 +180,10 @@ func (c contents) unpack(name string) (contents, error) {
 		return contents{}, err
 	}
 	limited := &io.LimitedReader{R: zipped, N: int64(mostUnpacked - *c.unpacked)}
-	files, err := readTar(tar.NewReader(limited))
+	files, size, err := readTar(tar.NewReader(limited), limited.N)
 	// Each archive counts for at least this, so that one which holds itself soon reaches the limit.
 	const leastCharge = 64 << 10
-	*c.unpacked = mostUnpacked - int(limited.N) + leastCharge
+	*c.unpacked = max(mostUnpacked-int(limited.N), *c.unpacked+int(size)) + leastCharge
 	if *c.unpacked >= mostUnpacked || len(files) > mostFiles {
 		return contents{}, errTooLarge
 	}
@@ -169,19 +201,21 @@ func (c contents) unpack(name string) (contents, error) {
 		isLinked: func(string) bool { return false },
 		archive:  archive,
 		unpacked: c.unpacked,
+		parsed:   c.parsed,
 	}, nil
 }
 
 // readTar returns the files of an archive by their names, without the chart's own folder.
-func readTar(archive *tar.Reader) (map[string][]byte, error) {
-	files := map[string][]byte{}
+// It stops once their sizes, which it also returns, are over a limit. A sparse file takes no room in the archive.
+func readTar(archive *tar.Reader, limit int64) (files map[string][]byte, size int64, err error) {
+	files = map[string][]byte{}
 	for {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
-			return files, nil
+			return files, size, nil
 		}
 		if err != nil {
-			return nil, err
+			return nil, size, err
 		}
 		if header.Typeflag != tar.TypeReg {
 			continue
@@ -189,14 +223,15 @@ func readTar(archive *tar.Reader) (map[string][]byte, error) {
 		_, name, _ := strings.Cut(header.Name, "/")
 		name = path.Clean(name)
 		if path.IsAbs(name) || strings.HasPrefix(name, "..") {
-			return nil, errors.New("chart illegally references parent directory")
+			return nil, size, errors.New("chart illegally references parent directory")
 		}
-		if header.Size > mostUnpacked {
-			return nil, errTooLarge // a sparse file takes no room in the archive
+		if header.Size > limit-size {
+			return nil, limit, errTooLarge
 		}
-		files[name], err = io.ReadAll(archive)
-		if err != nil {
-			return nil, err
+		size += header.Size
+		files[name] = make([]byte, header.Size)
+		if _, err := io.ReadFull(archive, files[name]); err != nil {
+			return nil, size, err
 		}
 	}
 }

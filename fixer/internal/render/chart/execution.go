@@ -28,6 +28,10 @@ type execution struct {
 	failure *Failure
 	// used holds the definitions that this template has called.
 	used map[string]bool
+	// files is the most files that .Files.Glob may have to go through.
+	files int
+	// around counts the blocks around the actions that have called the running one.
+	around nesting
 }
 
 // Failure is why a template could not be rendered.
@@ -62,7 +66,7 @@ func (w *writer) Write(written []byte) (int, error) {
 	if len(written) == 0 {
 		return 0, nil
 	}
-	if err := w.x.spend(stepBytes + len(written)); err != nil || w.text.Len() > mostOutput {
+	if err := w.x.spend(stepBytes + len(written)); err != nil || w.text.Len()+len(written) > mostOutput {
 		return 0, errOverBudget
 	}
 	site := w.x.renderer.siteOf(&written[0])
@@ -94,10 +98,17 @@ func (w *writer) meet(site *Site) error {
 	x := w.x
 	if site.Role == returns {
 		x.stack = x.stack[:len(x.stack)-1]
+		x.around = nesting{x.around.depth - site.depth, x.around.loops - site.loops}
 		return nil
 	}
 	x.stack[len(x.stack)-1] = site
 	x.renderer.reached[site] = true
+	if err := x.spend(site.cost); err != nil {
+		return err
+	}
+	if x.around.depth+site.depth > deepestNesting || x.around.loops+site.loops > deepestLoops {
+		return errTooNested
+	}
 	w.action = &Piece{Span: model.Span{Start: w.text.Len(), End: w.text.Len()}, Site: site}
 	switch site.Role {
 	case Prints:
@@ -113,13 +124,17 @@ func (x *execution) enter() error {
 	if len(x.stack) > deepestCall {
 		return errTooDeep
 	}
+	if len(x.stack) > 0 {
+		caller := x.stack[len(x.stack)-1]
+		x.around = nesting{x.around.depth + caller.depth, x.around.loops + caller.loops}
+	}
 	x.stack = append(x.stack, nil)
 	return nil
 }
 
 // run executes a template into a writer of its own.
 func (x *execution) run(t *template.Template, data any, dropsNoValue bool) (*Trace, error) {
-	outer, depth := x.writer, len(x.stack)
+	outer, depth, around := x.writer, len(x.stack), x.around
 	w := &writer{x: x, action: &Piece{}, dropsNoValue: dropsNoValue}
 	err := x.enter()
 	if err == nil {
@@ -130,7 +145,7 @@ func (x *execution) run(t *template.Template, data any, dropsNoValue bool) (*Tra
 		stack := slices.DeleteFunc(slices.Clone(x.stack), func(site *Site) bool { return site == nil })
 		x.failure = &Failure{Stack: stack, Err: err}
 	}
-	x.writer, x.stack = outer, x.stack[:depth]
+	x.writer, x.stack, x.around = outer, x.stack[:depth], around
 	return &Trace{Text: w.text.String(), Pieces: w.pieces}, err
 }
 
@@ -148,6 +163,9 @@ func (x *execution) call(t *template.Template, data any, dropsNoValue bool) (str
 }
 
 func (x *execution) include(name string, data any) (string, error) {
+	if err := x.spend(stepBytes + len(name)); err != nil {
+		return "", err
+	}
 	x.used[name] = true
 	t := x.set.Lookup(name)
 	if t == nil {
@@ -161,9 +179,12 @@ func (x *execution) tpl(text string, data any) (string, error) {
 		return strings.ReplaceAll(text, noValue, ""), x.spend(len(text))
 	}
 	// Parsing costs far more for each byte than writing does.
-	const parseCost = 64
+	const parseCost = 128
 	if err := x.spend(parseCost * len(text)); err != nil {
 		return "", err
+	}
+	if isTooHardToParse(text) {
+		return "", errTooMuchText
 	}
 	p := x.renderer.parseText(text)
 	if p.err != nil {
@@ -172,7 +193,10 @@ func (x *execution) tpl(text string, data any) (string, error) {
 	outer := x.set
 	defer func() { x.set = outer }()
 	if len(p.definitions) > 0 {
-		var err error
+		err := x.spend(stepBytes * (len(outer.Templates()) + len(x.renderer.functions)))
+		if err != nil {
+			return "", err
+		}
 		if x.set, err = outer.Clone(); err != nil {
 			return "", err
 		}
@@ -194,7 +218,15 @@ func (x *execution) printed(value any) (any, error) {
 }
 
 func (x *execution) compared(value any) (any, error) {
-	return value, x.spend(measure(value, mostBytes-x.spent))
+	return value, x.spend(measure(value, x.left()))
+}
+
+// fetched pays for what one of the costlyMethods has returned.
+func (x *execution) fetched(value any) (any, error) {
+	if _, isFiles := value.(Files); isFiles {
+		return value, x.spend(stepBytes * x.files)
+	}
+	return value, x.spend(slowness["toyaml"] * measure(value, mostBytes))
 }
 
 func (x *execution) noteEncoded(value any) { x.writer.action.Encoded = value }

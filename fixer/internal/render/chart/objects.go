@@ -25,7 +25,7 @@ func (v Values) AsMap() map[string]any { return v }
 
 // YAML returns the values as text.
 func (v Values) YAML() (string, error) {
-	if measure(v, mostBytes) > mostBytes {
+	if limit := mostBytes / slowness["toyaml"]; measure(v, limit) > limit {
 		return "", errOverBudget
 	}
 	return toYAML(v) + "\n", nil
@@ -80,6 +80,9 @@ func (f Files) Lines(name string) ([]string, error) {
 	if text == "" {
 		return []string{}, err
 	}
+	if strings.Count(text, "\n") > mostBytes/stepBytes {
+		return nil, errOverBudget
+	}
 	return strings.Split(strings.TrimSuffix(text, "\n"), "\n"), nil
 }
 
@@ -102,17 +105,22 @@ func (f Files) Glob(pattern string) (Files, error) {
 }
 
 // AsConfig returns the files as the data of a ConfigMap.
-func (f Files) AsConfig() string { return f.asData(func(data []byte) string { return string(data) }) }
+func (f Files) AsConfig() (string, error) {
+	return f.asData(func(data []byte) string { return string(data) })
+}
 
 // AsSecrets returns the files as the data of a Secret.
-func (f Files) AsSecrets() string { return f.asData(base64.StdEncoding.EncodeToString) }
+func (f Files) AsSecrets() (string, error) { return f.asData(base64.StdEncoding.EncodeToString) }
 
-func (f Files) asData(encode func([]byte) string) string {
+func (f Files) asData(encode func([]byte) string) (string, error) {
+	if limit := mostBytes / slowness["toyaml"]; measure(f, limit) > limit {
+		return "", errOverBudget
+	}
 	data := map[string]string{}
 	for _, name := range sortedKeys(f) {
 		data[path.Base(name)] = encode(f[name])
 	}
-	return toYAML(data)
+	return toYAML(data), nil
 }
 
 // capabilities is .Capabilities.

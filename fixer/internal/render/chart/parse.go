@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"strings"
 	"text/template/parse"
 
 	"github.com/yamend/yamend/model"
@@ -13,7 +14,14 @@ type Site struct {
 	Role     Role
 	// Span is that of the literal text. For an action it is empty, and lies somewhere between the braces.
 	model.Span
+
+	// cost is what the action takes from the budget, beside its functions.
+	cost int
+	nesting
 }
+
+// nesting counts the blocks and parentheses around something, and the loops among them.
+type nesting struct{ depth, loops int }
 
 // Role is what a site does.
 type Role uint8
@@ -37,6 +45,8 @@ const (
 const (
 	printedFunction  = "_printed"
 	comparedFunction = "_compared"
+	scannedFunction  = "_scanned"
+	fetchedFunction  = "_fetched"
 )
 
 // parsed is a template, with a mark before each action.
@@ -63,7 +73,7 @@ func parseTemplate(template *Template, text string) *parsed {
 	if p.err != nil {
 		return p
 	}
-	m := marker{p, template}
+	m := marker{parsed: p, template: template, variables: strings.Count(text, ":=")}
 	for name, tree := range p.definitions {
 		// An empty definition never replaces another, so it must stay empty.
 		if !parse.IsEmptyTree(tree.Root) || tree == p.main {
@@ -81,12 +91,17 @@ func parseTemplate(template *Template, text string) *parsed {
 type marker struct {
 	*parsed
 	template *Template
+	// variables counts those that the file declares. Go goes through them all to find one.
+	variables int
+	nesting
 }
 
-// mark returns a node that tells the writer of a site.
-func (m marker) mark(role Role, at parse.Pos) parse.Node {
+// mark returns a node that tells the writer of a site, and guards the pipeline of that site, if it has one.
+func (m marker) mark(role Role, at parse.Pos, pipe *parse.PipeNode) parse.Node {
 	node := &parse.TextNode{NodeType: parse.NodeText, Pos: at, Text: []byte{' '}}
-	m.sites[&node.Text[0]] = &Site{m.template, role, model.Span{Start: int(at), End: int(at)}}
+	site := &Site{Template: m.template, Role: role, Span: model.Span{Start: int(at), End: int(at)}, nesting: m.nesting}
+	m.guardPipe(pipe, site, m.depth)
+	m.sites[&node.Text[0]] = site
 	return node
 }
 
@@ -95,7 +110,7 @@ func (m marker) noteText(list *parse.ListNode) {
 	for _, node := range list.Nodes {
 		if text, isText := node.(*parse.TextNode); isText && len(text.Text) > 0 {
 			span := model.Span{Start: int(text.Pos), End: int(text.Pos) + len(text.Text)}
-			m.sites[&text.Text[0]] = &Site{m.template, Literal, span}
+			m.sites[&text.Text[0]] = &Site{Template: m.template, Role: Literal, Span: span}
 		}
 	}
 }
@@ -115,11 +130,13 @@ func (m marker) markList(list *parse.ListNode) {
 		case *parse.WithNode:
 			marked = append(marked, m.markBranch(&node.BranchNode), node)
 		case *parse.RangeNode:
-			marked = append(marked, m.markBranch(&node.BranchNode), node)
-			node.List.Nodes = append([]parse.Node{m.mark(repeats, node.Pos)}, node.List.Nodes...)
+			inLoop := m
+			inLoop.loops++
+			marked = append(marked, inLoop.markBranch(&node.BranchNode), node)
+			node.Pipe.Cmds = append(node.Pipe.Cmds, command(scannedFunction, node.Pos))
+			node.List.Nodes = append([]parse.Node{m.mark(repeats, node.Pos, nil)}, node.List.Nodes...)
 		case *parse.TemplateNode:
-			m.guardPipe(node.Pipe)
-			marked = append(marked, m.mark(Calls, node.Pos), node, m.mark(returns, node.Pos))
+			marked = append(marked, m.mark(Calls, node.Pos, node.Pipe), node, m.mark(returns, node.Pos, nil))
 		default:
 			marked = append(marked, node)
 		}
@@ -128,68 +145,22 @@ func (m marker) markList(list *parse.ListNode) {
 }
 
 func (m marker) markAction(action *parse.ActionNode) parse.Node {
-	m.guardPipe(action.Pipe)
 	if len(action.Pipe.Decl) > 0 {
-		return m.mark(Steers, action.Pos)
+		return m.mark(Steers, action.Pos, action.Pipe)
 	}
+	mark := m.mark(Prints, action.Pos, action.Pipe)
 	action.Pipe.Cmds = append(action.Pipe.Cmds, command(printedFunction, action.Pos))
-	return m.mark(Prints, action.Pos)
+	return mark
 }
 
 func (m marker) markBranch(branch *parse.BranchNode) parse.Node {
-	m.guardPipe(branch.Pipe)
+	m.depth++
 	m.markList(branch.List)
 	m.markList(branch.ElseList)
-	return m.mark(Steers, branch.Pos)
+	return m.mark(Steers, branch.Pos, branch.Pipe)
 }
 
 func command(function string, at parse.Pos, arguments ...parse.Node) *parse.CommandNode {
 	name := parse.NewIdentifier(function).SetPos(at)
 	return &parse.CommandNode{NodeType: parse.NodeCommand, Pos: at, Args: append([]parse.Node{name}, arguments...)}
-}
-
-// guardPipe notes the functions of a pipeline, and has what `eq` and `ne` compare measured first.
-// Those two cannot be guarded as other functions are, and their errors print their arguments.
-func (m marker) guardPipe(pipe *parse.PipeNode) {
-	if pipe == nil {
-		return
-	}
-	var commands []*parse.CommandNode
-	for i, each := range pipe.Cmds {
-		for _, argument := range each.Args {
-			m.guardArgument(argument)
-		}
-		function, _ := each.Args[0].(*parse.IdentifierNode)
-		if function != nil && (function.Ident == "eq" || function.Ident == "ne") {
-			measureArguments(each)
-			if i > 0 {
-				commands = append(commands, command(comparedFunction, each.Pos))
-			}
-		}
-		commands = append(commands, each)
-	}
-	pipe.Cmds = commands
-}
-
-func (m marker) guardArgument(argument parse.Node) {
-	switch argument := argument.(type) {
-	case *parse.IdentifierNode:
-		m.functions[argument.Ident] = true
-	case *parse.PipeNode:
-		m.guardPipe(argument)
-	case *parse.ChainNode:
-		m.guardArgument(argument.Node)
-	}
-}
-
-func measureArguments(comparison *parse.CommandNode) {
-	for i := 1; i < len(comparison.Args); i++ {
-		switch argument := comparison.Args[i]; argument.Type() {
-		case parse.NodeString, parse.NodeNumber, parse.NodeBool, parse.NodeNil:
-		default:
-			at := argument.Position()
-			measured := []*parse.CommandNode{command(comparedFunction, at, argument)}
-			comparison.Args[i] = &parse.PipeNode{NodeType: parse.NodePipe, Pos: at, Cmds: measured}
-		}
-	}
 }

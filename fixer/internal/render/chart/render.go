@@ -48,15 +48,20 @@ type shared struct {
 	// functions holds those of the library that some template calls, each with its guard.
 	functions template.FuncMap
 	running   *execution
+	// budget is what one rendering may take, and spentInAll is what all have taken.
+	budget, spentInAll int
 }
 
 // NewRenderer makes the renderer of a chart.
 func NewRenderer(c *Chart) *Renderer {
 	s := &shared{templates: map[*Template]*parsed{}, texts: map[string]*parsed{}, sites: map[*byte]*Site{}}
+	s.budget = mostBytes
 	s.functions = template.FuncMap{
 		"include":        func(name string, data any) (string, error) { return s.running.include(name, data) },
 		"tpl":            func(text string, data any) (string, error) { return s.running.tpl(text, data) },
 		printedFunction:  func(value any) (any, error) { return s.running.printed(value) },
+		scannedFunction:  func(value any) (any, error) { return value, s.running.spend(surfaceOf(value)) },
+		fetchedFunction:  func(value any) (any, error) { return s.running.fetched(value) },
 		comparedFunction: func(value any) (any, error) { return s.running.compared(value) },
 	}
 	return &Renderer{Chart: c, shared: s, reached: map[*Site]bool{}}
@@ -67,6 +72,9 @@ func (r *Renderer) With(name, text string) (*Renderer, error) {
 	changed, err := r.Chart.With(name, text)
 	return &Renderer{Chart: changed, shared: r.shared, reached: map[*Site]bool{}}, err
 }
+
+// IsWornOut reports whether the renderings so far have taken so long together that no more should be tried.
+func (s *shared) IsWornOut() bool { return s.spentInAll > mostInAll }
 
 func (s *shared) siteOf(first *byte) *Site { return s.sites[first] }
 
@@ -168,24 +176,24 @@ type Output struct {
 func (r *Renderer) Render(setting Setting, wanted func(*Output) bool) []*Output {
 	x := &execution{renderer: r}
 	r.running = x
-	if countInstances(r.Chart, mostInstances) >= mostInstances {
-		return []*Output{{Template: &Template{}, Chart: r.Chart, Trace: &Trace{}, Failure: &Failure{Err: errTooMany}}}
-	}
-	top, values := resolve(r.Chart, setting.Values)
+	defer func() { r.spentInAll += x.spent }()
+	top, values := resolve(r.Chart, setting)
 	c := collector{capabilities: capabilitiesOf(setting), needsFiles: r.mentions("Files", setting.Values)}
 	c.collect(top, top.name, nil, values)
 	// The parent's definitions come last, and so win.
 	slices.SortFunc(c.outputs, func(a, b *Output) int {
 		return cmp.Or(cmp.Compare(strings.Count(b.Name, "/"), strings.Count(a.Name, "/")), cmp.Compare(b.Name, a.Name))
 	})
-	x.set = r.setOf(c.outputs)
+	x.set, x.files = r.setOf(c.outputs), c.files
+	// Even a rendering of no template has copied the values and gathered the definitions.
+	r.spentInAll += measure(values, mostValues) + stepBytes*len(x.set.Templates())
 	var outputs []*Output
 	for _, output := range c.outputs {
 		if !output.Template.IsPartial() && r.ParseError(output.Template) == nil && wanted(output) {
 			x.render(output)
 			outputs = append(outputs, output)
 		}
-		if x.spent >= mostBytes {
+		if x.left() <= 0 {
 			break
 		}
 	}
@@ -247,14 +255,14 @@ type collector struct {
 	capabilities *capabilities
 	needsFiles   bool
 	outputs      []*Output
+	// files is the most files that any of the charts has.
+	files int
 }
 
 func (c *collector) collect(i *instance, name string, keys []string, values map[string]any) Values {
-	metadata := i.Metadata
-	metadata.Name = i.name
 	subcharts := map[string]any{}
 	context := Values{
-		"Chart":        chartObject{Metadata: metadata, IsRoot: keys == nil},
+		"Chart":        chartObject{Metadata: i.metadata(), IsRoot: keys == nil},
 		"Files":        Files{},
 		"Capabilities": c.capabilities,
 		"Values":       Values(values),
@@ -270,6 +278,7 @@ func (c *collector) collect(i *instance, name string, keys []string, values map[
 	}
 	if c.needsFiles {
 		context["Files"] = i.files()
+		c.files = max(c.files, len(i.files()))
 	}
 	for _, child := range i.children {
 		own, _ := values[child.name].(map[string]any)

@@ -1,8 +1,10 @@
 package chart
 
 import (
+	"iter"
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/yamend/yamend/model"
 )
@@ -86,16 +88,10 @@ func (p *Piece) align(text string) []copied {
 // It returns them and the offset after the last, or else nothing and the offset that it was given.
 func alignCall(text string, from int, call *Trace) ([]copied, int) {
 	var lines []copied
-	at, lineStart := from, 0
-	for line := range strings.Lines(call.Text) {
-		start := lineStart + len(line) - len(strings.TrimLeft(line, " \t"))
-		lineStart += len(line)
-		words := strings.TrimSpace(strings.ReplaceAll(line, noValue, ""))
-		if words == "" {
-			continue
-		}
+	at := from
+	for start, words := range runsOf(call.Text) {
 		rest := text[at:]
-		gap := len(rest) - len(strings.TrimLeft(rest, " \t\r\n"))
+		gap := len(rest) - len(strings.TrimLeftFunc(rest, unicode.IsSpace))
 		if !strings.HasPrefix(rest[gap:], words) {
 			return nil, from
 		}
@@ -105,13 +101,31 @@ func alignCall(text string, from int, call *Trace) ([]copied, int) {
 	return lines, at
 }
 
+// runsOf yields each line of a text with its offset, without white space at either end.
+// It cuts a line at each noValue, which the caller's text has lost.
+func runsOf(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		at := 0
+		for line := range strings.Lines(text) {
+			for run := range strings.SplitSeq(line, noValue) {
+				words := strings.TrimSpace(run)
+				if words != "" && !yield(at+strings.Index(run, words), words) {
+					return
+				}
+				at += len(run) + len(noValue)
+			}
+			at -= len(noValue)
+		}
+	}
+}
+
 // Documents cuts the text as Helm does: at each `---` that starts a line, and without white space at either end.
 func (t *Trace) Documents() []model.Span {
 	const marker = "---"
 	var documents []model.Span
 	add := func(start, end int) {
 		text := t.Text[start:end]
-		start += len(text) - len(strings.TrimLeft(text, " \t\r\n"))
+		start += len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
 		if words := strings.TrimSpace(text); words != "" {
 			documents = append(documents, model.Span{Start: start, End: start + len(words)})
 		}

@@ -19,11 +19,14 @@ type instance struct {
 	// dependency is the zero value for the root, and for a subchart that no dependency names.
 	dependency Dependency
 	children   []*instance
+	// dropsNulls is true for Helm 4, which leaves out a default that is null.
+	dropsNulls bool
 }
 
 // resolve returns the charts that take part under the user's values, and the values that they then have.
-func resolve(root *Chart, given map[string]any) (*instance, map[string]any) {
-	top := instanceOf(root, root.Metadata.Name, Dependency{})
+func resolve(root *Chart, setting Setting) (*instance, map[string]any) {
+	given := setting.Values
+	top := instanceOf(root, root.Metadata.Name, Dependency{}, setting.IsHelm4)
 	if len(top.children) > 0 {
 		all := top.coalesce(copyMap(given), false)
 		tags, _ := all["tags"].(map[string]any)
@@ -35,21 +38,21 @@ func resolve(root *Chart, given map[string]any) (*instance, map[string]any) {
 
 // ValuesWith returns the values that the chart has under the user's, with those of every subchart, even one that is off.
 func (c *Chart) ValuesWith(given map[string]any) map[string]any {
-	return instanceOf(c, c.Metadata.Name, Dependency{}).coalesce(copyMap(given), false)
+	return instanceOf(c, c.Metadata.Name, Dependency{}, false).coalesce(copyMap(given), false)
 }
 
-func instanceOf(c *Chart, name string, dependency Dependency) *instance {
-	made := &instance{Chart: c, name: name, defaults: c.Defaults, dependency: dependency}
+func instanceOf(c *Chart, name string, dependency Dependency, dropsNulls bool) *instance {
+	made := &instance{Chart: c, name: name, defaults: c.Defaults, dependency: dependency, dropsNulls: dropsNulls}
 	var named []*Chart
 	for _, each := range c.Metadata.Dependencies {
 		if subchart := c.subchartFor(each); subchart != nil {
 			named = append(named, subchart)
-			made.children = append(made.children, instanceOf(subchart, each.Key(), each))
+			made.children = append(made.children, instanceOf(subchart, each.Key(), each, dropsNulls))
 		}
 	}
 	for _, subchart := range c.Subcharts {
 		if !slices.Contains(named, subchart) {
-			made.children = append(made.children, instanceOf(subchart, subchart.Metadata.Name, Dependency{}))
+			made.children = append(made.children, instanceOf(subchart, subchart.Metadata.Name, Dependency{}, dropsNulls))
 		}
 	}
 	return made
@@ -100,6 +103,7 @@ func (i *instance) importValues() {
 		return
 	}
 	all := i.coalesce(map[string]any{}, true)
+	imported := map[string]any{}
 	for _, child := range i.children {
 		for _, wanted := range child.dependency.ImportValues {
 			from, to := "exports."+fmt.Sprint(wanted), "."
@@ -114,9 +118,10 @@ func (i *instance) importValues() {
 			if to != "." {
 				table = Nest(strings.Split(to, "."), table)
 			}
-			fillIn(all, table, true)
+			fillIn(imported, table, true)
 		}
 	}
+	fillIn(all, imported, true)
 	i.defaults = all
 }
 
@@ -126,7 +131,15 @@ func (i *instance) coalesce(values map[string]any, keepsNulls bool) map[string]a
 	for key, fallback := range copyMap(i.defaults) {
 		isSubchart := slices.ContainsFunc(i.children, func(child *instance) bool { return child.name == key })
 		// A null for a subchart is kept until that subchart's own defaults have met it.
-		fillInKey(values, key, fallback, keepsNulls || isSubchart && values[key] != nil)
+		keeps := keepsNulls || isSubchart && values[key] != nil
+		if i.dropsNulls && !keeps {
+			dropNulls(fallback)
+			if fallback == nil && values[key] == nil {
+				delete(values, key)
+				continue
+			}
+		}
+		fillInKey(values, key, fallback, keeps)
 	}
 	for _, child := range i.children {
 		own, isTable := values[child.name].(map[string]any)
@@ -141,6 +154,29 @@ func (i *instance) coalesce(values map[string]any, keepsNulls bool) map[string]a
 		values[child.name] = child.coalesce(own, keepsNulls)
 	}
 	return values
+}
+
+func dropNulls(value any) {
+	table, _ := value.(map[string]any)
+	for key, each := range table {
+		dropNulls(each)
+		if each == nil {
+			delete(table, key)
+		}
+	}
+}
+
+// metadata returns what a template sees as .Chart. Only the dependencies that are on are left, under their aliases.
+func (i *instance) metadata() Metadata {
+	metadata := i.Metadata
+	metadata.Name, metadata.Dependencies = i.name, nil
+	for _, child := range i.children {
+		if dependency := child.dependency; dependency.Name != "" {
+			dependency.Name, dependency.Enabled = child.name, true
+			metadata.Dependencies = append(metadata.Dependencies, dependency)
+		}
+	}
+	return metadata
 }
 
 // fillIn adds to some values, at every depth, the defaults that they lack.
@@ -203,6 +239,8 @@ func copyValue(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		return copyMap(value)
+	case Values:
+		return Values(copyMap(value))
 	case []any:
 		copied := make([]any, len(value))
 		for i, item := range value {
