@@ -203,6 +203,8 @@ func (e *examination) excuse(output *chart.Output) string {
 		return "a template that does not parse may define " + rule.Show(helper)
 	case e.missing != nil && e.MayLackDependency(output):
 		return "it needs " + e.describeMissing()
+	case isUndefined && e.MayLackHelpers(helper):
+		return "it needs the helper " + rule.Show(helper) + ", and the chart's _helpers.tpl or library chart is not here"
 	}
 	return ""
 }
@@ -233,8 +235,15 @@ func problemOf(output *chart.Output) (mend.Cause, rule.Problem) {
 	}
 	problem := rule.Problem{Message: "the template cannot be rendered: " + reason}
 	problem.Effects = []rule.Effect{rule.Refuses(model.Helm, reason)}
-	if strings.HasPrefix(reason, "nil pointer") {
+	helper, isUndefined := mend.UndefinedHelper(reason)
+	switch {
+	case isUndefined:
+		problem.Message = "nothing defines " + rule.Show(helper)
+		problem.Help = "define it in _helpers.tpl, or add the library chart that has it to the dependencies"
+	case strings.HasPrefix(reason, "nil pointer"):
 		problem.Help = "the value above that field is not set; give it a default in values.yaml, or test it with `with`"
+	case mend.IsOfAbsentValue(reason):
+		problem.Help = "a value that it hands to a function is not set; give that a default, or test it with `with`"
 	}
 	return mend.Failed, problem
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model/outline"
 )
 
 // Misfits counts the places where a parsed document has the wrong shape.
@@ -20,7 +21,7 @@ func misfit(doc *tree.Tree, n *tree.Node, partial bool) (count int) {
 	case isUnknownKey(n):
 		return 1 + len(n.Children) // what it holds is lost with it
 	case n.Kind == tree.Scalar && (!n.Type.Known() || n.Type.Shape.IsScalar()):
-		if swallowsItem(doc, n) || n.Value == "" && (n.Style == tree.Literal || n.Style == tree.Folded) {
+		if swallowsItem(doc, n) || hasLostText(doc, n) {
 			return 1
 		}
 	case !n.Fits(n.Type):
@@ -36,6 +37,20 @@ func misfit(doc *tree.Tree, n *tree.Node, partial bool) (count int) {
 		return 1
 	}
 	return count
+}
+
+// hasLostText reports whether a block scalar is empty, and may not be meant so. A file of settings often leaves one
+// for its user to fill. So where no schema speaks, only a line that follows at once and opens no block is a sign.
+func hasLostText(doc *tree.Tree, n *tree.Node) bool {
+	if n.Value != "" || n.Style != tree.Literal && n.Style != tree.Folded {
+		return false
+	}
+	if n.Type.Known() {
+		return true
+	}
+	start := tree.NextLine(doc.Text, n.Start)
+	next := outline.Parse(doc.Text[start:tree.LineEnd(doc.Text, start)])
+	return next.Role == outline.Content && !next.OpensBlock()
 }
 
 func isUnknownKey(n *tree.Node) bool {

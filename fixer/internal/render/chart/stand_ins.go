@@ -1,9 +1,14 @@
 package chart
 
 import (
+	"crypto/ed25519"
+	"crypto/x509"
 	"encoding/base64"
 	"encoding/pem"
+	"errors"
+	"math/big"
 	"strings"
+	"sync"
 	"text/template"
 	"time"
 )
@@ -11,21 +16,33 @@ import (
 // certificate is what the functions that make one return.
 type certificate struct{ Cert, Key string }
 
-func pemOf(label string) string {
-	const size = 96
-	return string(pem.EncodeToMemory(&pem.Block{Type: label, Bytes: []byte(strings.Repeat("x", size))}))
-}
+// standInPair is a certificate with its key, which make a true pair so that a Secret of them passes its check.
+// Ed25519 is quick, and signs without chance. The key guards nothing.
+var standInPair = sync.OnceValue(func() certificate {
+	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	subject := &x509.Certificate{SerialNumber: big.NewInt(1), NotBefore: moment, NotAfter: moment.AddDate(1, 0, 0)}
+	signed, err := x509.CreateCertificate(nil, subject, subject, key.Public(), key)
+	written, keyErr := x509.MarshalPKCS8PrivateKey(key)
+	if err != nil || keyErr != nil {
+		panic(errors.Join(err, keyErr))
+	}
+	return certificate{
+		Cert: string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed})),
+		Key:  string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: written})),
+	}
+})
+
+// moment is what `now` gives.
+var moment = time.Date(2030, time.January, 2, 3, 4, 5, 0, time.UTC)
 
 // standIns take the place of the functions whose results are random, slow to make, or come from the world outside.
 // Each gives a value of the same form, and always the same one, so that the same files give the same report.
 func standIns() template.FuncMap {
-	key := pemOf("RSA PRIVATE KEY")
-	pair := func(...any) certificate { return certificate{Cert: pemOf("CERTIFICATE"), Key: key} }
+	pair := func(...any) certificate { return standInPair() }
 	repeated := func(char string) func(int) string {
 		return func(count int) string { return strings.Repeat(char, max(count, 0)) }
 	}
 	hash := "$2a$10$" + strings.Repeat("x", 53)
-	moment := time.Date(2030, time.January, 2, 3, 4, 5, 0, time.UTC)
 	return template.FuncMap{
 		"randAlpha":    repeated("x"),
 		"randAlphaNum": repeated("x"),
@@ -38,7 +55,7 @@ func standIns() template.FuncMap {
 		"now":          func() time.Time { return moment },
 		"ago":          func(any) string { return "1h0m0s" },
 
-		"genPrivateKey":            func(string) string { return key },
+		"genPrivateKey":            func(string) string { return standInPair().Key },
 		"genCA":                    pair,
 		"genCAWithKey":             pair,
 		"genSelfSignedCert":        pair,

@@ -234,7 +234,9 @@ func (c Case) OfFailure(output *chart.Output) []Repair {
 			price = priceLostRootWithin
 		}
 		repairs = slices.Concat(repairs, a.misspeltValues(output.Values), a.lostRoots(price), a.wrongVariables(output.Values))
-		if i == len(stack)-1 && strings.Contains(reason, "wrong type for value; expected string") {
+		// Go says "interface {}" of a value that is null, and `toYaml` would only make the word of that.
+		isOfType := strings.Contains(reason, "wrong type for value; expected string") && !IsOfAbsentValue(reason)
+		if i == len(stack)-1 && isOfType {
 			repairs = append(repairs, a.lostConversions()...)
 		}
 	}
@@ -271,4 +273,16 @@ func UndefinedHelper(reason string) (string, bool) {
 		return "", false
 	}
 	return match[1] + match[2], true
+}
+
+// IsOfAbsentValue reports whether a failure's reason is that a function was given a value which is not set.
+func IsOfAbsentValue(reason string) bool {
+	return strings.HasSuffix(reason, "; got interface {}") || strings.HasPrefix(reason, "invalid value; expected")
+}
+
+// MayLackHelpers reports whether a helper may be undefined for lack of a file: the chart has no file of helpers at
+// all, and defines no name that is near.
+func (c Case) MayLackHelpers(helper string) bool {
+	hasHelpers := func(each *chart.Chart) bool { return slices.ContainsFunc(each.Templates, (*chart.Template).IsPartial) }
+	return !slices.ContainsFunc(c.Chart.All(), hasHelpers) && nearDefinitions(helper, c.Definitions()) == nil
 }

@@ -23,14 +23,23 @@ var UnsupportedTag = &rule.Rule{
 		Was:     "!internal",
 		Becomes: `"!internal"`,
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkTag}},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkTags}},
 }
 
 var standardTags = []string{
-	"!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!binary", "!!timestamp", "!!merge",
+	"!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!binary", "!!timestamp",
 }
 
-func checkTag(d *rule.Document, n *tree.Node) {
+func checkTags(d *rule.Document, n *tree.Node) {
+	// A key may have one too: yq writes `!!merge <<`.
+	if n.Key != nil {
+		checkTag(d, n.Key, n.Parent)
+	}
+	checkTag(d, n, n)
+}
+
+// checkTag looks at a key or a value. Its fix may change the data of the holder.
+func checkTag(d *rule.Document, n, holder *tree.Node) {
 	if n.Tag == "" || slices.Contains(standardTags, n.Tag) {
 		return
 	}
@@ -41,16 +50,16 @@ func checkTag(d *rule.Document, n *tree.Node) {
 	d.Report(rule.Problem{
 		Span:    tag,
 		Message: "`yamldecode` does not know the tag " + rule.Show(n.Tag),
-		Fixes:   tagFixes(d, n, tag),
+		Fixes:   tagFixes(d, n, holder, tag),
 	})
 }
 
-func tagFixes(d *rule.Document, n *tree.Node, tag model.Span) []*rule.Fix {
+func tagFixes(d *rule.Document, n, holder *tree.Node, tag model.Span) []*rule.Fix {
 	tagsNothing := n.Kind == tree.Scalar && n.Value == ""
 	if tagsNothing {
 		end := d.Span(n).End
 		quoted := tree.Splice(tag.Start, end, tree.Quote(d.Text[tag.Start:end]))
-		return rule.Review("put it in quotes, as text", quoted.Touching(n))
+		return rule.Review("put it in quotes, as text", quoted.Touching(holder))
 	}
-	return rule.Review("remove the tag", tree.Splice(tag.Start, tag.End, "").Touching(n))
+	return rule.Review("remove the tag", tree.Splice(tag.Start, tag.End, "").Touching(holder))
 }
