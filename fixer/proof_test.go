@@ -287,3 +287,18 @@ func TestAPanicCostsOneRuleOnOneDocument(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestAFixMayQuoteAVariableButNotChangeIt(t *testing.T) {
+	for written, want := range map[string]string{`"${A:=b}"`: safe, "a-b": withdrawn, "${A:=c}": withdrawn} {
+		bad := ruleOf(rule.ValueCheck{Of: rule.AllNodes(), Visit: func(d *rule.Document, n *tree.Node) {
+			if n.Kind == tree.Scalar && d.Raw(n) == "${A:=b}" {
+				span := d.Span(n)
+				change := tree.Splice(span.Start, span.End, written).Touching(n)
+				d.Report(rule.Problem{Span: span, Message: "bad", Fixes: rule.Safe("write it", change)})
+			}
+		}})
+		if got := fates(checkWith(t, "kubectl", "name: ${A:=b}\n", bad)); got != want {
+			t.Errorf("writing %s is %q, want %q", written, got, want)
+		}
+	}
+}

@@ -27,10 +27,10 @@ func (f *facts) choose(id *Identity) model.Consumer {
 	switch {
 	case f.isTerraformCode():
 		return infer(model.Terraform, "by the file's name")
-	case IsKustomization(f.Name) && asked == consumer.Cluster:
+	case f.isKustomization() && asked == consumer.Cluster:
 		id.Basis = "as `kubectl apply -k` reads it"
 		return model.Kustomize
-	case IsKustomization(f.Name):
+	case f.isKustomization():
 		return infer(model.Kustomize, "by the file's name")
 	case f.mayBeHelmTemplate():
 		return infer(model.Helm, "a chart owns the file")
@@ -76,7 +76,7 @@ func (f *facts) isHelmText() bool {
 // settleLanguage records the language. Helm's templates and Terraform's code have rules of their own,
 // whose fixes know the language, so they do not count among the templates that are never repaired.
 func (f *facts) settleLanguage(id *Identity, name model.Consumer) {
-	goesToHelm := name == model.Helm && f.mayBeHelmTemplate() && !IsKustomization(f.Name)
+	goesToHelm := name == model.Helm && f.mayBeHelmTemplate() && !f.isKustomization()
 	hasActions := goesToHelm && strings.Contains(f.Text, "{{")
 	couldBeGo := f.template == "" || f.template == GoTemplate || f.template == AnyTemplate
 	switch {
@@ -96,7 +96,7 @@ func (f *facts) settleLanguage(id *Identity, name model.Consumer) {
 
 // settlePart records what the file is to its consumer.
 func (f *facts) settlePart(id *Identity, reader consumer.Consumer) {
-	id.Kustomization = IsKustomization(f.Name) && reader.Name == model.Kustomize
+	id.Kustomization = f.isKustomization() && reader.Name == model.Kustomize
 	id.Manifest = reader.Name != "" && (!reader.TakesAnyYAML || f.holdsObjects)
 	id.Patch = f.Use.Part == Patch
 	// A consumer that passes objects on to a cluster is often given a part of one.

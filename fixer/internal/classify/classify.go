@@ -44,6 +44,8 @@ type Setting struct {
 	Patch bool
 	// Kustomization is true for the file that kustomize starts from.
 	Kustomization bool
+	// Substituted is true where the file has variables, and a Flux Kustomization fills them in.
+	Substituted bool
 	// Encrypted is true for a file that SOPS has encrypted.
 	Encrypted bool
 	// Installs is the Kubernetes release that an installer's file asks for, or 0.
@@ -66,6 +68,10 @@ func (s *Setting) Range(name model.Consumer) model.Target {
 func (s *Setting) Concerns(consumers ...model.Consumer) bool {
 	return slices.Contains(consumers, s.Target.Consumer) || !s.Asked && s.Manifest
 }
+
+// AwaitsValues reports whether the file's variables may yet be filled in. A user who names the consumer says that
+// it gets the file as it is, unless Flux is known to come between.
+func (s *Setting) AwaitsValues() bool { return !s.Asked || s.Substituted }
 
 // Reader returns the consumer that owns the kind of a document that says nothing of it.
 func (s *Setting) Reader() model.Consumer {
@@ -97,6 +103,8 @@ type File struct {
 	// Asked is the consumer that the user named, or zero.
 	Asked model.Target
 	Use   Use
+	// Substituted is as in Setting.
+	Substituted bool
 	// Chart is the folder of the chart that holds the file, or "".
 	Chart string
 	// Installed returns the release of a consumer on this machine. Required returns the releases that a
@@ -147,6 +155,7 @@ func Identify(file File) Identity {
 
 	id := Identity{Owner: file.Use.Owner, Template: f.template}
 	id.Asked = f.Asked.Consumer != ""
+	id.Substituted = file.Substituted
 	id.Encrypted = IsEncrypted(file.Text)
 	name := f.choose(&id)
 	f.settleLanguage(&id, name)

@@ -79,7 +79,7 @@ var dialects = []dialect{
 	{name: AnyTemplate, open: "{{", places: outsideStrings, prints: true, extensions: []string{".tpl", ".tmpl"},
 		form: form(` *([^\s{}"'\w]|\{ *\w+ *}|("[^"]*"|'[^']*'|[\w./-]+)([^\w./:-]|$))`)},
 	{name: AnyTemplate, open: "{{", close: "}}", places: atValue, form: form(`\s*$`)},
-	// A variable in capitals is envsubst's, and more likely a list item that has lost its dash.
+	// A variable in capitals is envsubst's, and concerns its own document alone.
 	{name: "a Terraform template", open: "${", close: "}", places: alone, prints: true, form: form(`[a-z].*}\s*$`)},
 	{name: "a Terraform template", open: "${", close: "}", prints: true, form: form(`[^}]*(\(| \? )`)},
 	{name: "a template with #{ } tokens", open: "#{", close: "}", places: asValue, form: form(` ?[\w.]+ ?}`)},

@@ -20,6 +20,10 @@ func programOf(header document.Header, text string) model.Consumer {
 	if isKubeconfig(header, text) {
 		return model.Client
 	}
+	// Such a header is deep within another program's file, as in Talos's machine configuration.
+	if header.OwnKeys == 0 {
+		return ""
+	}
 	group := schema.Group(header.APIVersion)
 	for _, kind := range schema.Versions(header.Kind) {
 		if isProgramsKind(kind) && isMeantFor(kind, header.APIVersion) {

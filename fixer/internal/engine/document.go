@@ -149,6 +149,8 @@ func leftOut(d *rule.Document) string {
 	switch {
 	case len(d.Actions) > 0:
 		return "a template: check what it renders"
+	case d.IsUnfilled:
+		return "its fields, until its variables are filled in"
 	case d.Broken != nil:
 		return "its fields, because it does not parse"
 	case d.Root.IsNull():

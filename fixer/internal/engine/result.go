@@ -167,7 +167,7 @@ func (r *Result) place(findings []finding, lines *model.Lines) {
 // Readers lists the consumers that could read the file.
 func (r *Result) Readers() []model.Consumer {
 	only := classify.OnlyReaderOf(r.context.Name)
-	if only != "" {
+	if only != "" && !classify.IsFluxKustomization(r.File.Text) {
 		return []model.Consumer{only}
 	}
 	return consumer.Named(r.Target.Consumer).Surveyed()

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/hclcode"
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/proof"
@@ -94,14 +95,15 @@ func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 
 func (r *run) identify(name string, asked model.Target) classify.Identity {
 	return classify.Identify(classify.File{
-		Name:      name,
-		Text:      r.text,
-		Pieces:    r.pieces,
-		Asked:     asked,
-		Use:       r.others.Use(),
-		Chart:     r.others.Chart(),
-		Installed: r.Installed,
-		Required:  func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },
+		Name:        name,
+		Text:        r.text,
+		Pieces:      r.pieces,
+		Asked:       asked,
+		Use:         r.others.Use(),
+		Substituted: envsubst.Holds(r.text) && r.others.Flux().Substitutes,
+		Chart:       r.others.Chart(),
+		Installed:   r.Installed,
+		Required:    func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },
 	})
 }
 

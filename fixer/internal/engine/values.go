@@ -118,9 +118,21 @@ func (w *walk) visit(checks []*valueCheck, n *tree.Node) {
 		}
 		w.current = each
 		w.document.Visit(each.check.Visit, n)
-		problems := w.document.Take()
+		problems := slices.DeleteFunc(w.document.Take(), func(problem rule.Problem) bool {
+			return isAboutFields(each.rule, problem) && w.document.RestsOnVariable(problem)
+		})
 		if len(problems) > 0 {
 			w.found = append(w.found, w.judgeAll(each.rule, rule.ValueStage, w.document, problems, nil)...)
 		}
 	}
 }
+
+// isAboutFields reports whether a problem lies in what an object says, and not in how its YAML is read.
+func isAboutFields(owner *rule.Rule, problem rule.Problem) bool {
+	if problem.Effects == nil {
+		return slices.ContainsFunc(owner.Effects, decodes)
+	}
+	return slices.ContainsFunc(problem.Effects, decodes)
+}
+
+func decodes(effect rule.Effect) bool { return effect.Decodes }

@@ -143,8 +143,7 @@ func verdictFor(target model.Target, effects []rule.Effect, problem rule.Problem
 // customKindBehind returns the custom kind on whose schema a problem rests, or nil. That schema may not be the one
 // that the cluster has.
 func customKindBehind(d *rule.Document, problem rule.Problem) *schema.Kind {
-	isAboutFields := slices.ContainsFunc(problem.Effects, func(effect rule.Effect) bool { return effect.Decodes })
-	if d == nil || d.Dropped || !isAboutFields {
+	if d == nil || d.Dropped || !slices.ContainsFunc(problem.Effects, decodes) {
 		return nil
 	}
 	o := d.ObjectAt(problem.Start)

@@ -30,6 +30,8 @@ type Index struct {
 	schemaFiles func() map[string][]schemaFile
 	// patchedKinds holds the kinds that some patch selects.
 	patchedKinds func() map[string]bool
+	// fleet holds what Flux does with each file. It is made on first use.
+	fleet func() *fleet
 	// byKind holds, for each kind that was asked for, the CRDs that define it.
 	byKind sync.Map
 	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
@@ -45,6 +47,7 @@ type shared struct {
 	kustomizations memo[*kustomization]
 	crds           memo[[]*definition]
 	described      memo[*schema.Kind]
+	fluxSpecs      memo[[]fluxSpec]
 	objects        memo[[]string]
 	// lastBuilds holds the latest build of each key, in whatever snapshot.
 	lastBuilds sync.Map
@@ -87,6 +90,7 @@ func newIndex(snapshot *source.Snapshot, common *shared) *Index {
 	x.uses = sync.OnceValue(x.followKustomizations)
 	x.definitions = sync.OnceValue(x.findDefinitions)
 	x.patchedKinds = sync.OnceValue(x.findPatchedKinds)
+	x.fleet = sync.OnceValue(x.followFlux)
 	x.schemaFiles = sync.OnceValue(x.findSchemaFiles)
 	return x
 }

@@ -38,7 +38,7 @@ func (x *Index) kustomization(name string) *kustomization {
 func readKustomization(text string) *kustomization {
 	pieces := split.Cut(text)
 	first := slices.IndexFunc(pieces, func(piece split.Piece) bool { return piece.Filled })
-	if first < 0 {
+	if first < 0 || classify.IsFluxKustomization(text) {
 		return &kustomization{}
 	}
 	reader := document.Reader{Manifest: true, Kustomization: true}
@@ -67,7 +67,7 @@ func readKustomization(text string) *kustomization {
 func (x *Index) kustomizationIn(folder string) string {
 	for _, name := range classify.KustomizationNames {
 		name = path.Join(folder, name)
-		if x.snapshot.Stat(name) != source.Missing {
+		if x.snapshot.Stat(name) != source.Missing && !classify.IsFluxKustomization(x.text(name)) {
 			return name
 		}
 	}

@@ -87,7 +87,11 @@ func (v *View) Kinds() schema.Registry {
 	isPatched := func(kind string) bool {
 		return ask(v, question{aboutKind, "patched " + kind}, func(x *Index) bool { return x.patchedKinds()[kind] }, same)
 	}
-	return schema.Registry{Custom: custom, Patched: isPatched}
+	isPatchedByFlux := func(kind string) bool {
+		selects := func(x *Index) bool { return slices.Contains(x.deliveryTo(v.name).Patched, kind) }
+		return ask(v, question{aboutKind, "patched by Flux " + kind}, selects, same)
+	}
+	return schema.Registry{Custom: custom, Patched: isPatched, PatchedByFlux: isPatchedByFlux}
 }
 
 // IsTrusted reports whether a kind's schema is known to be the cluster's. A CRD is if it was given, or lies in the

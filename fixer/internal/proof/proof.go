@@ -4,7 +4,7 @@
 // The prover makes the fix on a copy of the text, has the copy checked again, and compares. A fix
 // fails, and is withdrawn, unless all of this holds:
 //
-//   - its edits fit the text, and lose no comment;
+//   - its edits fit the text, lose no comment, and change no `${VARIABLE}`;
 //   - no more of the text is unreadable than before, and a repair of syntax leaves it readable;
 //   - its finding is gone;
 //   - the data has changed only where the fix says that it does, and JSON is still JSON;
@@ -22,6 +22,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -112,6 +113,8 @@ type prover struct {
 	earlier *findingIndex
 	// comments returns those of the text. They are looked for once, and only if a fix may remove one.
 	comments func() []model.Span
+	// variables returns those of the text, in order.
+	variables func() []envsubst.Variable
 }
 
 // Prove gives each finding of a subject those of its proposals that hold, as Fixes.
@@ -119,9 +122,10 @@ func Prove(subject Subject) {
 	candidates := candidatesOf(subject.Before.Findings)
 	p := prover{Subject: subject, trialsLeft: fewestTrials + trialBytes/(len(subject.Text)+trialOverhead)}
 	p.comments = sync.OnceValue(func() []model.Span { return commentsOf(subject.Text) })
+	p.variables = sync.OnceValue(func() []envsubst.Variable { return envsubst.Find(subject.Text) })
 	var waiting []*candidate
 	for _, c := range candidates {
-		if p.keepsComments(c.fix.Edits) {
+		if p.keepsComments(c.fix.Edits) && p.keepsVariables(c.fix.Edits) {
 			waiting = append(waiting, c)
 		}
 	}

@@ -3,6 +3,7 @@ package rule
 import (
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/document"
+	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -39,12 +40,16 @@ func (c *Context) Read(text string) (*Document, error) {
 		return &Document{Context: c, Document: document.Unread(text), Actions: actions}, nil
 	}
 	read, err := c.Parser.Read(text)
-	return &Document{Context: c, Document: read}, err
+	d := &Document{Context: c, Document: read, hasVariables: envsubst.Holds(text)}
+	if err == nil && d.isShapedByVariables() {
+		return &Document{Context: c, Document: document.Unread(text), IsUnfilled: true}, nil
+	}
+	return d, err
 }
 
 // Of makes a document of a tree that has been parsed already.
 func (c *Context) Of(parsed *tree.Tree) *Document {
-	return &Document{Context: c, Document: c.Parser.Bind(parsed)}
+	return &Document{Context: c, Document: c.Parser.Bind(parsed), hasVariables: envsubst.Holds(parsed.Text)}
 }
 
 // Text is what the text stage hands a rule.

@@ -23,7 +23,11 @@ type Document struct {
 	Reporter
 	// Actions are the template actions that stand outside strings. A document with any is not parsed.
 	Actions []model.Span
+	// IsUnfilled is true where variables decide what the document is. It then has no tree either.
+	IsUnfilled bool
 
+	// hasVariables is true where the text has a `${NAME}`.
+	hasVariables bool
 	// claimed holds the nodes that a shape rule has explained.
 	claimed map[*tree.Node]bool
 	// unsure is true once Need could not give a sure answer, until the visit ends.

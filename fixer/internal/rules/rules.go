@@ -9,6 +9,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rules/documents"
 	"github.com/yamend/yamend/fixer/internal/rules/expressions"
 	"github.com/yamend/yamend/fixer/internal/rules/fields"
+	"github.com/yamend/yamend/fixer/internal/rules/flux"
 	"github.com/yamend/yamend/fixer/internal/rules/helm"
 	"github.com/yamend/yamend/fixer/internal/rules/kubeadm"
 	"github.com/yamend/yamend/fixer/internal/rules/kustomize"
@@ -112,6 +113,9 @@ var all = []*rule.Rule{
 	kubeadm.SubnetConflict,
 	kubeadm.TooManyPods,
 	kubeadm.UnknownFeatureGate,
+
+	flux.BrokenPath,
+	flux.UnsetVariable,
 
 	kustomize.BrokenReference,
 	kustomize.CommentOnFlowValue,

@@ -13,6 +13,13 @@ type Registry struct {
 	Custom func(group, name string) []*Kind
 	// Patched reports whether a patch somewhere in the project selects objects of a kind. It may be nil.
 	Patched func(name string) bool
+	// PatchedByFlux is the same for the patches of the Flux Kustomizations that apply the file. It may be nil.
+	PatchedByFlux func(name string) bool
+}
+
+// IsPatchedByFlux reports whether the file's objects of a kind get a patch that no kustomization shows.
+func (r Registry) IsPatchedByFlux(name string) bool {
+	return r.PatchedByFlux != nil && r.PatchedByFlux(name)
 }
 
 // IsPatched reports whether objects of a kind may get more fields on their way to the cluster.

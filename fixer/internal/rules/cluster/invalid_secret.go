@@ -104,7 +104,7 @@ func content(n *tree.Node) ([]byte, bool) {
 // awaitsValues reports whether envsubst, a template or a plugin for secrets may yet fill a value in.
 // The Secret is then not checked in full. With --for, the value is judged as it stands.
 func (s secret) awaitsValues(text []byte) bool {
-	awaits := !s.Asked && (rule.HasVariable(string(text)) || bytes.HasPrefix(text, []byte("<")))
+	awaits := s.AwaitsValues() && (rule.HasVariable(string(text)) || bytes.HasPrefix(text, []byte("<")))
 	if awaits {
 		s.LeaveOut(rule.AwaitedValues)
 	}

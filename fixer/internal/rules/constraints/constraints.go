@@ -148,7 +148,7 @@ func (c demand) report(problem rule.Problem, words string) {
 // awaitsValues reports whether a text that fails a test has a variable, which Flux or envsubst may yet fill in.
 // The document is then not checked in full. With --for, the text is judged as it stands.
 func (c demand) awaitsValues(text string) bool {
-	awaits := !c.Asked && c.Document.Reader() == model.Kubectl && rule.HasVariable(text)
+	awaits := c.AwaitsValues() && c.Document.Reader() == model.Kubectl && rule.HasVariable(text)
 	if awaits {
 		c.LeaveOut(rule.AwaitedValues)
 	}

@@ -93,7 +93,7 @@ func (w *defaults) check(schema, value *tree.Node) {
 		}
 	}
 	switch {
-	case f.message != "" && !w.Asked && rule.HasVariable(value.Text()):
+	case f.message != "" && w.AwaitsValues() && rule.HasVariable(value.Text()):
 		w.LeaveOut(rule.AwaitedValues)
 	case f.message != "":
 		report(w.Document, value, f)

@@ -73,8 +73,8 @@ func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 // reportFault puts the fault of an expression on its own bytes. The help may be empty.
 func reportFault(d *rule.Document, n *tree.Node, fault expression.Fault, help string) {
 	text := n.Text()
-	if !d.Asked && d.Reader() == model.Kubectl && rule.HasVariable(text) {
-		d.LeaveOut("values that hold a variable")
+	if d.AwaitsValues() && d.Reader() == model.Kubectl && rule.HasVariable(text) {
+		d.LeaveOut(rule.AwaitedValues)
 		return
 	}
 	problem := rule.Problem{

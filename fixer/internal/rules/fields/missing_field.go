@@ -168,8 +168,13 @@ func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 
 // mayBePatchedIn reports whether a field of a custom resource's `spec` may come from a patch that selects its kind.
 // Flux repositories commonly give every HelmRelease its `interval` in that way, from another folder.
+// Any field may come from a patch of the Flux Kustomization that is known to apply the file.
 func mayBePatchedIn(d *rule.Shape, o *rule.Object, n *tree.Node) bool {
-	return o.IsCustom() && !d.Asked && n.Parent == o.Root && d.Parser.Kinds.IsPatched(o.Kind)
+	if d.Asked {
+		return false
+	}
+	kinds := d.Parser.Kinds
+	return o.IsCustom() && n.Parent == o.Root && kinds.IsPatched(o.Kind) || kinds.IsPatchedByFlux(o.Kind)
 }
 
 // liftRestartPolicy reports a Job's restart policy that stands in a container, where the pod has none.

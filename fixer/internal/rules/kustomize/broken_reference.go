@@ -103,8 +103,8 @@ func (c *referenceChecker) check(reference index.Reference) {
 		c.report(reference, rule.Problem{
 			Message: shown + " does not exist",
 			Askable: true,
-			// A secret's source is often kept out of the repository on purpose.
-			Tentative: reference.Node.Within("secretGenerator"),
+			// A secret's source is often kept out of the repository on purpose, and envsubst may yet complete a path.
+			Tentative: reference.Node.Within("secretGenerator") || rule.HasVariable(reference.Path),
 			Fixes:     c.suggestFiles(reference.Node, target),
 		})
 	case isRepeat:
@@ -114,7 +114,8 @@ func (c *referenceChecker) check(reference index.Reference) {
 		})
 	case entry == source.Folder:
 		c.checkFolder(reference, target)
-	case isOutside:
+	// Flux builds with no such restriction.
+	case isOutside && c.Others.Flux().By == "":
 		c.report(reference, rule.Problem{
 			Message: shown + " is a file outside this kustomization's folder",
 			Help: "name a folder that has its own kustomization, " +

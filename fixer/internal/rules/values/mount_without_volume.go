@@ -50,6 +50,9 @@ func checkMounts(d *rule.Document, spec *tree.Node) {
 	}
 	volumes := volumeNames(d, spec)
 	missing, unused := matchMounts(mounts, volumes)
+	if len(missing) > 0 && d.Awaits(unused...) {
+		return
+	}
 	for i, mount := range missing {
 		problem := rule.Problem{
 			Span:    d.Place(mount),

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -20,7 +21,8 @@ var Placeholder = &rule.Rule{
 	Explanation: "Neither kubectl nor kubeadm expands `${NAME}`, and `<your-value>` is only text. " +
 		"It is reported where the field cannot take such text, in an image, " +
 		"and anywhere in a kubeadm file, which passes it on as it is. " +
-		"A file with variables may be meant for envsubst, so without `--for` those are warnings.",
+		"A file with variables may be meant for envsubst, so without `--for` those are warnings. " +
+		"One that has a default, or that a Flux Kustomization fills in, is only shown as not checked.",
 	Effects: []rule.Effect{
 		rule.Rejects(model.Kubectl, "Invalid value", "illegal base64 data", "cannot unmarshal string into"),
 		rule.Rejects(model.Kubeadm,
@@ -58,11 +60,17 @@ func findPlaceholders(d *rule.Shape) {
 	}
 }
 
-// isLeftToFlux reports whether a variable stands in a field of a custom resource. Whoever has those mostly has
-// Flux or the like as well, to fill it in.
+// isLeftToFlux reports whether a variable is there for another program to fill in. Flux is known to, or a default
+// shows it, or it stands in a field of a custom resource: whoever has those mostly has Flux or the like as well.
 func isLeftToFlux(d *rule.Shape, n *tree.Node) bool {
+	variables := envsubst.Find(n.Value)
+	if d.Substituted && len(variables) > 0 {
+		return true
+	}
+	hasDefault := slices.ContainsFunc(variables, func(variable envsubst.Variable) bool { return variable.HasDefault })
 	o := d.ObjectAt(n.Start)
-	return !d.Asked && o != nil && o.IsCustom() && !n.Within("metadata") && rule.HasVariable(n.Value)
+	isCustomField := o != nil && o.IsCustom() && !n.Within("metadata")
+	return !d.Asked && (hasDefault || isCustomField && rule.HasVariable(n.Value))
 }
 
 // hasBlank reports whether a text holds something for a person to fill in, such as `<name>` or `__NAME__`.

@@ -77,6 +77,10 @@ func checkSelector(d *rule.Document, root *tree.Node) {
 	}
 
 	unselected := unselectedLabels(labels, selector)
+	isUnfilled := func(label *tree.Node) bool { return d.Awaits(label.Name()) }
+	if slices.ContainsFunc(slices.Concat(absent, unselected), isUnfilled) {
+		return
+	}
 	var lacking []tree.Draft
 	for i, wanted := range absent {
 		var misspelt *tree.Node

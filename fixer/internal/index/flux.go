@@ -1,0 +1,280 @@
+package index
+
+import (
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/envsubst"
+	"github.com/yamend/yamend/fixer/internal/source"
+)
+
+// Delivery is what the Flux Kustomizations whose paths lead to a file do with it, taken together.
+type Delivery struct {
+	// By names the first of them. It is "" where there is none.
+	By string
+	// Substitutes is true where one of them fills in variables.
+	Substitutes bool
+	// Variables are the names that they give a value, in order. KnowsAll is true where they give no others.
+	Variables []string
+	KnowsAll  bool
+	// Patched lists the kinds that their patches select, in order.
+	Patched []string
+}
+
+// fleet is what following the workspace's Flux Kustomizations has shown.
+type fleet struct {
+	// rootOf holds the root folder of each source that is in the workspace.
+	rootOf map[fluxSource]string
+	// byFile holds the deliveries that lead to each file.
+	byFile map[string][]*Delivery
+}
+
+// fluxSource is a source's name within one repository.
+type fluxSource struct{ repository, name string }
+
+// Flux returns what the workspace's Flux Kustomizations do with the file.
+func (v *View) Flux() Delivery {
+	answer := func(x *Index) Delivery { return x.deliveryTo(v.name) }
+	return ask(v, question{"flux", v.name}, answer, func(a, b Delivery) bool { return reflect.DeepEqual(a, b) })
+}
+
+// FluxRoot returns the folder that the paths of a Flux source start from, if the source is this repository.
+func (v *View) FluxRoot(sourceName string) (folder string, found bool) {
+	answer := func(x *Index) string { return x.fleet().rootOf[fluxSource{x.repositoryOf(v.name), sourceName}] }
+	folder = ask(v, question{"flux root", sourceName}, answer, same)
+	return folder, folder != ""
+}
+
+func (x *Index) deliveryTo(name string) Delivery {
+	all := x.fleet().byFile[name]
+	if len(all) == 0 {
+		return Delivery{}
+	}
+	joined := Delivery{By: all[0].By, KnowsAll: true}
+	for _, each := range all {
+		if each.Substitutes && !joined.Substitutes {
+			joined.By, joined.Substitutes = each.By, true
+		}
+		joined.KnowsAll = joined.KnowsAll && each.KnowsAll
+		joined.Variables = append(joined.Variables, each.Variables...)
+		joined.Patched = append(joined.Patched, each.Patched...)
+	}
+	joined.Variables, joined.Patched = sorted(joined.Variables), sorted(joined.Patched)
+	return joined
+}
+
+// followFlux leads each Flux Kustomization of the workspace to its files.
+//
+// Which Kustomization a patch selects is not worked out. One with no path counts for all, and one with a path
+// for those of its name. So a variable is never taken for unset because a patch sets it.
+func (x *Index) followFlux() *fleet {
+	var specs []fluxSpec
+	var forAll postBuild
+	byName := map[string]postBuild{}
+	for _, name := range x.files() {
+		for _, spec := range x.fluxSpecsIn(name) {
+			if spec.path == "" {
+				forAll.add(spec.postBuild)
+				continue
+			}
+			specs = append(specs, spec)
+			joined := byName[spec.name]
+			joined.add(spec.postBuild)
+			byName[spec.name] = joined
+		}
+	}
+
+	f := &fleet{rootOf: x.findFluxRoots(specs), byFile: map[string][]*Delivery{}}
+	holders := map[string]*Delivery{}
+	deliveries := make([]*Delivery, len(specs))
+	for i, spec := range specs {
+		var values postBuild
+		values.add(byName[spec.name])
+		values.add(forAll)
+		deliveries[i] = x.deliveryOf(spec, values, holders)
+		for _, name := range x.reachedByFlux(spec, f.rootOf[x.sourceOf(spec)]) {
+			f.byFile[name] = append(f.byFile[name], deliveries[i])
+			if x.mayDisableSubstitution(name) {
+				deliveries[i].KnowsAll = false
+			}
+		}
+	}
+	for i, spec := range specs {
+		// The Kustomization that applies this one may patch it, so that must be in sight too.
+		// One that has its `postBuild` from a patch alone may not be selected by that.
+		isUnsure := deliveries[i].Substitutes && !byName[spec.name].isSet
+		if len(f.byFile[spec.file]) == 0 || isUnsure {
+			deliveries[i].KnowsAll = false
+		}
+	}
+	return f
+}
+
+// deliveryOf looks up a Kustomization's variables. What each ConfigMap or Secret gives is kept in holders.
+func (x *Index) deliveryOf(spec fluxSpec, values postBuild, holders map[string]*Delivery) *Delivery {
+	delivery := &Delivery{
+		By:          spec.name,
+		Substitutes: values.isSet,
+		Variables:   values.names,
+		KnowsAll:    !values.isOpen,
+		Patched:     spec.patched,
+	}
+	for _, holder := range sorted(values.holders) {
+		if holders[holder] == nil {
+			keys, found := x.keysOfHolder(holder)
+			holders[holder] = &Delivery{Variables: keys, KnowsAll: found}
+		}
+		delivery.Variables = append(delivery.Variables, holders[holder].Variables...)
+		delivery.KnowsAll = delivery.KnowsAll && holders[holder].KnowsAll
+	}
+	return delivery
+}
+
+// NoSubstitution is the label or annotation with which an object keeps its variables as they are.
+const NoSubstitution = classify.FluxGroup + "/substitute"
+
+// mayDisableSubstitution reports whether a file can put that label on objects of other files.
+func (x *Index) mayDisableSubstitution(name string) bool {
+	changesOthers := classify.IsKustomization(name) || x.useOf(name).Part == classify.Patch
+	return changesOthers && strings.Contains(x.text(name), NoSubstitution)
+}
+
+func (x *Index) sourceOf(spec fluxSpec) fluxSource {
+	return fluxSource{x.repositoryOf(spec.file), spec.source}
+}
+
+// repositoryOf returns the folder of the Git repository that holds a file, or else the topmost folder.
+func (x *Index) repositoryOf(name string) string {
+	folder := path.Dir(name)
+	for folder != path.Dir(folder) && x.snapshot.Stat(path.Join(folder, ".git")) == source.Missing {
+		folder = path.Dir(folder)
+	}
+	return folder
+}
+
+// findFluxRoots finds the sources that are the workspace itself. Nothing in a repository says what its address is.
+// So the root of a source is the folder above its Kustomizations from which most of their paths lead somewhere,
+// if at least half do. Of two such folders it is the outer one.
+func (x *Index) findFluxRoots(specs []fluxSpec) map[fluxSource]string {
+	paths, votes := map[fluxSource]int{}, map[fluxSource]map[string]int{}
+	for _, spec := range specs {
+		// Such a path leads somewhere in any repository.
+		if strings.Trim(envsubst.Replace(spec.path, ""), "./") == "" {
+			continue
+		}
+		from := x.sourceOf(spec)
+		paths[from]++
+		if votes[from] == nil {
+			votes[from] = map[string]int{}
+		}
+		for folder := path.Dir(spec.file); ; folder = path.Dir(folder) {
+			if len(x.foldersAt(folder, spec.path)) > 0 {
+				votes[from][folder]++
+			}
+			if folder == from.repository {
+				break
+			}
+		}
+	}
+	rootOf := map[fluxSource]string{}
+	for from, byFolder := range votes {
+		best := ""
+		for folder, count := range byFolder {
+			isOuter := folder == "." || best != "." && folder < best
+			if count > byFolder[best] || count == byFolder[best] && isOuter {
+				best = folder
+			}
+		}
+		if 2*byFolder[best] >= paths[from] {
+			rootOf[from] = best
+		}
+	}
+	return rootOf
+}
+
+// foldersAt returns the folders that a path may lead to. A variable stands for any part of one name.
+func (x *Index) foldersAt(root, relative string) []string {
+	folders := []string{root}
+	// Flux does not let a path lead out of its root.
+	for step := range strings.SplitSeq(path.Clean("/"+envsubst.Replace(relative, "*")), "/") {
+		var next []string
+		for _, folder := range folders {
+			candidates := []string{path.Join(folder, step)}
+			if strings.Contains(step, "*") {
+				candidates = slices.DeleteFunc(slices.Clone(x.snapshot.List(folder)), func(name string) bool {
+					matches, _ := path.Match(step, path.Base(name)) // a malformed pattern matches nothing
+					return !matches || x.snapshot.IsLink(name)
+				})
+			}
+			next = append(next, candidates...)
+		}
+		folders = slices.DeleteFunc(next, func(name string) bool { return x.snapshot.Stat(name) != source.Folder })
+	}
+	return folders
+}
+
+// reachedByFlux returns the kustomizations, resources and patches that a Flux Kustomization builds, each once.
+func (x *Index) reachedByFlux(spec fluxSpec, root string) []string {
+	if root == "" {
+		return nil
+	}
+	var reached []string
+	seen := map[string]bool{"": true}
+	add := func(name string) {
+		if x.snapshot.Stat(name) == source.Folder {
+			name = x.kustomizationIn(name)
+		}
+		if !seen[name] {
+			seen[name] = true
+			reached = append(reached, name)
+		}
+	}
+	for _, folder := range x.foldersAt(root, spec.path) {
+		for _, name := range x.startingPoints(folder) {
+			add(name)
+		}
+		for _, component := range spec.components {
+			add(path.Join(folder, component))
+		}
+	}
+	for i := 0; i < len(reached); i++ {
+		if !classify.IsKustomization(reached[i]) {
+			continue
+		}
+		for _, reference := range x.kustomization(reached[i]).local {
+			if reference.Part != classify.Data {
+				add(path.Join(path.Dir(reached[i]), reference.Path))
+			}
+		}
+	}
+	return reached
+}
+
+// startingPoints returns a folder's kustomization. Where it has none, Flux writes one that lists each YAML file
+// below it, and takes a folder with a kustomization as a whole.
+func (x *Index) startingPoints(folder string) []string {
+	if own := x.kustomizationIn(folder); own != "" {
+		return []string{own}
+	}
+	prefix := strings.TrimPrefix(folder+"/", "./")
+	first, _ := slices.BinarySearch(x.files(), prefix)
+	var points []string
+	for _, name := range x.files()[first:] {
+		if !strings.HasPrefix(name, prefix) {
+			break
+		}
+		point := name
+		for above := path.Dir(name); above != folder && above != path.Dir(above); above = path.Dir(above) {
+			if inner := x.kustomizationIn(above); inner != "" {
+				point = inner
+			}
+		}
+		if path.Ext(point) == ".yaml" || path.Ext(point) == ".yml" || classify.IsKustomization(point) {
+			points = append(points, point)
+		}
+	}
+	return points
+}
