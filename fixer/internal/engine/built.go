@@ -24,6 +24,7 @@ type built struct {
 
 // builtFile is what the check of a project has to say of one of its files.
 type builtFile struct {
+	// findings name their related places as the workspace does.
 	findings []finding
 	// unchecked says what was left out.
 	unchecked []string
@@ -111,6 +112,10 @@ func (r *run) takeBuilt(out *outcome) {
 	}
 	own := len(out.findings)
 	for _, found := range mapFindings(r.built.findings, func(span model.Span) (model.Span, bool) { return span, true }) {
+		found.Related = slices.Clone(found.Related)
+		for i, other := range found.Related {
+			found.Related[i].Path = beside(r.source.Path, r.context.Name, other.Path)
+		}
 		twin := slices.IndexFunc(out.findings[:own], func(other finding) bool { return r.isSameFault(other, found) })
 		switch {
 		case twin < 0:

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -54,7 +53,7 @@ func (w *Workspace) builtOfChart(name string, others *index.View) *builtFile {
 		if folder == "" || w.target.Consumer != "" && w.target.Consumer != model.Helm && w.target.Consumer != consumer.Cluster {
 			continue
 		}
-		key := fmt.Sprint("chart ", folder, " ", w.target.Consumer, int(w.target.From), int(w.target.To))
+		key := w.keyOf("chart", folder)
 		metadata := path.Join(folder, chart.MetadataFile)
 		checked := index.Built(others, key, metadata, func(view *index.View) *built { return w.checkChart(view, metadata) })
 		own := checked.files[name]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/render/chart"
@@ -26,6 +27,9 @@ type examination struct {
 	repairs []mend.Repair
 	// products holds the weight of each output of the present case. It is made on first use.
 	products map[string]proof.Product
+	// outputs holds those that were rendered to their ends, by name, and placed their objects.
+	outputs map[string]*chart.Output
+	placed  []link.Placed
 }
 
 // deepestChartRepair bounds the slips in actions that are looked behind.
@@ -33,7 +37,7 @@ const deepestChartRepair = 20
 
 // examine reports the faults of a case, and returns the case with their likeliest repairs.
 func (c *chartCheck) examine(start mend.Case, v variant) mend.Case {
-	e := &examination{chartCheck: c, Case: start, variant: v}
+	e := &examination{chartCheck: c, Case: start, variant: v, outputs: map[string]*chart.Output{}}
 	if v.label == "" {
 		e.examineSyntax()
 	}
@@ -50,6 +54,10 @@ func (c *chartCheck) examine(start mend.Case, v variant) mend.Case {
 			}
 			done[output.Name] = true
 		}
+	}
+	// A switch has only some templates rendered, and a repair leaves the earlier outputs out of date.
+	if v.switched == nil && e.repairs == nil {
+		e.examineLinks()
 	}
 	return e.Case
 }
@@ -134,7 +142,7 @@ func (e *examination) examineOutput(output *chart.Output) bool {
 	}
 	// A template with no action is plain YAML, and has had its own check.
 	isPlain := output.Template.Path != "" && !strings.Contains(output.Template.Text, "{{")
-	if output.Template.IsNotes() || isPlain {
+	if output.Template.IsNotes() {
 		return false
 	}
 	var objects []rule.Summary
@@ -144,7 +152,7 @@ func (e *examination) examineOutput(output *chart.Output) bool {
 		if result.summary.Kind != "" {
 			objects = append(objects, result.summary)
 		}
-		if !e.seen[text] && e.examineDocument(output, document, result) {
+		if !isPlain && !e.seen[text] && e.examineDocument(output, document, result) {
 			return true
 		}
 		e.seen[text] = true
@@ -152,6 +160,8 @@ func (e *examination) examineOutput(output *chart.Output) bool {
 	if file := e.of(output.Template.Path); file.objects == nil {
 		file.objects = objects
 	}
+	e.outputs[output.Name] = output
+	e.placed = append(e.placed, e.objectsOf(output)...)
 	return false
 }
 

@@ -60,10 +60,7 @@ func (e *examination) try(output *chart.Output, repair mend.Repair, before map[s
 	}
 	// A helper or a value serves other templates too, and a template may be included by another.
 	if repair.Path != output.Template.Path || repair.Safe {
-		if e.products == nil {
-			e.products = e.productsOf(e.Case, everything)
-		}
-		made.Change = proof.Compare(e.products, e.productsOf(copied, everything))
+		made.Change = proof.Compare(e.allProducts(), e.productsOf(copied, everything))
 	}
 	return made, made.Gain > 0
 }
@@ -119,6 +116,13 @@ func ranked(helping []trial) []trial {
 	}
 	readings[0].Safe = best.Safe && !best.AltersSound && len(readings) == 1
 	return readings
+}
+
+func (e *examination) allProducts() map[string]proof.Product {
+	if e.products == nil {
+		e.products = e.productsOf(e.Case, everything)
+	}
+	return e.products
 }
 
 func (e *examination) productsOf(rendered mend.Case, wanted func(*chart.Output) bool) map[string]proof.Product {

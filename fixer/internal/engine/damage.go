@@ -54,6 +54,10 @@ func (r *run) concludeDamaged(written passed, depth int) *documentResult {
 	result.findings = slices.Concat(found, mapBack(result.findings, repair.Edits, allSafe))
 	result.summary.Broken = d.Broken != nil
 	result.summary.Hollow = false
+	// The objects' offsets are those of the repaired text.
+	for _, object := range result.summary.Objects {
+		object.IsUnsure = true
+	}
 	result.summary.Digest = tree.Digest(d.Root)
 	return result
 }

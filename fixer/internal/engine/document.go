@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/document"
 	"github.com/yamend/yamend/fixer/internal/layout"
+	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -123,7 +125,13 @@ func documentState(d *rule.Document, found []finding) proof.State {
 }
 
 func (r *run) resultOf(d *rule.Document, found []finding) *documentResult {
-	return &documentResult{summary: summarise(d), findings: found, unchecked: leftOut(d)}
+	result := &documentResult{summary: summarise(d), findings: found, unchecked: leftOut(d)}
+	if d.Reader() == consumer.Cluster && !d.Patch {
+		// A fault of shape may hide a key or a port.
+		hides := func(each finding) bool { return each.Stage.Hides() && each.Severity > model.Note }
+		result.summary.Objects = link.Read(d.Document, d.Partial || d.Encrypted || slices.ContainsFunc(found, hides))
+	}
+	return result
 }
 
 func summarise(d *rule.Document) rule.Summary {

@@ -61,6 +61,7 @@ func (r *run) checkAllStages(text string, encoding model.Encoding) (outcome, err
 		cause := catch(func() { each.check.Run(project) })
 		out.findings = append(out.findings, r.judgeAll(each.rule, rule.ProjectStage, nil, file.Take(), cause)...)
 	}
+	out.findings = append(out.findings, r.checkLinks(file)...)
 	out.followed = project.Followed
 	return out, nil
 }

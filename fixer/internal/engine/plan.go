@@ -27,6 +27,7 @@ type plan struct {
 	values  subscribers
 	file    []bound[rule.FileCheck]
 	project []bound[rule.ProjectCheck]
+	link    []bound[rule.LinkCheck]
 }
 
 func newPlan(rules []*rule.Rule) *plan {
@@ -64,6 +65,8 @@ func (p *plan) add(owner *rule.Rule, check rule.Check) {
 		p.values.add(&valueCheck{owner, check})
 	case rule.FileCheck:
 		p.file = append(p.file, bound[rule.FileCheck]{owner, check})
+	case rule.LinkCheck:
+		p.link = append(p.link, bound[rule.LinkCheck]{owner, check})
 	case rule.ProjectCheck:
 		p.project = append(p.project, bound[rule.ProjectCheck]{owner, check})
 	}

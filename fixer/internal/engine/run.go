@@ -2,7 +2,7 @@
 // their fixes proved. It is given its rules as an argument, and knows none of them by name.
 //
 // To follow one check, read workspace.go, then run.go, then the stages in their order:
-// text.go, documents.go, document.go with damage.go and values.go, and file.go.
+// text.go, documents.go, document.go with damage.go and values.go, file.go and links.go.
 // A chart is also checked as a whole, in chart.go, and built.go gives each of its files its part of that.
 // verdict.go decides how grave each problem is, and result.go places the findings in the file.
 package engine
@@ -11,11 +11,13 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/hclcode"
 	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/split"
@@ -38,6 +40,8 @@ type run struct {
 	machine model.Machine
 	// built is what the check of the file's whole project says of it, or nil.
 	built *builtFile
+	// neighbours returns the objects of the files beside it, or nil.
+	neighbours func() *link.Set
 
 	// known holds the documents' results from the check before, and learnt those of this one. Both are by text.
 	known, learnt map[string]*documentResult
@@ -67,23 +71,15 @@ type outcome struct {
 // that have not changed since. It fails only for a file that is over a limit.
 func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 	name := w.Locate(file.Path)
-	r := &run{setup: w.setup, source: file, text: file.Text, others: w.index.ViewFrom(name)}
-	if w.onNode {
-		r.machine = w.Machine
+	r := w.newRun(file, w.index.ViewFrom(name))
+	if len(w.byFolder[path.Dir(name)]) > 1 && w.has(file) {
+		r.goOnFrom(w.firstPassOf(name, r.others).run)
+	} else {
+		r.identify(name, w.target)
+		r.reuse(earlier)
 	}
-	if r.text != "" && !strings.HasSuffix(r.text, "\n") {
-		r.text += lineEndAt(r.text, len(r.text))
-	}
-	r.pieces = split.Cut(r.text)
-	r.identity = r.identify(name, w.target)
-	r.context = rule.NewContext(name, r.identity.Setting, r.others.Kinds())
 	r.built = w.builtOfChart(name, r.others)
-
-	r.learnt = make(map[string]*documentResult, len(r.pieces))
-	if earlier != nil && earlier.context.Setting == r.context.Setting && earlier.others.KindsHoldIn(w.index) {
-		r.known = earlier.documents
-		r.others.InheritKinds(earlier.others)
-	}
+	r.neighbours = sync.OnceValue(func() *link.Set { return w.neighboursOf(name, r.others) })
 
 	out, err := r.checkText()
 	if err != nil {
@@ -93,8 +89,21 @@ func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 	return r.result(out), nil
 }
 
-func (r *run) identify(name string, asked model.Target) classify.Identity {
-	return classify.Identify(classify.File{
+func (w *Workspace) newRun(file model.File, others *index.View) *run {
+	r := &run{setup: w.setup, source: file, text: file.Text, others: others}
+	if w.onNode {
+		r.machine = w.Machine
+	}
+	if r.text != "" && !strings.HasSuffix(r.text, "\n") {
+		r.text += lineEndAt(r.text, len(r.text))
+	}
+	return r
+}
+
+// identify cuts the text, and works out who reads it.
+func (r *run) identify(name string, asked model.Target) {
+	r.pieces = split.Cut(r.text)
+	r.identity = classify.Identify(classify.File{
 		Name:        name,
 		Text:        r.text,
 		Pieces:      r.pieces,
@@ -105,6 +114,24 @@ func (r *run) identify(name string, asked model.Target) classify.Identity {
 		Installed:   r.Installed,
 		Required:    func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },
 	})
+	r.context = rule.NewContext(name, r.identity.Setting, r.others.Kinds())
+	r.learnt = make(map[string]*documentResult, len(r.pieces))
+}
+
+// reuse takes on the documents' results of an earlier check, which may be nil, if they still hold.
+func (r *run) reuse(earlier *Result) {
+	if earlier != nil && earlier.context.Setting == r.context.Setting && r.others.HasKindsOf(earlier.others) {
+		r.known = earlier.documents
+		r.others.InheritKinds(earlier.others)
+	}
+}
+
+// goOnFrom takes on the work of a first pass over the same text.
+func (r *run) goOnFrom(first *run) {
+	r.pieces, r.identity, r.known, r.parsed = first.pieces, first.identity, first.learnt, first.parsed
+	r.context = rule.NewContext(first.context.Name, r.identity.Setting, r.others.Kinds())
+	r.learnt = make(map[string]*documentResult, len(r.pieces))
+	r.others.InheritKinds(first.others)
 }
 
 // moduleTexts returns the text of each file of the Terraform module that a file belongs to.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,8 +38,9 @@ type Options struct {
 type setup struct {
 	Options
 	plan *plan
-	// listed holds the names of the files in Paths.
-	listed map[string]bool
+	// listed holds the path of each file in Paths by its name, and byFolder those names, in order, by their folders.
+	listed   map[string]string
+	byFolder map[string][]string
 	// valueFiles holds the names of the files in Values.
 	valueFiles []string
 	results    cache
@@ -55,10 +57,10 @@ type Workspace struct {
 
 // Open makes a workspace. It reads nothing until a file is checked.
 func Open(options Options) *Workspace {
-	s := &setup{Options: options, plan: newPlan(options.Rules), listed: map[string]bool{}}
+	s := &setup{Options: options, plan: newPlan(options.Rules), listed: map[string]string{}, byFolder: map[string][]string{}}
 	s.results.byKey = map[resultKey]versions{}
 	for _, path := range options.Paths {
-		s.listed[options.Locate(path)] = true
+		s.listed[options.Locate(path)] = path
 	}
 	for _, path := range options.Values {
 		s.valueFiles = append(s.valueFiles, options.Locate(path))
@@ -68,7 +70,10 @@ func Open(options Options) *Workspace {
 		trusted = append(trusted, options.Locate(path))
 	}
 	snapshot := source.New(options.FS)
-	names := slices.Collect(maps.Keys(s.listed))
+	names := slices.Sorted(maps.Keys(s.listed))
+	for _, name := range names {
+		s.byFolder[path.Dir(name)] = append(s.byFolder[path.Dir(name)], name)
+	}
 	return &Workspace{
 		setup:    s,
 		target:   options.Target,
@@ -114,7 +119,7 @@ func (w *Workspace) With(files ...model.File) *Workspace {
 
 // has reports whether a file is one of the workspace's own, just as it is.
 func (w *Workspace) has(file model.File) bool {
-	if !w.listed[w.Locate(file.Path)] {
+	if w.listed[w.Locate(file.Path)] == "" {
 		return false
 	}
 	present, err := w.File(file.Path)
@@ -135,7 +140,7 @@ func (w *Workspace) File(path string) (model.File, error) {
 func (w *Workspace) Files() []string {
 	paths := slices.Clone(w.Paths)
 	for _, name := range w.snapshot.Edited() {
-		if !w.listed[name] {
+		if w.listed[name] == "" {
 			added, _ := w.snapshot.File(name) // an edited file is in memory
 			paths = append(paths, added.Path)
 		}

@@ -51,8 +51,9 @@ func same[T comparable](a, b T) bool { return a == b }
 // HoldsIn reports whether another index gives every answer that this view has given.
 func (v *View) HoldsIn(other *Index) bool { return v.holdsIn(other, "") }
 
-// KindsHoldIn is HoldsIn for the kinds alone, which are all that the check of a single document sees of other files.
-func (v *View) KindsHoldIn(other *Index) bool { return v.holdsIn(other, aboutKind) }
+// HasKindsOf reports whether this view would give an earlier one's answers about kinds. Those are all that the check
+// of a single document sees of other files.
+func (v *View) HasKindsOf(earlier *View) bool { return earlier.holdsIn(v.index, aboutKind) }
 
 func (v *View) holdsIn(other *Index, about string) bool {
 	v.lock.Lock()

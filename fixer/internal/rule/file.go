@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/split"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -19,6 +20,8 @@ type Summary struct {
 	Hollow bool
 	// Dangling is true where an alias names no anchor.
 	Dangling bool
+	// Objects holds what each of its objects says of others.
+	Objects []*link.Object
 }
 
 // Piece is a document of a file.

@@ -101,6 +101,12 @@ type FileCheck struct{ Run func(*File) }
 // ProjectCheck reads a file, and whichever others it needs.
 type ProjectCheck struct{ Run func(*Project) }
 
+// LinkCheck reads what some objects say of each other.
+type LinkCheck struct{ Run func(*Links) }
+
+// Stage implements Check.
+func (LinkCheck) Stage() Stage { return ProjectStage }
+
 // RenderCheck lends a rule's name to one kind of slip that the engine finds by rendering a chart.
 type RenderCheck struct{ Cause mend.Cause }
 

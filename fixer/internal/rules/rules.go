@@ -16,6 +16,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/rules/node"
 	"github.com/yamend/yamend/fixer/internal/rules/nodefiles"
 	"github.com/yamend/yamend/fixer/internal/rules/pods"
+	"github.com/yamend/yamend/fixer/internal/rules/references"
 	"github.com/yamend/yamend/fixer/internal/rules/syntax"
 	"github.com/yamend/yamend/fixer/internal/rules/terraform"
 	"github.com/yamend/yamend/fixer/internal/rules/upgrade"
@@ -161,6 +162,16 @@ var all = []*rule.Rule{
 	pods.RequestBeyondLimit,
 	pods.RetiredSetting,
 	pods.ShadowedVariable,
+
+	references.BrokenEmbeddedFile,
+	references.CommandInOneItem,
+	references.InvalidImage,
+	references.MissingKey,
+	references.MissingPort,
+	references.MisspeltReference,
+	references.SelectsNothing,
+	references.UndefinedVariable,
+	references.UselessPermission,
 
 	syntax.AliasExplosion,
 	syntax.BadEscape,

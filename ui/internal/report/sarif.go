@@ -46,6 +46,17 @@ type sarifLocation struct {
 	} `json:"physicalLocation"`
 }
 
+type sarifRelated struct {
+	ID       int `json:"id"`
+	Physical struct {
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   struct {
+			StartLine int `json:"startLine"`
+		} `json:"region"`
+	} `json:"physicalLocation"`
+	Message sarifText `json:"message"`
+}
+
 type sarifReplacement struct {
 	Deleted  sarifRegion `json:"deletedRegion"`
 	Inserted sarifText   `json:"insertedContent"`
@@ -66,6 +77,7 @@ type sarifResult struct {
 	Level        string            `json:"level"`
 	Message      sarifText         `json:"message"`
 	Locations    []sarifLocation   `json:"locations"`
+	Related      []sarifRelated    `json:"relatedLocations,omitempty"`
 	Fingerprints map[string]string `json:"partialFingerprints"`
 	Fixes        []sarifFix        `json:"fixes,omitempty"`
 }
@@ -83,12 +95,27 @@ func (s sarifFormat) Join(w io.Writer, files []string) error {
 	return array(w, opening, files, "]}]}")
 }
 
-func (s sarifFormat) File(file *File) string {
-	address := url.URL{Path: filepath.ToSlash(file.File.Path)}
-	if filepath.IsAbs(file.File.Path) {
+func artifactOf(path string) sarifArtifact {
+	address := url.URL{Path: filepath.ToSlash(path)}
+	if filepath.IsAbs(path) {
 		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/")
 	}
-	artifact := sarifArtifact{address.String()}
+	return sarifArtifact{address.String()}
+}
+
+func (s sarifFormat) related(file *File, f model.Finding) []sarifRelated {
+	var all []sarifRelated
+	for i, other := range f.Related {
+		related := sarifRelated{ID: i + 1, Message: sarifText{sarifLinks.Replace(s.mask(file, f, other.Message))}}
+		related.Physical.Artifact = artifactOf(other.Path)
+		related.Physical.Region.StartLine = other.Line
+		all = append(all, related)
+	}
+	return all
+}
+
+func (s sarifFormat) File(file *File) string {
+	artifact := artifactOf(file.File.Path)
 	var results []string
 	occurrences, written := map[string]int{}, map[*model.Fix]bool{}
 	for _, f := range file.Shown {
@@ -101,6 +128,7 @@ func (s sarifFormat) File(file *File) string {
 		result := sarifResult{RuleID: f.Rule, Level: f.Severity.String(), Message: sarifText{sarifLinks.Replace(message)}, Locations: make([]sarifLocation, 1),
 			Fingerprints: map[string]string{"yamend/v1": fmt.Sprintf("%016x:%d", hash.Sum64(), occurrences[identity])}}
 		result.Locations[0].Physical.Artifact, result.Locations[0].Physical.Region = artifact, sarifRegion{f.Line, f.Column, f.EndLine, f.EndColumn}
+		result.Related = s.related(file, f)
 		for _, fix := range f.Fixes {
 			if !written[fix] && len(fix.Edits) > 0 && (s.ShowSecrets || !file.lines().Reveals(fix)) {
 				title := s.mask(file, f, fix.Title) + " (" + display.Safety(fix) + ")"

@@ -1,0 +1,211 @@
+package link
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Set is some objects, filed for look-up. It never changes, and is safe for concurrent use.
+type Set struct {
+	Objects []Placed
+	// The files are made on first use. Most checks need only the first, and only a fault needs the last two.
+	byName, byLabel, byNearName, byUse func() map[string][]Placed
+}
+
+// NewSet files some objects.
+func NewSet(objects []Placed) *Set {
+	file := func(keysOf func(Placed) []string) func() map[string][]Placed {
+		return sync.OnceValue(func() map[string][]Placed {
+			filed := map[string][]Placed{}
+			for _, object := range objects {
+				for _, key := range keysOf(object) {
+					filed[key] = append(filed[key], object)
+				}
+			}
+			return filed
+		})
+	}
+	return &Set{
+		Objects:    objects,
+		byName:     file(func(o Placed) []string { return []string{o.Name.Text} }),
+		byLabel:    file(labelKeys),
+		byNearName: file(func(o Placed) []string { return prefixed(o.Kind, nearKeys(o.Kind, o.Name.Text)) }),
+		byUse:      file(useKeys),
+	}
+}
+
+func prefixed(prefix string, keys []string) []string {
+	for i := range keys {
+		keys[i] = prefix + " " + keys[i]
+	}
+	return keys
+}
+
+func (l Label) String() string { return l.Key.Text + "=" + l.Value.Text }
+
+// labelKeys files an object under each of its labels, and under each value whatever its key.
+func labelKeys(o Placed) []string {
+	var keys []string
+	for _, label := range o.Labels {
+		keys = append(keys, label.String(), "="+label.Value.Text)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// useKeys files an object under what it refers to, what it mentions, and the first label that it selects by.
+func useKeys(o Placed) []string {
+	keys := prefixed("mention", slices.Clone(o.Mentions))
+	for _, reference := range o.References {
+		keys = append(keys, reference.Kind+" "+reference.Name.Text)
+	}
+	if o.Selector != nil {
+		for _, label := range o.Selector.Labels {
+			keys = append(keys, o.Kind+" selects "+label.String())
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// Group is the objects that are applied together, as one source sees them.
+type Group struct {
+	// Own holds that source's objects as they now are. Others may be nil, and what it holds of Source is out of date.
+	Own, Others *Set
+	Source      string
+}
+
+// mostCompared bounds the objects that one look-up goes through. A name or a label that more share than this
+// tells nothing, and whatever asks for it is taken to be satisfied.
+const mostCompared = 200
+
+// lookUp returns the objects under a key of one of the files. It fails where there are too many.
+func (g Group) lookUp(file func(*Set) map[string][]Placed, key string) ([]Placed, bool) {
+	own := file(g.Own)[key]
+	var others []Placed
+	if g.Others != nil {
+		others = file(g.Others)[key]
+	}
+	if len(own) > mostCompared || len(others) > mostCompared {
+		return nil, false
+	}
+	found := slices.Clone(own)
+	for _, other := range others {
+		if other.Source != g.Source {
+			found = append(found, other)
+		}
+	}
+	return found, true
+}
+
+func byName(s *Set) map[string][]Placed     { return s.byName() }
+func byLabel(s *Set) map[string][]Placed    { return s.byLabel() }
+func byNearName(s *Set) map[string][]Placed { return s.byNearName() }
+func byUse(s *Set) map[string][]Placed      { return s.byUse() }
+
+// isIn reports whether an object may be in a namespace. Whoever applies a file may give it any.
+func (o *Object) isIn(namespace string) bool {
+	isOfCluster := strings.HasPrefix(o.Kind, "Cluster")
+	return o.Namespace == namespace || o.Namespace == "" || namespace == "" || namespace == AnyNamespace || isOfCluster
+}
+
+// Named returns the objects that a reference may mean, whatever the case of its kind. It fails where there are too many.
+func (g Group) Named(reference Reference) ([]Placed, bool) {
+	found, isKnown := g.lookUp(byName, reference.Name.Text)
+	return slices.DeleteFunc(found, func(o Placed) bool {
+		return !strings.EqualFold(o.Kind, reference.Kind) || !o.isIn(reference.Namespace)
+	}), isKnown
+}
+
+// IsMentioned reports whether an object of another kind names a name, and so may use or make what has it.
+func (g Group) IsMentioned(name string) bool {
+	found, isKnown := g.lookUp(byUse, "mention "+name)
+	return !isKnown || len(found) > 0
+}
+
+// IsUsed reports whether anything refers to an object.
+func (g Group) IsUsed(object Placed) bool {
+	found, isKnown := g.lookUp(byUse, object.Kind+" "+object.Name.Text)
+	return !isKnown || len(found) > 0 || g.IsMentioned(object.Name.Text)
+}
+
+// Nearest returns the object that a reference to nothing was most likely meant for, if there is evidence of one.
+func (g Group) Nearest(reference Reference) (Placed, bool) {
+	var best Placed
+	bestLikeness := Unlike
+	for _, key := range prefixed(reference.Kind, nearKeys(reference.Kind, reference.Name.Text)) {
+		found, _ := g.lookUp(byNearName, key)
+		for _, object := range found {
+			likeness := Compare(reference.Kind, reference.Name.Text, object.Name.Text)
+			if likeness > bestLikeness && object.isIn(reference.Namespace) && (likeness == Slip || !g.IsUsed(object)) {
+				best, bestLikeness = object, likeness
+			}
+		}
+	}
+	return best, bestLikeness != Unlike
+}
+
+// mayPick reports whether an object is of the sort that an owner's selector picks, and in a namespace where it looks.
+func mayPick(owner, object Placed) bool {
+	isOfSort := object.HasPods
+	if owner.Selector.OfServices {
+		isOfSort = object.Kind == "Service"
+	}
+	if owner.Selector.Namespaces == nil {
+		return isOfSort && object.isIn(owner.Namespace)
+	}
+	return isOfSort && slices.ContainsFunc(owner.Selector.Namespaces, object.isIn)
+}
+
+// Lacking returns the labels of a selector that an object does not have.
+func (s *Selector) Lacking(object *Object) []Label {
+	has := make(map[[2]string]bool, len(object.Labels))
+	for _, label := range object.Labels {
+		has[[2]string{label.Key.Text, label.Value.Text}] = true
+	}
+	return slices.DeleteFunc(slices.Clone(s.Labels), func(label Label) bool { return has[[2]string{label.Key.Text, label.Value.Text}] })
+}
+
+// Selected returns the objects that an owner's selector picks. It fails where too many share each of its labels.
+func (g Group) Selected(owner Placed) ([]Placed, bool) {
+	for _, label := range owner.Selector.Labels {
+		if found, isKnown := g.lookUp(byLabel, label.String()); isKnown {
+			return slices.DeleteFunc(found, func(o Placed) bool {
+				return !mayPick(owner, o) || len(owner.Selector.Lacking(o.Object)) > 0
+			}), true
+		}
+	}
+	return nil, false
+}
+
+// Akin returns the objects that an owner's selector could pick, and that share its name or a value with it.
+func (g Group) Akin(owner Placed) []Placed {
+	akin, _ := g.lookUp(byName, owner.Name.Text)
+	// A selector seldom has more labels than this, and the first few are enough to find what is akin.
+	const mostLabels = 8
+	for _, label := range owner.Selector.Labels[:min(len(owner.Selector.Labels), mostLabels)] {
+		found, _ := g.lookUp(byLabel, "="+label.Value.Text)
+		akin = append(akin, found...)
+		for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Pod", "Service"} {
+			if near, isFound := g.Nearest(Reference{Kind: kind, Name: label.Value}); isFound {
+				akin = append(akin, near)
+			}
+		}
+	}
+	return slices.DeleteFunc(akin, func(o Placed) bool { return !mayPick(owner, o) || o.Object == owner.Object })
+}
+
+// IsPicked reports whether any selector of some kind of owner picks an object.
+func (g Group) IsPicked(object Placed, ownerKind string) bool {
+	for _, label := range object.Labels {
+		owners, _ := g.lookUp(byUse, ownerKind+" selects "+label.String())
+		picks := func(owner Placed) bool {
+			return mayPick(owner, object) && len(owner.Selector.Lacking(object.Object)) == 0
+		}
+		if slices.ContainsFunc(owners, picks) {
+			return true
+		}
+	}
+	return false
+}
