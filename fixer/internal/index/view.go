@@ -2,6 +2,7 @@ package index
 
 import (
 	"iter"
+	"maps"
 	"path"
 	"slices"
 	"sync"
@@ -56,9 +57,11 @@ func (v *View) HoldsIn(other *Index) bool { return v.holdsIn(other, "") }
 func (v *View) HasKindsOf(earlier *View) bool { return earlier.holdsIn(v.index, aboutKind) }
 
 func (v *View) holdsIn(other *Index, about string) bool {
+	// An answer may need a build that asks this very view, so the lock is not held meanwhile.
 	v.lock.Lock()
-	defer v.lock.Unlock()
-	for q, holds := range v.asked {
+	asked := maps.Clone(v.asked)
+	v.lock.Unlock()
+	for q, holds := range asked {
 		if (about == "" || q.about == about) && !holds(other) {
 			return false
 		}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -189,8 +191,8 @@ func checkProbePort(d *rule.Document, container, port *tree.Node) {
 			names = append(names, name)
 		}
 	}
-	isNumber := strings.TrimFunc(port.Value, unicode.IsDigit) == "" // another rule reports that
-	if d.Partial || isNumber || slices.Contains(names, port.Value) || rule.HasVariable(port.Value+strings.Join(names, "")) {
+	isNoName := len(validation.IsValidPortName(port.Value)) > 0 // another rule reports that
+	if d.Partial || isNoName || slices.Contains(names, port.Value) || rule.HasVariable(port.Value+strings.Join(names, "")) {
 		return
 	}
 	problem := rule.Problem{
