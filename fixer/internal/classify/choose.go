@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/hclcode"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
@@ -54,7 +55,7 @@ func (f *facts) choose(id *Identity) model.Consumer {
 // OnlyReaderOf returns the one consumer that can read a file of some name, or "" where the name does not tell.
 func OnlyReaderOf(name string) model.Consumer {
 	switch {
-	case path.Ext(name) == ".tf":
+	case hclcode.IsCode(name):
 		return model.Terraform
 	case IsKustomization(name):
 		return model.Kustomize
@@ -131,6 +132,9 @@ func (f *facts) settleReleases(id *Identity, name model.Consumer) {
 		if low, high, found := f.Required(); found {
 			from, to = low, high
 			id.Basis += " and required_version"
+		}
+		if id.OpenTofu {
+			id.Basis += ", as OpenTofu reads it"
 		}
 	case consumer.Named(name).IsInstaller():
 		if installed, found := f.Installed(name); found {

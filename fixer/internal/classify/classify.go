@@ -46,6 +46,8 @@ type Setting struct {
 	Kustomization bool
 	// Substituted is true where the file has variables, and a Flux Kustomization fills them in.
 	Substituted bool
+	// OpenTofu is true for Terraform code that OpenTofu runs. The releases are then that one's.
+	OpenTofu bool
 	// Encrypted is true for a file that SOPS has encrypted.
 	Encrypted bool
 	// Installs is the Kubernetes release that an installer's file asks for, or 0.
@@ -103,8 +105,8 @@ type File struct {
 	// Asked is the consumer that the user named, or zero.
 	Asked model.Target
 	Use   Use
-	// Substituted is as in Setting.
-	Substituted bool
+	// Substituted and OpenTofu are as in Setting.
+	Substituted, OpenTofu bool
 	// Chart is the folder of the chart that holds the file, or "".
 	Chart string
 	// Installed returns the release of a consumer on this machine. Required returns the releases that a
@@ -155,7 +157,7 @@ func Identify(file File) Identity {
 
 	id := Identity{Owner: file.Use.Owner, Template: f.template}
 	id.Asked = f.Asked.Consumer != ""
-	id.Substituted = file.Substituted
+	id.Substituted, id.OpenTofu = file.Substituted, file.OpenTofu
 	id.Encrypted = IsEncrypted(file.Text)
 	name := f.choose(&id)
 	f.settleLanguage(&id, name)

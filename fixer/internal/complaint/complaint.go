@@ -30,7 +30,7 @@ type Message struct {
 const (
 	decoration = `\x1b\[[0-9;?]*[A-Za-z]|[\x{2500}-\x{257f}]`
 	// lineNumber has one group for each way in which a consumer names a line.
-	lineNumber = `yaml: (?:unmarshal errors: )?line (\d+)|failed: on line (\d+)|\.ya?ml:(\d+)|\.tf line (\d+)` +
+	lineNumber = `yaml: (?:unmarshal errors: )?line (\d+)|failed: on line (\d+)|\.ya?ml:(\d+)|\.(?:tf|tofu) line (\d+)` +
 		`| line (\d+): (?:key|mapping key)`
 	// ownQuirkWeight is added for a consumer's own quirk, which explains more than a slip that anyone trips on.
 	ownQuirkWeight = 10

@@ -50,7 +50,7 @@ var (
 	byFrequency = []model.Consumer{
 		model.Kubectl, model.Kubeadm, model.Kustomize, model.TerraformSplit, model.Terraform, model.Helm,
 	}
-	terraformSigns = []string{"Call to function", "yamldecode", ".tf line", "terraform"}
+	terraformSigns = []string{"Call to function", "yamldecode", ".tf line", ".tofu line", "terraform"}
 )
 
 // table is in the order of how telling the signatures are: a wrapper's message may quote that of the tool within.

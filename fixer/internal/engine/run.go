@@ -10,6 +10,7 @@ package engine
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -111,6 +112,7 @@ func (r *run) identify(name string, asked model.Target) {
 		Use:         r.others.Use(),
 		Substituted: envsubst.Holds(r.text) && r.others.Flux().Substitutes,
 		Chart:       r.others.Chart(),
+		OpenTofu:    hclcode.IsCode(name) && r.isForOpenTofu(name),
 		Installed:   r.Installed,
 		Required:    func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },
 	})
@@ -138,11 +140,20 @@ func (r *run) goOnFrom(first *run) {
 func (r *run) moduleTexts(name string) []string {
 	texts := []string{r.text}
 	for _, other := range r.others.List(path.Dir(name)) {
-		if other != name && path.Ext(other) == path.Ext(name) {
+		if other != name && hclcode.IsCode(other) {
 			texts = append(texts, r.others.Text(other))
 		}
 	}
 	return texts
+}
+
+// isForOpenTofu reports whether a file's module has code that only OpenTofu reads, or a lock file that it wrote.
+func (r *run) isForOpenTofu(name string) bool {
+	isOnlyOpenTofus := func(name string) bool { return path.Ext(name) == ".tofu" }
+	if isOnlyOpenTofus(name) || slices.ContainsFunc(r.others.List(path.Dir(name)), isOnlyOpenTofus) {
+		return true
+	}
+	return strings.Contains(r.others.Text(path.Join(path.Dir(name), ".terraform.lock.hcl")), `"tofu init"`)
 }
 
 // catch runs a check, and returns what it panicked with, or nil. So a bug costs one rule on one text.

@@ -19,7 +19,7 @@ var leftOutOf = map[classify.Language]string{
 	classify.HelmTemplate:  "what it renders, which needs a chart that Helm can load",
 	classify.HelmText:      "what it renders, which needs a chart that Helm can load",
 	classify.OtherTemplate: "a template: check what it renders",
-	classify.TerraformCode: "Terraform code: only its can() guards were checked",
+	classify.TerraformCode: "Terraform code: only its can() guards and yamlencode() calls were checked",
 }
 
 // checkText is the first stage, and leads to the others.

@@ -3,6 +3,7 @@ package hclcode
 
 import (
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -58,13 +59,34 @@ func Locals(text string) []string {
 		return nil
 	}
 	var names []string
+	for _, name := range slices.Sorted(maps.Keys(LocalValues(body))) {
+		names = append(names, "local."+name)
+	}
+	return names
+}
+
+// LocalValues returns the expressions of a file's local values, by name.
+func LocalValues(body *hclsyntax.Body) map[string]hclsyntax.Expression {
+	values := map[string]hclsyntax.Expression{}
 	for _, block := range body.Blocks {
 		if block.Type != "locals" {
 			continue
 		}
-		for _, name := range slices.Sorted(maps.Keys(block.Body.Attributes)) {
-			names = append(names, "local."+name)
+		for name, attribute := range block.Body.Attributes {
+			values[name] = attribute.Expr
 		}
 	}
-	return names
+	return values
 }
+
+// LiteralText returns the text of a part of a string, if it is no interpolation.
+func LiteralText(part hclsyntax.Expression) (text string, isText bool) {
+	literal, ok := part.(*hclsyntax.LiteralValueExpr)
+	if !ok || literal.Val.Type().FriendlyName() != "string" {
+		return "", false
+	}
+	return literal.Val.AsString(), true
+}
+
+// IsCode reports whether a file of this name is Terraform's code, or OpenTofu's.
+func IsCode(name string) bool { return path.Ext(name) == ".tf" || path.Ext(name) == ".tofu" }

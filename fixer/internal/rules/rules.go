@@ -206,6 +206,7 @@ var all = []*rule.Rule{
 	terraform.IndentedDocument,
 	terraform.NumberMisread,
 	terraform.TrimmedNewline,
+	terraform.UnindentedYAML,
 	terraform.UnsupportedTag,
 
 	upgrade.APITooNew,

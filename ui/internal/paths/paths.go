@@ -177,7 +177,8 @@ func leadsToFile(name string) bool {
 
 func isCandidate(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
-	return name == "Kustomization" || slices.Contains([]string{".yaml", ".yml", ".tf"}, extension) || mayBeManifest(name)
+	isKnown := slices.Contains([]string{".yaml", ".yml", ".tf", ".tofu"}, extension)
+	return name == "Kustomization" || isKnown || mayBeManifest(name)
 }
 
 // isTemplate reports whether a file lies under the templates of a chart, where Helm reads it whatever its name.

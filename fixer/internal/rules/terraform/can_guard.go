@@ -19,15 +19,13 @@ import (
 var CanGuard = &rule.Rule{
 	Name:    "can-does-not-guard",
 	Summary: "`can(E) && …E…` or `!can(E) || …E…` fails where E fails.",
-	Explanation: "Before 1.12 Terraform evaluates both sides of `&&` and `||`, and reports the errors of either. " +
+	Explanation: "Terraform before 1.12, and OpenTofu before 1.10, " +
+		"evaluate both sides of `&&` and `||`, and report the errors of either. " +
 		"The guard is then false, and the second E fails all the same. " +
 		"`try(…, false)` gives the result that was meant in every release. It also swallows any other error, " +
 		"so it is safe only around a plain test of E, and never where a validation would then pass. " +
 		"A module's `required_version` is honoured.",
-	Effects: []rule.Effect{
-		rule.Refuses(model.Terraform, guardSays...).Between(0, lastEager),
-		rule.Refuses(model.TerraformSplit, guardSays...).Between(0, lastEager),
-	},
+	Effects: failsUpTo(lastEager, guardSays),
 	Example: rule.Example{
 		Path: "main.tf",
 		For:  "terraform@1.5",
@@ -41,15 +39,26 @@ var CanGuard = &rule.Rule{
 	Checks: []rule.Check{rule.TextCheck{Language: classify.TerraformCode, Run: findUselessGuards}},
 }
 
-// lastEager is the last Terraform that reports errors from both sides of && and ||.
-const lastEager = 111
+// The last Terraform and the last OpenTofu that report errors from both sides of && and ||.
+const (
+	lastEager         = 111
+	lastEagerOpenTofu = 109
+)
 
 var guardSays = []string{
-	"missing start of document",
-	"Unsupported attribute",
 	`Call to function "…" failed`,
-	"Invalid index",
+	"missing start of document",
+	badAttribute,
+	badIndex,
+	badArgument,
 	"Attempt to get attribute from null value",
+}
+
+func failsUpTo(last model.Release, says []string) []rule.Effect {
+	return []rule.Effect{
+		rule.Refuses(model.Terraform, says...).Between(0, last),
+		rule.Refuses(model.TerraformSplit, says...).Between(0, last),
+	}
 }
 
 func findUselessGuards(f *rule.Text) {
@@ -71,6 +80,8 @@ type guardFinder struct {
 	protected int
 	// conditions counts the `condition` attributes around the node, which refuse bad input.
 	conditions int
+	// choices are the conditionals and `for` expressions around the node.
+	choices []hclsyntax.Node
 	// inChain holds the operators of the chains that have been checked.
 	inChain map[hclsyntax.Node]bool
 }
@@ -82,6 +93,9 @@ func (g *guardFinder) Enter(node hclsyntax.Node) hcl.Diagnostics {
 	}
 	if isCondition(node) {
 		g.conditions++
+	}
+	if _, condition := shelterOf(node); condition != nil {
+		g.choices = append(g.choices, node)
 	}
 	chain, isBinary := node.(*hclsyntax.BinaryOpExpr)
 	if !isBinary || g.protected > 0 || g.inChain[node] {
@@ -100,6 +114,9 @@ func (g *guardFinder) Exit(node hclsyntax.Node) hcl.Diagnostics {
 	}
 	if isCondition(node) {
 		g.conditions--
+	}
+	if _, condition := shelterOf(node); condition != nil {
+		g.choices = g.choices[:len(g.choices)-1]
 	}
 	return nil
 }
@@ -124,13 +141,13 @@ func (g *guardFinder) operands(expr hclsyntax.Expression, op *hclsyntax.Operatio
 func (g *guardFinder) checkChain(operands []hclsyntax.Expression, negated bool) {
 	for i, operand := range operands {
 		guarded := guardedBy(operand, negated)
-		if guarded == nil {
+		if guarded == nil || !mayFail(guarded) {
 			continue
 		}
 		subject := g.source(guarded)
 		dependents := g.upToLastUse(operands[i+1:], subject)
 		if len(dependents) > 0 {
-			g.report(operand, dependents, subject, negated)
+			g.report(operand, guarded, dependents, negated)
 			return
 		}
 	}
@@ -179,23 +196,28 @@ func (g *guardFinder) upToLastUse(operands []hclsyntax.Expression, subject strin
 	return nil
 }
 
-// uses reports whether an operand evaluates an expression, or reaches into it, outside any try() or can().
+// uses reports whether an operand evaluates an expression, or reaches into it, where nothing else guards it.
 func (g *guardFinder) uses(operand hclsyntax.Expression, subject string) bool {
 	if !strings.Contains(g.source(operand), subject) {
 		return false
 	}
 	found := false
 	protectedUntil := 0
+	choices := slices.Clone(g.choices)
 	// The visitor returns no diagnostics.
 	_ = hclsyntax.VisitAll(operand, func(node hclsyntax.Node) hcl.Diagnostics {
 		span := hclcode.Span(node)
 		if isCall(node, "try", "can") {
 			protectedUntil = max(protectedUntil, span.End)
 		}
+		if _, condition := shelterOf(node); condition != nil {
+			choices = append(choices, node)
+		}
 		// The first character rules out most nodes, before their source is built.
 		mayMatch := strings.HasPrefix(g.text.Text[span.Start:], subject[:1])
-		if span.Start >= protectedUntil && mayMatch && reachesInto(g.source(node), subject) {
-			found = true
+		if !found && span.Start >= protectedUntil && mayMatch && reachesInto(g.source(node), subject) {
+			shelters := func(choice hclsyntax.Node) bool { return g.shelters(choice, subject, span.Start) }
+			found = !slices.ContainsFunc(choices, shelters)
 		}
 		return nil
 	})
@@ -212,7 +234,7 @@ func reachesInto(expr, subject string) bool {
 }
 
 // report offers to drop a guard, and to put try() around the operands that depend on it.
-func (g *guardFinder) report(guard hclsyntax.Node, dependents []hclsyntax.Expression, subject string, negated bool) {
+func (g *guardFinder) report(guard, guarded hclsyntax.Expression, dependents []hclsyntax.Expression, negated bool) {
 	span := hclcode.Span(guard)
 	start := hclcode.Span(dependents[0]).Start
 	end := hclcode.Span(dependents[len(dependents)-1]).End
@@ -223,12 +245,17 @@ func (g *guardFinder) report(guard hclsyntax.Node, dependents []hclsyntax.Expres
 	opening := tree.Splice(span.Start, start, "try(")
 	closing := tree.Splice(end, end, ", "+strconv.FormatBool(negated)+")")
 	letsInputPass := negated && g.conditions > 0
+	last := model.Release(lastEager)
+	if g.text.OpenTofu {
+		last = lastEagerOpenTofu
+	}
 	g.text.Report(rule.Problem{
 		Span:    span,
+		Effects: failsUpTo(last, append([]string{complaintAbout(guarded)}, guardSays...)),
 		Message: "this can() does not keep the same expression from failing again after it",
 		Fixes: []*rule.Fix{{
 			Title:    "use try()",
-			Safe:     !letsInputPass && g.arePlainTests(dependents, subject),
+			Safe:     !letsInputPass && g.arePlainTests(dependents, g.source(guarded)),
 			Change:   tree.Join(opening, closing),
 			Cosmetic: true,
 			Unwraps:  true,

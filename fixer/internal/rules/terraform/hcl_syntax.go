@@ -12,7 +12,7 @@ import (
 // HCLSyntax reports Terraform code that does not parse.
 var HCLSyntax = &rule.Rule{
 	Name:        "terraform-syntax",
-	Summary:     "A .tf file does not parse.",
+	Summary:     "A .tf or .tofu file does not parse.",
 	Explanation: "The finding is the first complaint of Terraform's own parser. Nothing else in the file is checked.",
 	Effects: inBothModes(rule.Refuses,
 		"Invalid expression",
