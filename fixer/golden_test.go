@@ -37,6 +37,8 @@ type golden struct {
 	hiddenBy string
 	// onNode is true where the files beside the input are those of a machine to hold it against.
 	onNode bool
+	// isValues is true where the input is given with -f to the chart beside it.
+	isValues bool
 }
 
 // fakeMachine has one address. A file whose name ends in .sock is a socket, and a folder named root is closed.
@@ -57,7 +59,11 @@ func (fakeMachine) Addresses() ([]netip.Addr, error) {
 }
 
 func (g golden) options(path string) Options {
-	return Options{Target: g.target, FS: g.beside, Paths: []string{path}, Machine: fakeMachine{g.beside}, OnNode: g.onNode}
+	options := Options{Target: g.target, FS: g.beside, Paths: []string{path}, Machine: fakeMachine{g.beside}, OnNode: g.onNode}
+	if g.isValues {
+		options.Values = []string{path}
+	}
+	return options
 }
 
 // isSilent reports whether an archive holds an input on which its rule must report nothing.
@@ -88,6 +94,8 @@ func readArchives(t testing.TB, paths []string) []golden {
 				g.target = mustTarget(t, value)
 			case "on-node":
 				g.onNode = true
+			case "values":
+				g.isValues = true
 			case "hidden-by":
 				g.hiddenBy = value
 			case "encoding":
@@ -187,7 +195,7 @@ func TestEveryRuleHasAWorkingExampleAndAGoldenFile(t *testing.T) {
 		}
 		t.Run(each.Name, func(t *testing.T) {
 			example := each.Example
-			g := golden{target: mustTarget(t, example.For), beside: fstest.MapFS{}, onNode: example.OnNode,
+			g := golden{target: mustTarget(t, example.For), beside: fstest.MapFS{}, onNode: example.OnNode, isValues: example.IsValues,
 				file: model.File{Path: cmp.Or(example.Path, "input.yaml"), Text: example.Bad, Encoding: example.Encoding}}
 			g.beside[g.file.Path] = &fstest.MapFile{Data: []byte(example.Bad)}
 			for name, text := range example.Beside {

@@ -11,6 +11,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/render/mend"
+	"github.com/yamend/yamend/fixer/internal/render/valueschema"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/source"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -34,6 +35,8 @@ type chartCheck struct {
 	missing []string
 	// seen holds the documents whose faults have been reported.
 	seen map[string]bool
+	// schemas holds each values.schema.json by its text. One that cannot be read is nil.
+	schemas map[string]*valueschema.Schema
 	// trialsLeft bounds the renderings that test a repair, and isStopped is true once one has met a limit.
 	trialsLeft int
 	isStopped  bool
@@ -58,7 +61,7 @@ func (w *Workspace) builtOfChart(name string, others *index.View) *builtFile {
 		checked := index.Built(others, key, metadata, func(view *index.View) *built { return w.checkChart(view, metadata) })
 		own := checked.files[name]
 		if all != nil && own != nil {
-			own = &builtFile{findings: slices.Concat(all.findings, own.findings), isBuilt: true}
+			own = &builtFile{findings: w.ofBothCharts(all.findings, own.findings), isBuilt: true}
 		}
 		if own != nil {
 			all = own
@@ -112,6 +115,7 @@ func (w *Workspace) checkChart(others *index.View, metadata string) *built {
 		helm:       &run{setup: w.setup, others: others},
 		metadata:   metadata,
 		seen:       map[string]bool{},
+		schemas:    map[string]*valueschema.Schema{},
 		trialsLeft: mostChartTrials,
 	}
 	c.helm.context = rule.NewContext(metadata, classify.Setting{Target: helm, Manifest: true}, others.Kinds())
@@ -141,6 +145,7 @@ func (c *chartCheck) checkAll() {
 		first.Given = append(first.Given, model.File{Path: name, Text: c.others.Text(name)})
 	}
 	last := c.examine(first, variant{})
+	c.examineGivenKeys(first)
 	for _, each := range loaded.All() {
 		if each.Folder != "" {
 			c.of(path.Join(each.Folder, chart.MetadataFile)).isBuilt = true

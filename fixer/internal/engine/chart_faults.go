@@ -41,6 +41,9 @@ func (c *chartCheck) examine(start mend.Case, v variant) mend.Case {
 	if v.label == "" {
 		e.examineSyntax()
 	}
+	if v.switched == nil {
+		e.examineValues()
+	}
 	done := map[string]bool{}
 	isPending := func(output *chart.Output) bool {
 		return !done[output.Name] && (v.switched == nil || v.switched.MayChange(output))
@@ -231,7 +234,11 @@ func problemOf(output *chart.Output) (mend.Cause, rule.Problem) {
 	reason := rule.OneLine(output.Failure.Reason())
 	switch err := output.Failure.Err; {
 	case errors.Is(err, chart.ErrLimit):
-		return mend.OverLimit, rule.Problem{Message: reason[strings.Index(reason, chart.ErrLimit.Error()):]}
+		problem := rule.Problem{Message: reason[strings.Index(reason, chart.ErrLimit.Error()):]}
+		if !errors.Is(err, chart.ErrTooDeep) {
+			problem.Effects = []rule.Effect{rule.Refuses(model.Helm)} // it has no words for that, and may run out of memory
+		}
+		return mend.OverLimit, problem
 	case errors.As(err, &outside) && outside.IsLink:
 		return mend.OutsideChart, rule.Problem{
 			Message: rule.Show(outside.Name) + " is reached through a link, which may lead out of the chart, and was not read",

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/render/chart"
@@ -17,6 +18,8 @@ type trial struct {
 	proof.Change
 	// digest sums up the data that the faulty output then has.
 	digest uint64
+	// hides is true for an `end` that is moved over lines which are then not rendered. That ends any fault in them.
+	hides bool
 }
 
 // mostTrialsOfFault bounds the repairs that are tried for one fault.
@@ -31,7 +34,7 @@ func (e *examination) tryAll(output *chart.Output, repairs []mend.Repair) []tria
 	tried := map[string]bool{}
 	for _, repair := range repairs {
 		isSettled := slices.ContainsFunc(helping, func(known trial) bool {
-			return known.Gain >= before[output.Name].Weight && known.Price+mend.Margin < repair.Price
+			return !known.hides && known.Gain >= before[output.Name].Weight && known.Price+mend.Margin < repair.Price
 		})
 		if isSettled || len(tried) == mostTrialsOfFault {
 			break
@@ -45,6 +48,13 @@ func (e *examination) tryAll(output *chart.Output, repairs []mend.Repair) []tria
 			helping = append(helping, made)
 		}
 	}
+	// A line that does as well in another column is likelier to have slipped than to be meant for a block that is off.
+	for i := range helping {
+		shift := slices.IndexFunc(helping, func(other trial) bool { return other.Gain >= helping[i].Gain && e.OnlyIndents(other.Repair) })
+		if helping[i].hides && shift >= 0 {
+			helping[i].Price = max(helping[i].Price, helping[shift].Price+1)
+		}
+	}
 	return ranked(helping)
 }
 
@@ -53,8 +63,12 @@ func (e *examination) try(output *chart.Output, repair mend.Repair, before map[s
 	if !isMade {
 		return trial{}, false
 	}
-	after := e.productsOf(copied, func(other *chart.Output) bool { return other.Name == output.Name })
-	made := trial{Repair: repair, Change: proof.Compare(before, after), digest: after[output.Name].Digest}
+	after, hides := map[string]proof.Product{}, false
+	for _, again := range copied.Render(func(other *chart.Output) bool { return other.Name == output.Name }) {
+		after[again.Name] = e.weigh(again)
+		hides = repair.Cause == mend.MisplacedEnd && strings.Count(again.Text, "\n") < strings.Count(output.Text, "\n")
+	}
+	made := trial{Repair: repair, Change: proof.Compare(before, after), digest: after[output.Name].Digest, hides: hides}
 	if len(after) == 0 || made.Gain <= 0 {
 		return trial{}, false
 	}

@@ -52,6 +52,8 @@ type Example struct {
 	Beside map[string]string
 	// OnNode is true where the file is held against a machine, whose files are those beside it.
 	OnNode bool
+	// IsValues is true where the file is given to the chart beside it with -f.
+	IsValues bool
 	// Encoding is how Bad is stored.
 	Encoding model.Encoding
 }

@@ -31,9 +31,11 @@ const (
 // ErrLimit is wrapped by each error that ends a rendering at a limit.
 var ErrLimit = errors.New("the rendering was stopped")
 
+// ErrTooDeep is the one limit that Helm has too.
+var ErrTooDeep = fmt.Errorf("%w: templates call each other more than %d deep", ErrLimit, deepestCall)
+
 var (
 	errOverBudget = fmt.Errorf("%w: it takes more than %d steps, or %d MiB of text", ErrLimit, mostBytes/stepBytes, mostOutput>>20)
-	errTooDeep    = fmt.Errorf("%w: templates call each other more than %d deep", ErrLimit, deepestCall)
 	errTooMany    = fmt.Errorf("%w: the chart has more than %d subcharts", ErrLimit, mostInstances)
 	errTooNested  = fmt.Errorf("%w: blocks lie more than %d deep, or loops more than %d", ErrLimit, deepestNesting, deepestLoops)
 	errManyValues = fmt.Errorf("%w: the values of the chart and its subcharts come to more than %d MiB", ErrLimit, mostValues>>20)
@@ -142,7 +144,7 @@ func admit(c *Chart) error {
 	}
 	globals := 0
 	for _, each := range c.All() {
-		globals += measure(each.Defaults[globalKey], mostValues)
+		globals += measure(each.Defaults[GlobalKey], mostValues)
 	}
 	if sizeOfValues(c)+float64(instances)*float64(globals) > mostValues {
 		return errManyValues

@@ -158,12 +158,11 @@ func growthOf(name string, arguments []reflect.Value) float64 {
 		return float64(strings.Count(text(2), text(0))) * (length(1) + comparison)
 	case "regexreplaceall", "regexreplaceallliteral":
 		// Each `$` may stand for a whole match, and all matches together are no longer than the text.
-		return costOfAllMatches(text(0), text(1), length(2)) + length(1)*float64(strings.Count(text(2), "$"))
+		return costOfMatching(text(0), text(1), true, length(2)) + length(1)*float64(strings.Count(text(2), "$"))
 	case "regexfindall", "regexsplit":
-		return costOfAllMatches(text(0), text(1), 0)
+		return costOfMatching(text(0), text(1), true, 0)
 	case "regexmatch", "regexfind":
-		cost, _ := costOfMatch(text(0), text(1))
-		return cost
+		return costOfMatching(text(0), text(1), false, 0)
 	case "trimall":
 		return length(0) * length(1)
 	case "mulf", "divf":
@@ -189,50 +188,36 @@ func growthOf(name string, arguments []reflect.Value) float64 {
 	return 0
 }
 
-// matchStep is the cost of taking one part of a regular expression over one byte.
-const matchStep = 4
-
-// costOfMatch prices one search with a regular expression. It also returns that parsed, or else nil.
-func costOfMatch(pattern, text string) (float64, *syntax.Regexp) {
-	const compileCost, longestPattern = 128, 1 << 16
+// costOfMatching prices a regular expression. It takes a step for each of its parts at each byte that it reads,
+// and one that looks for all matches may read to the end of the text for each. Each match has a cost of its own too.
+func costOfMatching(pattern, text string, findsAll bool, costOfMatch float64) float64 {
+	const stepCost, compileCost, longestPattern, shortText = 4, 128, 1 << 16, 256
 	if len(pattern) > longestPattern {
-		return mostBytes + 1, nil
+		return mostBytes + 1
 	}
 	parsed, err := syntax.Parse(pattern, syntax.Perl)
 	if err != nil {
-		return float64(compileCost * len(pattern)), nil
+		return float64(compileCost * len(pattern))
 	}
-	compiling := compileCost * (partsOf(parsed) + float64(len(pattern)))
-	if isPlainText(parsed) {
-		return compiling + float64(len(text)), parsed
+	parts := partsOf(parsed)
+	cost := compileCost * (parts + float64(len(pattern)))
+	oneRead := stepCost * parts * float64(len(text))
+	if len(text) < shortText || cost > mostBytes {
+		return cost + oneRead + costOfMatch*float64(len(text)+1)
 	}
-	return compiling + matchStep*partsOf(parsed)*float64(len(text)), parsed
-}
-
-// isPlainText reports whether an expression is a text, which Go finds without any step for each part.
-func isPlainText(expression *syntax.Regexp) bool {
-	return expression.Op == syntax.OpLiteral && expression.Flags&syntax.FoldCase == 0
-}
-
-// costOfAllMatches prices a search for all matches, each of which has a cost of its own.
-// The search may read to the end of the text for each.
-func costOfAllMatches(pattern, text string, costOfEach float64) float64 {
-	const shortText = 256
-	cost, parsed := costOfMatch(pattern, text)
-	switch {
-	case parsed == nil || cost > mostBytes:
-		return cost
-	case len(text) < shortText:
-		return cost + costOfEach*float64(len(text)+1)
-	case isPlainText(parsed):
-		each := stepBytes + costOfEach + matchStep*partsOf(parsed)
-		return cost + each*float64(strings.Count(text, string(parsed.Rune)))
+	compiled := regexp.MustCompile(pattern)
+	// Go skips to each place at which the pattern's first characters stand. With no loop, it reads little from there.
+	if prefix, _ := compiled.LiteralPrefix(); prefix != "" && !strings.ContainsAny(pattern, "*+{") {
+		places := float64(strings.Count(text, prefix) * len(prefix)) // they may overlap
+		if skipping := float64(len(text)) + places*(stepCost*parts*parts+costOfMatch); skipping < oneRead {
+			return cost + skipping
+		}
 	}
-	compiled, parts := regexp.MustCompile(pattern), partsOf(parsed)
-	for at := 0; at < len(text) && cost <= mostBytes; {
+	cost += oneRead
+	for at := 0; findsAll && at < len(text) && cost <= mostBytes; {
 		rest := strings.NewReader(text[at:])
 		match := compiled.FindReaderIndex(rest)
-		cost += stepBytes + costOfEach + 2*matchStep*parts*float64(len(text)-at-rest.Len())
+		cost += stepBytes + costOfMatch + 2*stepCost*parts*float64(len(text)-at-rest.Len())
 		if match == nil {
 			break
 		}

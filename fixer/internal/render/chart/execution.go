@@ -122,7 +122,7 @@ func (w *writer) meet(site *Site) error {
 
 func (x *execution) enter() error {
 	if len(x.stack) > deepestCall {
-		return errTooDeep
+		return ErrTooDeep
 	}
 	if len(x.stack) > 0 {
 		caller := x.stack[len(x.stack)-1]

@@ -158,11 +158,8 @@ type Output struct {
 	// Name is as Helm has it, as in "shop/charts/db/templates/service.yaml".
 	Name     string
 	Template *Template
-	// Chart is the one that holds the template, and Keys lead from the root's values to that chart's own.
-	Chart *Chart
-	Keys  []string
-	// Values are that chart's, as the template saw them.
-	Values map[string]any
+	// Scope has the chart that holds the template, and its values as the template saw them.
+	Scope
 	*Trace
 	// Failure is nil where the template was rendered to its end.
 	Failure *Failure
@@ -287,7 +284,7 @@ func (c *collector) collect(i *instance, name string, keys []string, values map[
 	}
 	for _, t := range i.Templates {
 		if !i.IsLibrary() || t.IsPartial() {
-			output := &Output{Name: name + "/" + t.Name, Template: t, Chart: i.Chart, Keys: keys, Values: values}
+			output := &Output{Name: name + "/" + t.Name, Template: t, Scope: Scope{i.Chart, keys, values}}
 			output.context = context
 			c.outputs = append(c.outputs, output)
 		}

@@ -8,7 +8,8 @@ import (
 
 // This file follows dependencies.go and coalesce.go in Helm's pkg/chartutil.
 
-const globalKey = "global"
+// GlobalKey holds the values that a chart hands to all its subcharts.
+const GlobalKey = "global"
 
 // instance is a chart under the name that its parent gives it, with those of its subcharts that are switched on.
 type instance struct {
@@ -34,6 +35,29 @@ func resolve(root *Chart, setting Setting) (*instance, map[string]any) {
 		top.importValues()
 	}
 	return top, top.coalesce(copyMap(given), false)
+}
+
+// Scope is a chart that takes part in a rendering, with its values.
+type Scope struct {
+	// Chart is the root or a subchart, and Keys lead from the root's values to its own.
+	Chart  *Chart
+	Keys   []string
+	Values map[string]any
+}
+
+// Scopes lists the chart and each subchart that is on, with their values before any template has changed them.
+func (c *Chart) Scopes(setting Setting) []Scope {
+	top, values := resolve(c, setting)
+	return top.scopes(nil, values)
+}
+
+func (i *instance) scopes(keys []string, values map[string]any) []Scope {
+	all := []Scope{{Chart: i.Chart, Keys: keys, Values: values}}
+	for _, child := range i.children {
+		own, _ := values[child.name].(map[string]any)
+		all = append(all, child.scopes(append(slices.Clip(keys), child.name), own)...)
+	}
+	return all
 }
 
 // ValuesWith returns the values that the chart has under the user's, with those of every subchart, even one that is off.
@@ -146,11 +170,11 @@ func (i *instance) coalesce(values map[string]any, keepsNulls bool) map[string]a
 		if !isTable {
 			own = map[string]any{}
 		}
-		globals, _ := values[globalKey].(map[string]any)
+		globals, _ := values[GlobalKey].(map[string]any)
 		globals = copyMap(globals)
-		ownGlobals, _ := own[globalKey].(map[string]any)
+		ownGlobals, _ := own[GlobalKey].(map[string]any)
 		fillIn(globals, ownGlobals, true)
-		own[globalKey] = globals
+		own[GlobalKey] = globals
 		values[child.name] = child.coalesce(own, keepsNulls)
 	}
 	return values

@@ -27,9 +27,16 @@ type Case struct {
 
 // Render renders the templates that are wanted.
 func (c Case) Render(wanted func(*chart.Output) bool) []*chart.Output {
+	return c.Renderer.Render(c.wholeSetting(), wanted)
+}
+
+// Scopes lists the charts that take part, with their values.
+func (c Case) Scopes() []chart.Scope { return c.Chart.Scopes(c.wholeSetting()) }
+
+func (c Case) wholeSetting() chart.Setting {
 	setting := c.Setting
 	setting.Values = c.givenValues()
-	return c.Renderer.Render(setting, wanted)
+	return setting
 }
 
 func (c Case) givenValues() map[string]any {
@@ -98,6 +105,8 @@ const (
 	WrongScope
 	LineShifted
 	InComment
+	AgainstSchema
+	Unread
 )
 
 // Place is a span of one of the chart's files.
@@ -117,6 +126,14 @@ type Repair struct {
 	Price int
 	// Safe is true where the repair's own evidence leaves no doubt. The engine still has to prove it.
 	Safe bool
+}
+
+// OnlyIndents reports whether a repair changes nothing but spaces.
+func (c Case) OnlyIndents(repair Repair) bool {
+	text := c.Text(repair.Path)
+	return !slices.ContainsFunc(repair.Edits, func(edit model.Edit) bool {
+		return strings.Trim(text[edit.Start:edit.End]+edit.Text, " ") != ""
+	})
 }
 
 func splice(start, end int, text string) []model.Edit {

@@ -195,6 +195,9 @@ func (a action) lostConversions() []Repair {
 		if char == '|' && isOutermost {
 			end := body.Start + len(strings.TrimRight(a.Body[:at], " |"))
 			price := priceRawValue + priceFurtherName
+			if a.in.Text[body.Start] == '(' && a.in.Text[end-1] == ')' {
+				price = priceRawValue - 1 // the parentheses have been left by the function that took them
+			}
 			repairs = append(repairs, a.repair(NotConverted, price, message, "pipe it through `toYaml`", splice(end, end, " | toYaml")))
 		}
 	}

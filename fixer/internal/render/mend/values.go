@@ -54,7 +54,7 @@ func (c Case) valueAt(output *chart.Output, span model.Span) (value, bool) {
 	// The offsets so far are those of the innermost piece, which is the output's within one line.
 	shift := span.Start - step.Offset
 	found.printed = model.Span{Start: found.printed.Start + shift, End: found.printed.End + shift}
-	found.path, found.file, found.node = c.findWritten(output, keys)
+	found.path, found.file, found.node = c.findWritten(output.Scope, keys)
 	return found, found.node != nil
 }
 
@@ -153,10 +153,16 @@ func keysOf(values map[string]any, isWanted func(value any, keys []string) bool)
 	return found[0], true
 }
 
-// findWritten returns the node that gives a value of an output's chart, in the file that has the last word on it.
-func (c Case) findWritten(output *chart.Output, keys []string) (string, *tree.Tree, *tree.Node) {
-	fromRoot := slices.Concat(output.Keys, keys)
-	if chart.Lookup(c.Setting.Values, fromRoot) != nil {
+// findWritten returns the node that gives a value of a chart, in the file that has the last word on it.
+func (c Case) findWritten(scope chart.Scope, keys []string) (string, *tree.Tree, *tree.Node) {
+	if scope.Keys != nil && len(keys) > 0 && keys[0] == chart.GlobalKey {
+		// The root's globals win.
+		if name, file, n := c.findWritten(chart.Scope{Chart: c.Chart}, keys); n != nil {
+			return name, file, n
+		}
+	}
+	fromRoot := slices.Concat(scope.Keys, keys)
+	if c.isSet(fromRoot) {
 		return "", nil, nil
 	}
 	type layer struct {
@@ -168,11 +174,11 @@ func (c Case) findWritten(output *chart.Output, keys []string) (string, *tree.Tr
 		layers = append(layers, layer{file.Path, fromRoot})
 	}
 	layers = append(layers, layer{path.Join(c.Chart.Folder, chart.ValuesFile), fromRoot})
-	if output.Chart.Folder != "" && output.Keys != nil {
-		layers = append(layers, layer{path.Join(output.Chart.Folder, chart.ValuesFile), keys})
+	if scope.Chart.Folder != "" && scope.Keys != nil {
+		layers = append(layers, layer{path.Join(scope.Chart.Folder, chart.ValuesFile), keys})
 	}
 	for _, each := range layers {
-		file, err := tree.Parse(strings.TrimSuffix(c.Text(each.name), "\n") + "\n")
+		file, err := c.parse(each.name)
 		if err != nil {
 			continue
 		}
@@ -181,6 +187,15 @@ func (c Case) findWritten(output *chart.Output, keys []string) (string, *tree.Tr
 		}
 	}
 	return "", nil, nil
+}
+
+func (c Case) parse(name string) (*tree.Tree, error) {
+	return tree.Parse(strings.TrimSuffix(c.Text(name), "\n") + "\n")
+}
+
+// isSet reports whether a value comes from no file, as one that --set gives.
+func (c Case) isSet(keys []string) bool {
+	return len(keys) > 0 && chart.Lookup(c.Setting.Values, keys) != nil
 }
 
 // NodeAt follows keys through maps and lists. It returns nil where one is absent.

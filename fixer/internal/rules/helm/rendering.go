@@ -20,8 +20,8 @@ func rendering(cause mend.Cause) []rule.Check { return []rule.Check{rule.RenderC
 var InvalidChart = &rule.Rule{
 	Name:    "invalid-chart",
 	Summary: "Helm cannot load the chart.",
-	Explanation: "Chart.yaml lacks a name or a version that Helm can read, values.yaml is no map, or a packaged " +
-		"subchart is damaged. Nothing is rendered until that is mended.",
+	Explanation: "Chart.yaml lacks a name or a version that Helm can read, values.yaml is no map, " +
+		"values.schema.json is no JSON, or a packaged subchart is damaged.",
 	Effects: []rule.Effect{
 		rule.Refuses(model.Helm, "validation: chart.metadata", "cannot load Chart.yaml", "cannot load values.yaml"),
 	},

@@ -2,6 +2,9 @@ package sample
 
 import "github.com/yamend/yamend/fixer/internal/rule"
 
+// ChartMetadata is a Chart.yaml.
+const ChartMetadata = "apiVersion: v2\nname: shop\nversion: 1.0.0\n"
+
 // InChart makes the example of a template, in a chart whose values are `relay: {host: mail}`.
 func InChart(template, was, becomes string) rule.Example {
 	return rule.Example{
@@ -10,7 +13,7 @@ func InChart(template, was, becomes string) rule.Example {
 		Was:     was,
 		Becomes: becomes,
 		Beside: map[string]string{
-			"Chart.yaml":  "apiVersion: v2\nname: shop\nversion: 1.0.0\n",
+			"Chart.yaml":  ChartMetadata,
 			"values.yaml": "relay: {host: mail}\n",
 		},
 	}
