@@ -186,7 +186,7 @@ func (s *survey) moveEnds() {
 				continue
 			}
 			price := max(priceEndMoved-gain, priceOwnColumn) + added.Price%oddWeight
-			title := fmt.Sprintf("move it below line %d", lines.At(added.Edits[0].Start-1))
+			title := fmt.Sprintf("move the `end` of line %d below line %d", lines.At(e.at), lines.At(added.Edits[0].Start-1))
 			s.add(0, e.action.repair(MisplacedEnd, price, "this `end` closes its block on the wrong line", title,
 				e.action.removal(), added.Edits))
 		}
