@@ -1,11 +1,14 @@
 package fixer
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/model"
 )
 
 func TestDescribe(t *testing.T) {
@@ -61,5 +64,52 @@ func TestDescribeSaysHowTheConsumerReadsAValue(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s reads %s as %q, want %q", c.target, c.value, got, c.want)
 		}
+	}
+}
+
+func TestDescribeKnowsDescriptionsBoundsAndFlags(t *testing.T) {
+	service := checkText(t, "kubectl", sample.Service+"  - port: 80\n    protocl: TCP\n")
+	port, misspelt := service.Describe(7), service.Describe(8)
+	if !strings.Contains(port.Description, "exposed by this service") || !strings.Contains(port.Demands[0], "65535") {
+		t.Errorf("got %+v", port)
+	}
+	if misspelt.Absent[0] != "protocol" || slices.Contains(misspelt.Absent, "port") {
+		t.Errorf("got %q", misspelt.Absent)
+	}
+
+	const header = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\napiServer:\n  extraArgs:\n"
+	flags := checkText(t, "kubeadm", header+"  - name: profiling\n    value: \"false\"\n")
+	name, value := flags.Describe(5), flags.Describe(6)
+	if name.Flag != "--profiling of kube-apiserver takes true or false; in 1.25 to 1.37" || value.Flag != name.Flag {
+		t.Errorf("got %q and %q", name.Flag, value.Flag)
+	}
+	if !slices.Contains(name.Suggestions, "audit-log-path") || !slices.Contains(value.Suggestions, `"true"`) {
+		t.Errorf("got %q and %q", name.Suggestions, value.Suggestions)
+	}
+}
+
+func TestARenderedLineNamesItsTemplateHelperAndValue(t *testing.T) {
+	files := fstest.MapFS{
+		"shop/Chart.yaml":             {Data: []byte("apiVersion: v2\nname: shop\nversion: 1.0.0\n")},
+		"shop/values.yaml":            {Data: []byte("size: small\ncolour: red\n")},
+		"shop/templates/_helpers.tpl": {Data: []byte("{{- define \"paint\" -}}\ncolour: {{ .Values.colour }}\n{{- end }}\n")},
+		"shop/templates/a.yaml":       {Data: []byte(sample.ConfigMap + "data:\n  {{- include \"paint\" . | nindent 2 }}\n")},
+	}
+	report, err := Open(Options{FS: files}).Check(t.Context(), "shop/templates/a.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rendering := report.Render()
+	want := []model.Origin{
+		{Path: filepath.FromSlash("shop/templates/a.yaml"), Line: 6},
+		{Path: filepath.FromSlash("shop/templates/_helpers.tpl"), Line: 2},
+		{Path: filepath.FromSlash("shop/values.yaml"), Line: 2},
+	}
+	last := rendering.Origins[len(rendering.Origins)-1]
+	if !strings.HasSuffix(rendering.Text, "data:\n  colour: red\n") || !slices.Equal(last, want) {
+		t.Errorf("got %v for the end of:\n%s", last, rendering.Text)
+	}
+	if checkText(t, "kubectl", sample.Namespace).Render() != nil {
+		t.Error("a plain manifest has a rendering")
 	}
 }

@@ -71,6 +71,12 @@ type Related struct {
 	Message string
 }
 
+// Origin is a line of a file that gave a line of what is built.
+type Origin struct {
+	Path string
+	Line int
+}
+
 // LineRange is some lines of a file. They count from 1, and the last is among them.
 type LineRange struct{ First, Last int }
 

@@ -83,6 +83,26 @@ func run(from, to Release) []Release {
 	return releases
 }
 
+// Ranges names some of a consumer's releases, given all of them: "1.25 to 1.30, 1.36".
+func Ranges(some, all []Release) string {
+	var ranges []string
+	for start := 0; start < len(all); start++ {
+		if !slices.Contains(some, all[start]) {
+			continue
+		}
+		words := all[start].String()
+		end := start
+		for end+1 < len(all) && slices.Contains(some, all[end+1]) {
+			end++
+		}
+		if end > start {
+			words += " to " + all[end].String()
+		}
+		ranges, start = append(ranges, words), end
+	}
+	return strings.Join(ranges, ", ")
+}
+
 // The releases of Helm. Within each, all versions count as one.
 const (
 	Helm3 Release = 300

@@ -37,7 +37,7 @@ func (in *invocation) commands() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return in.runCheck(args) }}
 	fix := &cobra.Command{Use: "fix PATH...", Short: "Make the safe fixes, and report what is left",
 		RunE: func(_ *cobra.Command, args []string) error { return in.runFix(args) }}
-	explain := &cobra.Command{Use: "explain {RULE | ERROR-TEXT | -} [PATH...]", Short: "Explain a rule, or find the cause of a consumer's error message",
+	explain := &cobra.Command{Use: "explain {RULE | KIND[.FIELD...] | ERROR-TEXT | -} [PATH...]", Short: "Explain a rule or a field, or find the cause of a consumer's error message",
 		Args: cobra.MinimumNArgs(1), RunE: func(_ *cobra.Command, args []string) error { return in.runExplain(args[0], args[1:]) },
 		ValidArgsFunction: func(command *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {

@@ -28,6 +28,12 @@ func (in *invocation) runExplain(subject string, args []string) error {
 		fmt.Fprintln(in.stdout)
 		return in.runCheck(args)
 	}
+	if fieldPath.MatchString(subject) {
+		err := in.explainField(subject, args)
+		if !errors.Is(err, fixer.ErrNoKind) {
+			return err
+		}
+	}
 	if subject == paths.Stdin {
 		if slices.Contains(args, paths.Stdin) {
 			return errors.New("standard input can hold the message or the file, not both")
@@ -43,7 +49,7 @@ func (in *invocation) runExplain(subject string, args []string) error {
 	complaint := fixer.Recognise(subject)
 	switch {
 	case len(complaint.Rules) == 0 && len(args) == 0:
-		return fmt.Errorf("not recognised as a rule or as a consumer's message; "+
+		return fmt.Errorf("not recognised as a rule, a kind or a consumer's message; "+
 			"name the file too and it is checked, or see `%s rules`", in.program)
 	case len(complaint.Rules) == 0:
 		fmt.Fprint(in.stdout, "The message was not recognised, so this is a normal check.\n\n")

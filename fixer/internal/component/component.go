@@ -24,6 +24,14 @@ var factTable string
 // Programs lists the programs that there are facts about.
 var Programs = consumer.NodePrograms
 
+// OfSection names the program that each section of a kubeadm file sets up.
+var OfSection = map[string]model.Consumer{
+	"apiServer":         model.APIServer,
+	"controllerManager": model.ControllerManager,
+	"scheduler":         model.Scheduler,
+	"nodeRegistration":  model.Kubelet,
+}
+
 // Releases is a set of releases, in order.
 type Releases []model.Release
 

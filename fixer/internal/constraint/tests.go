@@ -2,6 +2,7 @@ package constraint
 
 import (
 	"math"
+	"strconv"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
 )
@@ -31,6 +32,32 @@ type Bounds struct {
 	AllowsZero bool
 	// Step, unless it is zero, must divide the number.
 	Step float64
+}
+
+// Words names the range as Kubernetes does.
+func (b Bounds) Words(unit string) string {
+	show := func(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) + unit }
+	low := "greater than or equal to " + show(b.Low)
+	if b.ExcludesLow {
+		low = "greater than " + show(b.Low)
+	}
+	high := "less than or equal to " + show(b.High)
+	if b.ExcludesHigh {
+		high = "less than " + show(b.High)
+	}
+	switch {
+	case b.Step != 0:
+		return "a multiple of " + show(b.Step)
+	case math.IsInf(b.High, 1):
+		return low
+	case math.IsInf(b.Low, -1):
+		return high
+	case b.ExcludesLow || b.ExcludesHigh:
+		return low + " and " + high
+	case b.Low == b.High:
+		return show(b.Low)
+	}
+	return "between " + show(b.Low) + " and " + show(b.High)
 }
 
 // Order demands that the first of two numbers does not exceed the second.

@@ -103,7 +103,7 @@ func (w *Workspace) charts() []string {
 	return slices.Compact(folders)
 }
 
-func (w *Workspace) checkChart(others *index.View, metadata string) *built {
+func (w *Workspace) newChartCheck(others *index.View, metadata string) *chartCheck {
 	helm := consumer.Everything(model.Helm)
 	if w.target.Consumer == model.Helm && w.target.To != 0 {
 		helm = w.target
@@ -119,6 +119,11 @@ func (w *Workspace) checkChart(others *index.View, metadata string) *built {
 		trialsLeft: mostChartTrials,
 	}
 	c.helm.context = rule.NewContext(metadata, classify.Setting{Target: helm, Manifest: true}, others.Kinds())
+	return c
+}
+
+func (w *Workspace) checkChart(others *index.View, metadata string) *built {
+	c := w.newChartCheck(others, metadata)
 	if cause := catch(c.checkAll); cause != nil {
 		c.files = map[string]*builtFile{metadata: {findings: []finding{internalError("what the chart renders", cause)}}}
 	}
@@ -136,14 +141,7 @@ func (c *chartCheck) checkAll() {
 	if c.missing != nil {
 		c.of(c.metadata).leaveOut("what depends on " + c.describeMissing())
 	}
-	first := mend.Case{Renderer: chart.NewRenderer(loaded), Read: c.others.Text, Setting: chart.Setting{
-		Values:     c.helm.Set,
-		Kubernetes: loaded.NewestAllowed(c.objects.context.Target.Releases()),
-		IsHelm4:    c.helm.context.Target.From >= model.Helm4,
-	}}
-	for _, name := range c.helm.valueFiles {
-		first.Given = append(first.Given, model.File{Path: name, Text: c.others.Text(name)})
-	}
+	first := c.firstCase(loaded)
 	last := c.examine(first, variant{})
 	c.examineGivenKeys(first)
 	for _, each := range loaded.All() {
@@ -161,6 +159,19 @@ func (c *chartCheck) checkAll() {
 		}
 	}
 	c.noteUnreached(first, last)
+}
+
+// firstCase is the chart with its own values and the user's.
+func (c *chartCheck) firstCase(loaded *chart.Chart) mend.Case {
+	first := mend.Case{Renderer: chart.NewRenderer(loaded), Read: c.others.Text, Setting: chart.Setting{
+		Values:     c.helm.Set,
+		Kubernetes: loaded.NewestAllowed(c.objects.context.Target.Releases()),
+		IsHelm4:    c.helm.context.Target.From >= model.Helm4,
+	}}
+	for _, name := range c.helm.valueFiles {
+		first.Given = append(first.Given, model.File{Path: name, Text: c.others.Text(name)})
+	}
+	return first
 }
 
 func (c *chartCheck) describeMissing() string {

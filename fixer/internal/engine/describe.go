@@ -1,13 +1,13 @@
 package engine
 
 import (
+	"path"
 	"sort"
-	"strconv"
 	"sync"
-	"time"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/describe"
 	"github.com/yamend/yamend/fixer/internal/document"
 	"github.com/yamend/yamend/fixer/internal/gotmpl"
 	"github.com/yamend/yamend/fixer/internal/offsets"
@@ -15,16 +15,6 @@ import (
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
-
-// Field is what is known of the entry on one line. Field in package fixer explains it.
-type Field struct {
-	Path     string
-	Type     string
-	Required bool
-	Values   []string
-	Reading  string
-	Fields   []string
-}
 
 // describer keeps the tree of the document that was last asked about, since a screen asks on every frame.
 type describer struct {
@@ -44,28 +34,46 @@ func (r *Result) DocumentAt(line int) int {
 }
 
 // Describe tells what a line is, from the same tree that the rules see. A damaged document is read as repaired.
-func (r *Result) Describe(line int) Field {
+func (r *Result) Describe(line int) describe.Field {
+	r.described.lock.Lock()
+	defer r.described.lock.Unlock()
+	n := r.nodeOn(line)
+	if n == nil {
+		return describe.Field{}
+	}
+	holder := r.Documents[r.DocumentAt(line)]
+	owner := consumer.OfKind(schema.Group(holder.APIVersion), holder.Kind)
+	return describe.OfNode(n, consumer.Named(r.Target.Consumer), owner)
+}
+
+// namedOn returns the name of the file that a line's value would be the path of.
+func (r *Result) namedOn(line int) string {
+	r.described.lock.Lock()
+	defer r.described.lock.Unlock()
+	return path.Join(path.Dir(r.context.Name), r.nodeOn(line).Text())
+}
+
+// nodeOn returns the entry or item of a line, or nil. The caller holds the describer's lock.
+func (r *Result) nodeOn(line int) *tree.Node {
 	index := r.DocumentAt(line)
 	holder := r.Documents[index]
 	if line < holder.Line || line > holder.EndLine {
-		return Field{}
+		return nil
 	}
 	d := &r.described
-	d.lock.Lock()
-	defer d.lock.Unlock()
 	if d.lines == nil || d.index != index {
 		r.load(index)
 	}
 	if d.tree == nil {
-		return Field{}
+		return nil
 	}
 	start := d.lines.Start(line) - holder.Start
 	span := model.Span{Start: start, End: start + len(d.lines.Text(line))}
 	n := d.tree.NodeAt(d.through.SpanForward(span))
 	if n == nil || n.Parent == nil {
-		return Field{}
+		return nil
 	}
-	return describeNode(n, consumer.Named(r.Target.Consumer))
+	return n
 }
 
 // load parses one document for the describer.
@@ -88,61 +96,7 @@ func (r *Result) load(index int) {
 	})
 }
 
-func describeNode(n *tree.Node, reader consumer.Consumer) Field {
-	described := Field{Path: n.Path(), Fields: fieldsAround(n)}
-	if n.Type.Known() {
-		described.Type = n.Type.Shape.String()
-	}
-	field := n.Field
-	if n.Key == nil {
-		field = n.Parent.Field
-	}
-	if field != nil {
-		described.Required = n.Key != nil && field.Need == schema.Demanded
-		described.Values = field.Choices()
-	}
-	if n.Kind == tree.Scalar && n.Style == tree.Plain && n.Value != "" {
-		described.Reading = reading(n, reader)
-	}
-	return described
-}
-
-// fieldsAround lists the keys that are allowed under a node or, where it takes none, beside it.
-func fieldsAround(n *tree.Node) []string {
-	typ := n.Type
-	if typ.Is(schema.List) {
-		typ = typ.Elem
-	}
-	if !typ.Is(schema.Object) {
-		typ = n.Parent.Type
-	}
-	if !typ.Closed() {
-		return nil
-	}
-	var names []string
-	for _, field := range typ.Fields {
-		if field.To == 0 {
-			names = append(names, field.Name)
-		}
-	}
-	return names
-}
-
-// reading says how a consumer reads a plain scalar, or returns "" where that is as it is written.
-func reading(n *tree.Node, reader consumer.Consumer) string {
-	read := tree.Reading(n.Value)
-	decimal, err := strconv.ParseInt(n.Value, 10, 64)
-	switch {
-	case reader.OldBoolsAreText && n.IsOldBool():
-		read = `the string "` + n.Value + `"`
-	case reader.DatesAreTimes && n.Class == tree.Date:
-		moment, _ := tree.ParseDate(n.Value) // its class says that it is one
-		read = moment.Format(time.RFC3339)
-	case reader.HasNoOctal && err == nil:
-		read = strconv.FormatInt(decimal, 10)
-	}
-	if read == n.Value {
-		return ""
-	}
-	return read
+// LookUp describes a kind or one of its fields.
+func (w *Workspace) LookUp(path string) (describe.Subject, error) {
+	return describe.OfPath(path, w.index.DefinedKinds(), w.target)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/model"
 )
@@ -30,6 +31,8 @@ type Result struct {
 	Broken, Parsed int
 
 	context *rule.Context
+	// objects are what the references of the file are followed from.
+	objects []link.Placed
 	// followed lists the files of the machine that the file leads to.
 	followed []string
 	// blamed names the files that spoil what this one renders.
@@ -51,6 +54,7 @@ func (r *run) result(out outcome) *Result {
 		Broken:    out.broken,
 		Parsed:    r.parsed,
 		context:   r.context,
+		objects:   placedObjects(r.context.Name, out.pieces),
 		followed:  out.followed,
 		blamed:    out.blamed,
 		others:    r.others,

@@ -70,6 +70,15 @@ func (x *Index) findDefinitions() []*definition {
 	return all
 }
 
+// DefinedKinds returns every version of every kind that a CRD of the workspace defines.
+func (x *Index) DefinedKinds() []*schema.Kind {
+	var kinds []*schema.Kind
+	for _, each := range x.definitions() {
+		kinds = append(kinds, each.kinds()...)
+	}
+	return kinds
+}
+
 func (x *Index) isGiven(name string) bool {
 	_, given := slices.BinarySearch(x.trusted, name)
 	return given

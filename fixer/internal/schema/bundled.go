@@ -46,6 +46,9 @@ func BundledVersions(group, name string) []*Kind {
 // BundledGroup returns every version of every well-known kind in a group.
 func BundledGroup(group string) []*Kind { return bundledKinds(group + " ") }
 
+// AllBundled returns every version of every well-known kind.
+func AllBundled() []*Kind { return bundledKinds("") }
+
 func bundledKinds(prefix string) []*Kind {
 	var kinds []*Kind
 	for line := range strings.Lines(linesFrom(bundledKindTable, prefix)) {

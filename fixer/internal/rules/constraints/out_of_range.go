@@ -41,7 +41,7 @@ func checkBounds(c demand, test constraint.Bounds) {
 		if n.Type.Is(schema.Duration) {
 			unit = "s"
 		}
-		allowed := describeBounds(test, unit)
+		allowed := test.Words(unit)
 		problem := rule.Problem{Span: c.Place(n), Message: subject(n) + " must be " + allowed, Askable: true}
 		if test.Low == test.High {
 			problem.Fixes = rule.Review("write "+rule.Show(allowed), c.SetRaw(n, allowed))
@@ -60,32 +60,6 @@ func isWithin(test constraint.Bounds, number float64) bool {
 func isWhole(number float64) bool {
 	const tolerance = 1e-9
 	return math.Abs(number-math.Round(number)) <= tolerance*max(1, math.Abs(number))
-}
-
-// describeBounds uses the words that Kubernetes does for the same range.
-func describeBounds(test constraint.Bounds, unit string) string {
-	show := func(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) + unit }
-	low := "greater than or equal to " + show(test.Low)
-	if test.ExcludesLow {
-		low = "greater than " + show(test.Low)
-	}
-	high := "less than or equal to " + show(test.High)
-	if test.ExcludesHigh {
-		high = "less than " + show(test.High)
-	}
-	switch {
-	case test.Step != 0:
-		return "a multiple of " + show(test.Step)
-	case math.IsInf(test.High, 1):
-		return low
-	case math.IsInf(test.Low, -1):
-		return high
-	case test.ExcludesLow || test.ExcludesHigh:
-		return low + " and " + high
-	case test.Low == test.High:
-		return show(test.Low)
-	}
-	return "between " + show(test.Low) + " and " + show(test.High)
 }
 
 // amount returns what a number, a quantity or a duration in seconds stands for.

@@ -51,20 +51,12 @@ func (c *commandLine) last(name string) *argument {
 	return nil
 }
 
-// programOf names the program that each section of a kubeadm file sets up.
-var programOf = map[string]model.Consumer{
-	"apiServer":         model.APIServer,
-	"controllerManager": model.ControllerManager,
-	"scheduler":         model.Scheduler,
-	"nodeRegistration":  model.Kubelet,
-}
-
 // readExtraArgs reads kubeadm's extra arguments, be they a map or a list of names and values.
 func readExtraArgs(d *rule.Document, list *tree.Node) *commandLine {
 	if len(list.Children) == 0 {
 		return nil
 	}
-	program := programOf[list.Parent.Name()]
+	program := component.OfSection[list.Parent.Name()]
 	if program == "" {
 		if list.Within("etcd") {
 			d.LeaveOut("the flags of etcd")

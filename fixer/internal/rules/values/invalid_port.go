@@ -2,7 +2,6 @@ package values
 
 import (
 	"strconv"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -42,7 +41,7 @@ var InvalidPort = &rule.Rule{
 	},
 	Checks: []rule.Check{
 		rule.ValueCheck{
-			Of:    rule.Fields("port", "containerPort", "targetPort", "hostPort", "nodePort", "bindPort", "endPort"),
+			Of:    rule.Fields(schema.PortFields...),
 			Visit: checkPort,
 		},
 	},
@@ -55,11 +54,7 @@ const (
 )
 
 func checkPort(d *rule.Document, n *tree.Node) {
-	// A CRD's types have no ID. Neither there, nor in a status or the kubelet's settings, do these limits hold.
-	hasOtherLimits := n.Parent.Type.ID == "" || n.In("KubeletConfiguration") || n.Within("status")
-	// The server takes any number for the port of an EndpointSlice.
-	hasOtherLimits = hasOtherLimits || strings.HasPrefix(n.Parent.Type.ID, "discovery.")
-	if hasOtherLimits || n.Kind != tree.Scalar || n.IsNull() {
+	if !n.Parent.Type.BoundsPorts() || n.Within("status") || n.Kind != tree.Scalar || n.IsNull() {
 		return
 	}
 	number, isNumber := n.Int()
