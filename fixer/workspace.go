@@ -29,6 +29,8 @@ type Options struct {
 	// Paths are all the files that will be checked, and CRDs the files whose definitions are known to be the cluster's.
 	// Those may also be JSON schemas, named as in "cert-manager.io/certificate_v1.json".
 	Paths, CRDs []string
+	// Neighbours are more files that count for what they say of those in Paths. They are not fixed.
+	Neighbours []string
 	// Values are the paths of files that are laid over the values of every chart, as under Helm's `-f`.
 	// Set is laid over those.
 	Values []string
@@ -62,18 +64,19 @@ func openWith(options Options, list []*rule.Rule) *Workspace {
 		return options.Kubeadm()
 	}
 	return &Workspace{engine.Open(engine.Options{
-		Rules:     list,
-		Target:    options.Target,
-		Ignore:    options.Ignore,
-		FS:        options.FS,
-		Locate:    options.Locate,
-		Paths:     options.Paths,
-		CRDs:      options.CRDs,
-		Values:    options.Values,
-		Set:       options.Set,
-		Installed: installed,
-		Machine:   options.Machine,
-		OnNode:    options.OnNode,
+		Rules:      list,
+		Target:     options.Target,
+		Ignore:     options.Ignore,
+		FS:         options.FS,
+		Locate:     options.Locate,
+		Paths:      options.Paths,
+		Neighbours: options.Neighbours,
+		CRDs:       options.CRDs,
+		Values:     options.Values,
+		Set:        options.Set,
+		Installed:  installed,
+		Machine:    options.Machine,
+		OnNode:     options.OnNode,
 	})}
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -73,10 +75,19 @@ func (in *invocation) showApp(args []string, input, output *os.File) error {
 		in.notice("%s", outcome.Summary)
 	}
 	failsOnRequest := in.strict && outcome.Warnings > 0 || in.requireChecked && outcome.HasUnchecked
-	if outcome.Errors > 0 || failsOnRequest {
+	if (outcome.Errors > 0 || failsOnRequest) && !isKubectlsEdit(args) {
 		in.status = exitProblems
 	}
 	return err
+}
+
+// isKubectlsEdit reports whether the app is the editor of `kubectl edit`, by the name of the file that it was given.
+// kubectl takes any status but 0 for an editor that failed, and throws the edit away. It judges the edit itself.
+func isKubectlsEdit(args []string) bool {
+	// The name starts with that of the program, which may be `oc` or `k`.
+	const editName = `^.+-edit-\w+\.(yaml|json)$`
+	return len(args) == 1 && regexp.MustCompile(editName).MatchString(filepath.Base(args[0])) &&
+		filepath.Dir(args[0]) == filepath.Clean(os.TempDir())
 }
 
 // printPiped passes standard input on, as the app has left it. The workspace holds it as it came in.

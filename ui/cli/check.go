@@ -91,20 +91,29 @@ func (in *invocation) render(ctx context.Context, r *result, file *report.File, 
 	r.text = format.File(file)
 }
 
-// askConsumer records the real consumer's answer. Among several files, one that has no consumer is passed over.
+// askConsumer records the real consumer's answer. Among several files, one that has no consumer is passed over,
+// and one that its consumer cannot vouch for gets a notice.
 func (in *invocation) askConsumer(ctx context.Context, r *result, file *report.File, alone bool) {
 	in.unbroken.RLock()
 	answer, err := verify.Ask(ctx, file.Report, in.unsaved...)
 	in.unbroken.RUnlock()
 	file.Answer = answer
-	if err != nil && (alone || !errors.Is(err, verify.ErrNoConsumer)) {
-		reason := err.Error() // it may quote the consumer
-		if !in.showSecrets {
-			reason = display.NewSource(file.Report).MaskAll(reason)
-		}
-		r.errs = append(r.errs, fmt.Errorf("%s: --verify: %s", file.File.Path, reason))
-	} else if answer != nil && !answer.Accepted {
+	if answer != nil && !answer.Accepted {
 		r.refused++
+	}
+	if err == nil || !alone && errors.Is(err, verify.ErrNoConsumer) {
+		return
+	}
+	reason := err.Error() // it may quote the consumer
+	if !in.showSecrets {
+		reason = display.NewSource(file.Report).MaskAll(reason)
+	}
+	reason = file.File.Path + ": --verify: " + reason
+	if !alone && errors.Is(err, verify.ErrCannotJudge) {
+		r.notices = append(r.notices, reason)
+		r.unverified++
+	} else {
+		r.errs = append(r.errs, errors.New(reason))
 	}
 }
 
@@ -127,7 +136,8 @@ func (in *invocation) conclude(stream io.Writer, format report.Format, results [
 	if err != nil {
 		return fmt.Errorf("the report could not be written: %w", err)
 	}
-	failsOnRequest := in.strict && total.warnings > 0 || in.requireChecked && total.unchecked+total.unreached > 0
+	leftOut := total.unchecked + total.unreached + total.unverified
+	failsOnRequest := in.strict && total.warnings > 0 || in.requireChecked && leftOut > 0
 	if total.errors+total.refused > 0 || failsOnRequest {
 		in.status = max(in.status, exitProblems)
 	}

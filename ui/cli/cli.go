@@ -19,6 +19,7 @@ import (
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/display"
 	"github.com/yamend/yamend/ui/internal/quietstart"
+	"github.com/yamend/yamend/ui/internal/report"
 )
 
 // The exit statuses.
@@ -44,6 +45,7 @@ type invocation struct {
 	unsaved []model.File
 
 	target, format, stdinName     string
+	project                       string
 	crds, ignore, exclude         []string
 	values, set                   []string
 	showSecrets, noColour, verify bool
@@ -72,7 +74,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 // notice writes a line for the user that is no part of the report.
 func (in *invocation) notice(format string, args ...any) {
-	fmt.Fprintln(in.stderr, display.Escape(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(in.stderr, report.Inert(display.Escape(fmt.Sprintf(format, args...))))
 }
 
 func (in *invocation) fail(err error) {

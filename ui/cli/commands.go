@@ -74,6 +74,7 @@ func (in *invocation) sharedFlags(root *cobra.Command) {
 	flags.StringArrayVar(&in.set, "set", nil, "render charts with `KEY=VALUE`, as Helm does")
 	flags.StringSliceVar(&in.ignore, "ignore", nil, "leave out a `RULE`")
 	flags.StringArrayVar(&in.exclude, "exclude", nil, "skip the paths that match a `GLOB`, as in .gitignore")
+	flags.StringVar(&in.project, "project", "", "judge the paths among all the files of a `FOLDER`, and report only them")
 	flags.StringVar(&in.stdinName, "stdin-filename", "", "treat standard input as the file at `PATH`")
 	flags.BoolVar(&in.onNode, "on-node", false, "also hold kubeadm files and pods against this machine, reading only")
 	flags.BoolVar(&in.showSecrets, "show-secrets", false, "do not hide Secret data, tokens and keys")

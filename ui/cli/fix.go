@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/yamend/yamend/fixer"
@@ -26,6 +29,8 @@ type fixRun struct {
 	started time.Time
 	// byPath holds what became of each file that was named and could be read.
 	byPath map[string]*fixedFile
+	// written tells of each save so far, for a run that is cut short.
+	written []string
 }
 
 // fixedFile is what became of one file.
@@ -60,6 +65,10 @@ func (in *invocation) runFix(args []string) error {
 	var results []result
 	finished := in.until(ctx, func() { results = run.fixAndReport(ctx, named, format) })
 	if !finished {
+		// No save is under way, and none can start.
+		for _, notice := range run.written {
+			in.notice("%s", notice)
+		}
 		return errFixInterrupted
 	}
 	for _, r := range results {
@@ -182,6 +191,9 @@ func (f *fixRun) save(before *fixer.Report, after model.File) (notices []string,
 	if before.StaticPod && err == nil {
 		notices = append(notices, path+": this is a static pod, so the kubelet may restart it")
 	}
+	if err == nil {
+		f.written = append(append(f.written, path+": written"), notices...)
+	}
 	return notices, err
 }
 
@@ -191,7 +203,7 @@ func (f *fixRun) describe(ctx context.Context, r *result, after *fixer.Report, f
 	if file == nil {
 		f.render(ctx, r, report.Of(after), format, alone)
 		if r.safe > 0 {
-			r.notices = []string{after.File.Path + ": not fixed, since only its kustomization was named"}
+			r.notices = append(r.notices, after.File.Path+": not fixed, since only its kustomization was named")
 		}
 		return
 	}
@@ -241,7 +253,7 @@ func (f *fixRun) noticesOfFixes(file *fixedFile, after *fixer.Report) []string {
 
 // patch returns the exact patch or, for a terminal, one with secrets hidden and control characters drawn.
 func (f *fixRun) patch(before, after *fixer.Report) string {
-	path := before.File.Path
+	path := withoutLinks(before.File.Path)
 	if !isTerminal(f.stdout) {
 		return diff.Compare(string(before.File.Bytes()), string(after.File.Bytes())).Patch(path, nil)
 	}
@@ -253,4 +265,15 @@ func (f *fixRun) patch(before, after *fixer.Report) string {
 		}
 		return f.visibleLine(old, row.Old)
 	})
+}
+
+// withoutLinks returns the path of the file that a path leads to. git and patch change no file through a link.
+func withoutLinks(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) || !filepath.IsAbs(resolved) {
+		return cmp.Or(resolved, path)
+	}
+	here, _ := syscall.Getwd() // unlike $PWD, it has no links; and with no folder, Rel fails
+	relative, _ := filepath.Rel(here, resolved)
+	return cmp.Or(relative, resolved)
 }

@@ -53,11 +53,18 @@ func (in *invocation) gatherNamed(args []string) (inputs, error) {
 	}
 	options.CRDs = slices.Concat(definitions...)
 	all := inputs{entries: paths.Expand(slices.Concat(args, in.values), in.exclude), options: options}
+	if in.project != "" {
+		all.entries, all.options.Neighbours, err = paths.InProject(in.project, all.entries, in.exclude)
+		if err != nil {
+			return inputs{}, fmt.Errorf("--project: %w", err)
+		}
+	}
 	piped := in.readPiped(&all)
 	all.alone = len(all.entries) == 1 && !all.entries[0].Found
 	all.options.Paths = paths.Readable(all.entries)
 	for _, entry := range all.entries {
-		if entry.Err == nil && !entry.Found {
+		// Within a project, the verdict must not depend on which of its files were named.
+		if entry.Err == nil && !entry.Found && in.project == "" {
 			all.options.CRDs = append(all.options.CRDs, entry.Path)
 		}
 	}

@@ -68,6 +68,10 @@ func coverEnv() []string {
 
 // TestScripts runs the real binary. `exits N` runs it and wants that status.
 func TestScripts(t *testing.T) {
+	hooks, err := filepath.Abs("../../.pre-commit-hooks.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: "../../testdata/scripts",
 		Setup: func(env *testscript.Env) error {
@@ -75,6 +79,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TOOLS", env.Getenv("PATH"))
 			env.Setenv("PATH", filepath.Dir(binary))
 			env.Setenv("YAMEND", binary)
+			env.Setenv("HOOKS", hooks)
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, ".state"))
 			if coverFolder != "" {
 				env.Setenv("GOCOVERDIR", coverFolder)

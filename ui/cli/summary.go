@@ -15,7 +15,9 @@ import (
 type tally struct {
 	files, documents, unchecked int
 	errors, warnings, notes     int
-	safe, review, refused       int
+	safe, review                int
+	// refused counts the files that the real tool refuses, and unverified those that it cannot vouch for.
+	refused, unverified int
 	// unreached counts the lines of templates that no values have rendered.
 	unreached int
 	// mends holds the values of --for under which the notes have fixes.
@@ -73,6 +75,7 @@ func (t *tally) add(other tally) {
 	t.safe += other.safe
 	t.review += other.review
 	t.refused += other.refused
+	t.unverified += other.unverified
 	t.checkedFor = cmp.Or(other.checkedFor, t.checkedFor)
 	for _, flag := range other.mends {
 		t.addMend(flag)
@@ -91,7 +94,7 @@ func (t *tally) headline() string {
 	if t.files == 1 {
 		files += t.checkedFor
 	}
-	found := display.Tally(t.errors, t.warnings, t.notes)
+	found := t.found()
 	switch {
 	case t.unchecked*2 > t.documents:
 		share := fmt.Sprintf("%d of %s", t.unchecked, display.Count(t.documents, "document"))
@@ -100,6 +103,21 @@ func (t *tally) headline() string {
 		return "Checked " + files + ": " + found + "; " + display.Count(t.unchecked, "document") + " not checked"
 	}
 	return "Checked " + files + ": " + found
+}
+
+// found says what is wrong. A refusal by the real tool is a problem, even where yamend has found none.
+func (t *tally) found() string {
+	var parts []string
+	if t.refused == 0 || t.errors+t.warnings+t.notes > 0 {
+		parts = append(parts, display.Tally(t.errors, t.warnings, t.notes))
+	}
+	if t.refused > 0 {
+		parts = append(parts, display.Count(t.refused, "file")+" refused under --verify")
+	}
+	if t.unverified > 0 {
+		parts = append(parts, display.Count(t.unverified, "file")+" not verified")
+	}
+	return strings.Join(parts, "; ")
 }
 
 // summarise says what was found in all, and what would mend it.

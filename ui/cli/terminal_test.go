@@ -235,3 +235,15 @@ func TestTheRealToolIsAskedOnlyOnV(t *testing.T) {
 	term.expect("v", "refuses it, although yamend found no error")
 	term.expect("", "quota exceeded")
 }
+
+func TestAsKubectlsEditorItNeverFails(t *testing.T) {
+	for name, want := range map[string]int{"kubectl-edit-1234567.yaml": 0, "settings.yaml": 1} {
+		term := newTerminal(t, map[string]string{name: faulty}, binary)
+		term.command.Args = append(term.command.Args, filepath.Join(term.folder, name))
+		term.command.Env = append(term.command.Env, "TMPDIR="+term.folder)
+		term.start().expect("", "1 error")
+		if term.expect("q", "1 error left"); term.status() != want {
+			t.Errorf("%s: exit status %d, want %d", name, term.status(), want)
+		}
+	}
+}

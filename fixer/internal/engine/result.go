@@ -64,16 +64,27 @@ func (r *run) result(out outcome) *Result {
 		result.Owner = beside(r.source.Path, r.context.Name, r.identity.Owner)
 	}
 	lines := model.IndexLines(r.source.Text)
+	var unreadable []int
 	for i, piece := range out.pieces {
 		// A file with nothing in it still has one document, to hold its findings.
 		isLastChance := len(result.Documents) == 0 && i == len(out.pieces)-1
 		if piece.Filled || isLastChance {
+			if piece.Broken {
+				unreadable = append(unreadable, len(result.Documents))
+			}
 			unchecked := cmp.Or(out.unchecked[i], r.identity.Unchecked)
 			result.Documents = append(result.Documents, documentOf(r.source.Text, lines, piece, unchecked))
 		}
 	}
 	result.noteUnreached(out.unreached, lines)
 	result.place(out.findings, lines)
+	for _, i := range unreadable {
+		// Only where its finding is ignored does such a document look sound.
+		document := &result.Documents[i]
+		if document.Status < model.StatusWarning {
+			document.Status, document.Unchecked = model.StatusNotChecked, "it does not parse, and that finding is ignored"
+		}
+	}
 	return result
 }
 

@@ -26,6 +26,7 @@ type Options struct {
 	FS          fs.FS
 	Locate      func(path string) string
 	Paths, CRDs []string
+	Neighbours  []string
 	Values      []string
 	Set         map[string]any
 	Machine     model.Machine
@@ -73,6 +74,9 @@ func Open(options Options) *Workspace {
 	names := slices.Sorted(maps.Keys(s.listed))
 	for _, name := range names {
 		s.byFolder[path.Dir(name)] = append(s.byFolder[path.Dir(name)], name)
+	}
+	for _, path := range options.Neighbours {
+		names = append(names, options.Locate(path))
 	}
 	return &Workspace{
 		setup:    s,

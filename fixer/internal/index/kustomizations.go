@@ -17,6 +17,8 @@ type kustomization struct {
 	unreadable bool
 	// completes is true where it adds labels, names or patches to what its resources hold.
 	completes bool
+	// isComponent is true where it is only built as a part of another.
+	isComponent bool
 	// local are its references to the disk. They have no nodes.
 	local []Reference
 }
@@ -47,11 +49,9 @@ func readKustomization(text string) *kustomization {
 		return &kustomization{unreadable: true}
 	}
 	root := repaired.Root
-	read := &kustomization{
-		unreadable: repaired.Doubtful,
-		// A component is always part of something larger.
-		completes: root.Get("kind").Text() == "Component",
-	}
+	read := &kustomization{unreadable: repaired.Doubtful, isComponent: root.Get("kind").Text() == "Component"}
+	// A component is always part of something larger.
+	read.completes = read.isComponent
 	for _, entry := range root.Entries() {
 		read.completes = read.completes || slices.Contains(completingFields, fieldMeantBy(entry))
 	}

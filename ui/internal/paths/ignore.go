@@ -1,8 +1,6 @@
 package paths
 
 import (
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,26 +12,70 @@ import (
 type ignores []pattern
 
 type pattern struct {
-	// base is the folder of the file, and parts the glob's segments below it.
+	// base is the folder of the file, and segments are those of the glob below it.
 	base                string
-	parts               []string
+	segments            []segment
 	negated, onlyFolder bool
 }
 
 func parseIgnores(base, text string) ignores {
 	var all ignores
 	for line := range strings.Lines(text) {
-		if line = strings.TrimRight(line, " \r\n"); line == "" || line[0] == '#' {
-			continue
+		if p, ok := parsePattern(withoutLineEnd(line)); ok {
+			p.base = strings.TrimSuffix(base, "/") + "/"
+			all = append(all, p)
 		}
-		p := pattern{base: strings.TrimSuffix(base, "/") + "/"}
-		line, p.negated = strings.CutPrefix(line, "!")
-		line, p.onlyFolder = strings.CutSuffix(line, "/")
-		if !strings.Contains(line, "/") {
-			line = "**/" + line
+	}
+	return all
+}
+
+// withoutLineEnd also drops the spaces at the end of a line, but for one after a backslash.
+func withoutLineEnd(line string) string {
+	line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+	trimmed := strings.TrimRight(line, " ")
+	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
+	if backslashes%2 == 1 && trimmed != line {
+		return trimmed + " "
+	}
+	return trimmed
+}
+
+// parsePattern fails for a line that can match nothing.
+func parsePattern(line string) (p pattern, ok bool) {
+	if line == "" || line[0] == '#' {
+		return pattern{}, false
+	}
+	line, p.negated = strings.CutPrefix(line, "!")
+	line, p.onlyFolder = strings.CutSuffix(line, "/")
+	if !strings.Contains(line, "/") {
+		p.segments = []segment{anyDepth}
+	}
+	for glob := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
+		parsed, ok := parseSegment(glob)
+		if !ok {
+			return pattern{}, false
 		}
-		p.parts = strings.Split(strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(line, "./"), "/"), "[!", "[^"), "/")
-		all = append(all, p)
+		p.segments = append(p.segments, parsed)
+	}
+	// `a/**` is what lies in the folder, and not the folder itself.
+	if p.segments[len(p.segments)-1].anyDepth {
+		p.segments = append(p.segments, anyName)
+	}
+	return p, true
+}
+
+// parseExcludes reads the globs of --exclude. Unlike git it takes `./a`, since a shell completes a path so.
+func parseExcludes(globs []string) ignores {
+	var all ignores
+	for _, glob := range globs {
+		glob, isNegated := strings.CutPrefix(glob, "!")
+		if strings.HasPrefix(glob, "./") {
+			glob = glob[len("."):]
+		}
+		if isNegated {
+			glob = "!" + glob
+		}
+		all = append(all, parseIgnores("", glob)...)
 	}
 	return all
 }
@@ -43,50 +85,13 @@ func readIgnores(folder string) ignores {
 	return parseIgnores(filepath.ToSlash(folder), file.Text)
 }
 
-// inheritedIgnores reads the .gitignore files above a folder, if it lies within a repository.
-func inheritedIgnores(folder string) ignores {
-	var all ignores
-	for {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return all
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return nil
-		}
-		folder, all = parent, slices.Concat(readIgnores(parent), all)
-	}
-}
-
 // match applies git's rule that the last matching line decides.
 func (all ignores) match(name string, isFolder bool) bool {
 	for _, p := range slices.Backward(all) {
-		if rest, below := strings.CutPrefix(name, p.base); below && (isFolder || !p.onlyFolder) && matchParts(p.parts, strings.Split(rest, "/")) {
+		rest, isBelow := strings.CutPrefix(name, p.base)
+		if isBelow && (isFolder || !p.onlyFolder) && matchSegments(p.segments, strings.Split(rest, "/")) {
 			return !p.negated
 		}
 	}
 	return false
-}
-
-// matchParts returns only to the last `**`, which keeps it from taking exponential time.
-func matchParts(globs, names []string) bool {
-	g, n, starGlob, starName := 0, 0, -1, 0
-	for n < len(names) {
-		if g < len(globs) && globs[g] == "**" {
-			g, starGlob, starName = g+1, g+1, n
-			continue
-		}
-		if g < len(globs) {
-			if matched, _ := path.Match(globs[g], names[n]); matched { // a malformed glob matches nothing
-				g, n = g+1, n+1
-				continue
-			}
-		}
-		if starGlob < 0 {
-			return false
-		}
-		starName++
-		g, n = starGlob, starName
-	}
-	return g == len(globs)
 }

@@ -30,8 +30,28 @@ type Entry struct {
 }
 
 // Expand lists the files of some paths in order, each once. A folder gives its YAML and Terraform files and
-// its manifests in JSON, except those that git ignores. The excluded globs are in the form of .gitignore lines.
+// its manifests in JSON, except those that git ignores and does not track.
+// The excluded globs are in the form of .gitignore lines.
 func Expand(paths, excluded []string) []Entry { return withoutOtherFiles(list(paths, excluded)) }
+
+// InProject lists the files of a project's folder, and drops those named entries that lie in it and are none of them.
+func InProject(folder string, named []Entry, excluded []string) (kept []Entry, project []string, err error) {
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return nil, nil, fmt.Errorf("%s is no folder", folder)
+	}
+	all := Expand([]string{folder}, excluded)
+	disk := NewDisk()
+	isListed := map[string]bool{}
+	for _, entry := range all {
+		isListed[disk.Locate(entry.Path)] = true
+	}
+	kept = slices.DeleteFunc(named, func(entry Entry) bool {
+		name := disk.Locate(entry.Path)
+		isInside := strings.HasPrefix(name, disk.Locate(folder)+"/")
+		return isInside && entry.Err == nil && !entry.Piped && !isListed[name]
+	})
+	return kept, Readable(all), nil
+}
 
 // Definitions lists the files of a path that may define kinds. It keeps all JSON, since that may be a schema.
 func Definitions(path string) []Entry { return list([]string{path}, nil) }
@@ -39,7 +59,7 @@ func Definitions(path string) []Entry { return list([]string{path}, nil) }
 func list(paths, excluded []string) []Entry {
 	w := walker{
 		disk:     NewDisk(),
-		excluded: parseIgnores("", strings.Join(excluded, "\n")),
+		excluded: parseExcludes(excluded),
 		places:   map[string]int{},
 	}
 	for _, path := range paths {
@@ -70,10 +90,12 @@ func (w *walker) take(path string) {
 	}
 	if err == nil && info.IsDir() {
 		absolute := w.disk.absolute(path)
-		w.walk(path, filepath.ToSlash(absolute), inheritedIgnores(absolute))
+		if !w.excludesNamed(path, true) {
+			w.walk(path, filepath.ToSlash(absolute), viewAbove(absolute))
+		}
 		return
 	}
-	if w.excludes(path, false) {
+	if w.excludesNamed(path, false) {
 		return
 	}
 	if err != nil {
@@ -125,46 +147,55 @@ func (w *walker) addFailure(path string, err error) {
 	w.entries = append(w.entries, Entry{Path: path, Err: fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))})
 }
 
-// excludes reports whether a glob matches a path or a folder above it.
+// excludes reports whether a glob matches a path, as it is written or from the working folder.
 func (w *walker) excludes(name string, isFolder bool) bool {
 	if len(w.excluded) == 0 {
 		return false
 	}
-	name = filepath.ToSlash(filepath.Clean(name))
-	for name != path.Dir(name) {
-		if w.excluded.match("/"+strings.TrimPrefix(name, "/"), isFolder) {
-			return true
-		}
-		name = path.Dir(name)
-		isFolder = true
+	matches := func(name string) bool {
+		return w.excluded.match("/"+strings.TrimPrefix(filepath.ToSlash(name), "/"), isFolder)
 	}
-	return false
+	local, isLocal := w.fromHere(name)
+	return matches(filepath.Clean(name)) || isLocal && matches(local)
 }
 
-// toolFolders hold what other programs have fetched or keep for themselves.
-var toolFolders = []string{".git", ".terraform", "node_modules"}
+// fromHere returns the way from the working folder to a path, if that lies below it.
+func (w *walker) fromHere(name string) (local string, isLocal bool) {
+	local, err := filepath.Rel(w.disk.here, w.disk.absolute(name))
+	return local, err == nil && filepath.IsLocal(local) && local != "."
+}
+
+// excludesNamed reports whether a glob matches a path of the command line, or a folder between it and the working
+// folder. Where the project happens to lie on the disk does not count.
+func (w *walker) excludesNamed(name string, isFolder bool) bool {
+	name = filepath.Clean(name)
+	if _, isLocal := w.fromHere(name); !isLocal {
+		return !isFolder && w.excludes(name, false)
+	}
+	return w.excludes(name, isFolder) || w.excludesNamed(filepath.Dir(name), true)
+}
 
 // walk follows links to files, but none to a folder, so that no loop can hold it.
-func (w *walker) walk(folder, absolute string, ignored ignores) {
+func (w *walker) walk(folder, absolute string, git gitView) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		w.addFailure(folder, err)
 		return
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
-		ignored = slices.Concat(ignored, readIgnores(absolute))
-	}
+	git = git.entering(absolute, entries)
 	for _, entry := range entries {
 		name := filepath.Join(folder, entry.Name())
 		inner := path.Join(absolute, entry.Name())
-		if ignored.match(inner, entry.IsDir()) || w.excludes(name, entry.IsDir()) {
+		if !entry.IsDir() && !isCandidate(entry.Name()) && !isTemplate(inner) {
 			continue
 		}
-		if entry.IsDir() {
-			if !slices.Contains(toolFolders, entry.Name()) {
-				w.walk(name, inner, ignored)
-			}
-		} else if (isCandidate(entry.Name()) || isTemplate(inner)) && (entry.Type().IsRegular() || leadsToFile(name)) {
+		within := git
+		within.isIgnored = git.ignores(inner, entry.IsDir())
+		switch {
+		case entry.Name() == ".git", within.isIgnored && !git.tracks(inner), w.excludes(name, entry.IsDir()):
+		case entry.IsDir():
+			w.walk(name, inner, within)
+		case entry.Type().IsRegular() || leadsToFile(name):
 			w.add(Entry{Path: name, Found: true})
 		}
 	}

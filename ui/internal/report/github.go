@@ -18,7 +18,29 @@ var (
 	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C", "##[", "## [")
 )
 
-func (g githubFormat) Join(w io.Writer, files []string) error { return concatenate(w, files) }
+// Join puts the gravest annotations first, since GitHub shows only the first few of a step.
+func (g githubFormat) Join(w io.Writer, files []string) error {
+	var lines []string
+	for _, level := range []string{"::error ", "::warning ", "::notice "} {
+		for _, text := range files {
+			for line := range strings.Lines(text) {
+				if strings.HasPrefix(line, level) {
+					lines = append(lines, line)
+				}
+			}
+		}
+	}
+	return concatenate(w, lines)
+}
+
+// Inert keeps a line of plain output from being a command to GitHub's runner. A line starts with a path, if with
+// anything that a file's author chose, and `./` before that names the same file.
+func Inert(line string) string {
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		line = "./" + line
+	}
+	return strings.ReplaceAll(line, "##[", "## [")
+}
 
 func (g githubFormat) File(file *File) string {
 	var out strings.Builder
@@ -39,10 +61,12 @@ func (g githubFormat) File(file *File) string {
 		if help != "" {
 			message += "\nhelp: " + display.Escape(g.mask(file, f, help))
 		}
-		fmt.Fprintf(&out, "::%s file=%s,%s,title=%s::%s\n", strings.Replace(f.Severity.String(), "note", "notice", 1), path, place, f.Rule, githubData.Replace(message))
+		level := strings.Replace(f.Severity.String(), "note", "notice", 1)
+		fmt.Fprintf(&out, "::%s file=%s,%s,title=%s::%s\n", level, path, place, f.Rule, githubData.Replace(message))
 	}
 	if answer := file.Answer; answer != nil && !answer.Accepted {
-		fmt.Fprintf(&out, "::error file=%s,line=%d,title=verify::%s\n", path, max(1, answer.Line), githubData.Replace(answer.Summary()+"\n"+display.Escape(g.answer(file))))
+		message := githubData.Replace(answer.Summary() + "\n" + display.Escape(g.answer(file)))
+		fmt.Fprintf(&out, "::error file=%s,line=%d,title=%s::%s\n", path, max(1, answer.Line), verifyRule, message)
 	}
 	return out.String()
 }

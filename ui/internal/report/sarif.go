@@ -82,16 +82,26 @@ type sarifResult struct {
 	Fixes        []sarifFix        `json:"fixes,omitempty"`
 }
 
-// sarifLinks escapes brackets, with which a message could otherwise hold a link.
-var sarifLinks = strings.NewReplacer("[", `\[`, "]", `\]`)
+// sarifEscapes keeps a message from holding a link, or the place of an argument (section 3.11.5).
+var sarifEscapes = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
+
+// verifyRule is the name under which a refusal by the real tool is reported.
+const verifyRule = "verify"
 
 func (s sarifFormat) Join(w io.Writer, files []string) error {
 	var rules []sarifRule
-	for _, rule := range fixer.Rules() {
-		rules = append(rules, sarifRule{rule.Name, sarifText{rule.Summary}, sarifText{rule.Explanation}, sarifText{rule.Explanation}})
+	describe := func(name, summary, explanation string) {
+		rules = append(rules, sarifRule{name, sarifMessage(summary), sarifMessage(explanation), sarifMessage(explanation)})
 	}
-	opening := `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":{"name":"yamend","version":` +
-		encode(s.Version) + `,"rules":` + encode(rules) + `}},"columnKind":"unicodeCodePoints","results":[`
+	for _, rule := range fixer.Rules() {
+		describe(rule.Name, rule.Summary, rule.Explanation)
+	}
+	describe(verifyRule, "The real tool refuses the file.", "It was asked under --verify. The message is its own.")
+	driver := `{"name":"yamend","version":` + encode(s.Version) + `,"rules":` + encode(rules) + `}`
+	opening := `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",` +
+		`"runs":[{"tool":{"driver":` + driver + `},"columnKind":"unicodeCodePoints","results":[`
 	return array(w, opening, files, "]}]}")
 }
 
@@ -106,7 +116,7 @@ func artifactOf(path string) sarifArtifact {
 func (s sarifFormat) related(file *File, f model.Finding) []sarifRelated {
 	var all []sarifRelated
 	for i, other := range f.Related {
-		related := sarifRelated{ID: i + 1, Message: sarifText{sarifLinks.Replace(s.mask(file, f, other.Message))}}
+		related := sarifRelated{ID: i + 1, Message: sarifMessage(s.mask(file, f, other.Message))}
 		related.Physical.Artifact = artifactOf(other.Path)
 		related.Physical.Region.StartLine = other.Line
 		all = append(all, related)
@@ -114,31 +124,54 @@ func (s sarifFormat) related(file *File, f model.Finding) []sarifRelated {
 	return all
 }
 
+// sarifFile writes the results of one file.
+type sarifFile struct {
+	artifact sarifArtifact
+	results  []string
+	// occurrences counts the results of each identity so far.
+	occurrences map[string]int
+}
+
 func (s sarifFormat) File(file *File) string {
-	artifact := artifactOf(file.File.Path)
-	var results []string
-	occurrences, written := map[string]int{}, map[*model.Fix]bool{}
+	out := sarifFile{artifact: artifactOf(file.File.Path), occurrences: map[string]int{}}
+	written := map[*model.Fix]bool{}
 	for _, f := range file.Shown {
 		message := s.mask(file, f, f.Message)
-		// No line number goes in, so that an alert survives edits above it.
-		identity := f.Rule + "\x00" + display.Identity(file.Documents[f.Document]) + "\x00" + message
-		occurrences[identity]++
-		hash := fnv.New64a()
-		_, _ = hash.Write([]byte(identity)) // it cannot fail
-		result := sarifResult{RuleID: f.Rule, Level: f.Severity.String(), Message: sarifText{sarifLinks.Replace(message)}, Locations: make([]sarifLocation, 1),
-			Fingerprints: map[string]string{"yamend/v1": fmt.Sprintf("%016x:%d", hash.Sum64(), occurrences[identity])}}
-		result.Locations[0].Physical.Artifact, result.Locations[0].Physical.Region = artifact, sarifRegion{f.Line, f.Column, f.EndLine, f.EndColumn}
+		result := sarifResult{RuleID: f.Rule, Level: f.Severity.String(), Message: sarifMessage(message)}
 		result.Related = s.related(file, f)
 		for _, fix := range f.Fixes {
 			if !written[fix] && len(fix.Edits) > 0 && (s.ShowSecrets || !file.lines().Reveals(fix)) {
-				title := s.mask(file, f, fix.Title) + " (" + display.Safety(fix) + ")"
-				result.Fixes = append(result.Fixes, sarifFix{sarifText{sarifLinks.Replace(title)}, []sarifChange{{artifact, replacements(file, fix)}}})
+				title := sarifMessage(s.mask(file, f, fix.Title) + " (" + display.Safety(fix) + ")")
+				result.Fixes = append(result.Fixes, sarifFix{title, []sarifChange{{out.artifact, replacements(file, fix)}}})
 			}
 			written[fix] = true
 		}
-		results = append(results, encode(result))
+		// No line number goes in, so that an alert survives edits above it.
+		identity := f.Rule + "\x00" + display.Identity(file.Documents[f.Document]) + "\x00" + message
+		out.add(result, sarifRegion{f.Line, f.Column, f.EndLine, f.EndColumn}, identity)
 	}
-	return strings.Join(results, ",\n")
+	if answer := file.Answer; answer != nil && !answer.Accepted {
+		message := sarifMessage(answer.Summary() + "\n" + s.answer(file))
+		line := max(1, answer.Line)
+		result := sarifResult{RuleID: verifyRule, Level: model.Error.String(), Message: message}
+		out.add(result, sarifRegion{line, 1, line, 1}, verifyRule)
+	}
+	return strings.Join(out.results, ",\n")
+}
+
+// add gives a result its place and its fingerprints.
+func (f *sarifFile) add(result sarifResult, region sarifRegion, identity string) {
+	var location sarifLocation
+	location.Physical.Artifact, location.Physical.Region = f.artifact, region
+	result.Locations = []sarifLocation{location}
+
+	f.occurrences[identity]++
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(identity)) // it cannot fail
+	fingerprint := fmt.Sprintf("%016x:%d", hash.Sum64(), f.occurrences[identity])
+	// GitHub reads only the second.
+	result.Fingerprints = map[string]string{"yamend/v1": fingerprint, "primaryLocationLineHash": fingerprint}
+	f.results = append(f.results, encode(result))
 }
 
 func replacements(file *File, fix *model.Fix) []sarifReplacement {

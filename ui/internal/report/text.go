@@ -50,7 +50,11 @@ func (t textFormat) File(file *File) string {
 			out.WriteString("    > " + display.Escape(strings.TrimRight(line, "\r\n")) + "\n")
 		}
 	}
-	return out.String()
+	var inert strings.Builder
+	for line := range strings.Lines(out.String()) {
+		inert.WriteString(Inert(line))
+	}
+	return inert.String()
 }
 
 func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, path string) {
