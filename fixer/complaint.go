@@ -41,6 +41,7 @@ func (c *Complaint) against(report *Report) complaint.Comparison {
 	message.Line = c.Line
 	return complaint.Comparison{
 		Message:   message,
+		Path:      report.File.Path,
 		Text:      report.File.Text,
 		Consumer:  report.Target.Consumer,
 		Documents: report.Documents,

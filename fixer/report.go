@@ -24,6 +24,8 @@ type Report struct {
 	Findings []model.Finding
 	// Unreached are the lines of a chart's template that none of the values which were tried have rendered.
 	Unreached []model.LineRange
+	// Needs says what a chart lacks to be checked further, and a person can supply: a value, a subchart or a file.
+	Needs []string
 
 	workspace *Workspace
 	result    *engine.Result
@@ -41,6 +43,7 @@ func (w *Workspace) reportOf(result *engine.Result) *Report {
 		Documents: result.Documents,
 		Findings:  result.Findings,
 		Unreached: result.Unreached,
+		Needs:     result.Needs,
 		workspace: w,
 		result:    result,
 	}

@@ -147,6 +147,7 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 	slices.SortStableFunc(suspects, func(a, b suspect) int { return b.fit - a.fit })
 	format, _ := in.reportFormat(in.stdout, true) // explain has no --format, so it is text
 	var others strings.Builder
+	var needs []string
 	explained := false
 	for _, s := range suspects {
 		if s.err != nil {
@@ -155,6 +156,7 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 		if s.File == nil {
 			continue
 		}
+		needs = append(needs, s.Needs...)
 		if s.matching > 0 || s.Count(model.Error) > 0 {
 			in.status = max(in.status, exitProblems)
 		}
@@ -171,6 +173,7 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 	}
 	if !explained {
 		fmt.Fprint(in.stdout, "Nothing that yamend found in these files gives that message.\n\n")
+		in.sayNeeds(needs)
 	}
 	if others.Len() > 0 {
 		fmt.Fprint(in.stdout, "Other findings:\n\n", others.String())

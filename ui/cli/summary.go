@@ -20,6 +20,8 @@ type tally struct {
 	refused, unverified int
 	// unreached counts the lines of templates that no values have rendered.
 	unreached int
+	// needs says what the charts lack to be checked further.
+	needs []string
 	// mends holds the values of --for under which the notes have fixes.
 	mends []string
 	// checkedFor names the target of a file.
@@ -33,6 +35,7 @@ func count(checked *fixer.Report) tally {
 		errors:    checked.Count(model.Error),
 		warnings:  checked.Count(model.Warning),
 		notes:     checked.Count(model.Note),
+		needs:     checked.Needs,
 	}
 	if checked.Target.Consumer != "" {
 		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
@@ -72,6 +75,7 @@ func (t *tally) add(other tally) {
 	t.notes += other.notes
 	t.unchecked += other.unchecked
 	t.unreached += other.unreached
+	t.needs = append(t.needs, other.needs...)
 	t.safe += other.safe
 	t.review += other.review
 	t.refused += other.refused
@@ -120,9 +124,22 @@ func (t *tally) found() string {
 	return strings.Join(parts, "; ")
 }
 
+// sayNeeds names what some charts lack, since a count of what was not checked would not tell anyone what to do.
+func (in *invocation) sayNeeds(needs []string) {
+	const most = 5
+	needs = slices.Compact(slices.Sorted(slices.Values(needs)))
+	for _, need := range needs[:min(len(needs), most)] {
+		in.notice("Not checked in full: %s.", strings.TrimRight(need, ".!"))
+	}
+	if len(needs) > most {
+		in.notice("--require-checked names the other %d.", len(needs)-most)
+	}
+}
+
 // summarise says what was found in all, and what would mend it.
 func (in *invocation) summarise(total tally, alone bool) {
 	in.notice("%s.", total.headline())
+	in.sayNeeds(total.needs)
 	if total.unreached > 0 {
 		lines := display.Count(total.unreached, "line")
 		in.notice("Not checked: %s of templates that these values do not reach; -f and --set give others.", lines)

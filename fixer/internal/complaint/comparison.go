@@ -2,6 +2,7 @@ package complaint
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,9 +14,10 @@ import (
 // Comparison sets a message beside one checked file.
 type Comparison struct {
 	Message
-	Text      string
-	Consumer  model.Consumer
-	Documents []model.Document
+	// Path and Text are those of the file.
+	Path, Text string
+	Consumer   model.Consumer
+	Documents  []model.Document
 }
 
 // A finding's fit is a sum of points.
@@ -26,6 +28,8 @@ const (
 	forRefusal = 30
 	// forQuote is for a finding whose text the message quotes.
 	forQuote = 20
+	// forFile is for a finding in the template that the message names.
+	forFile = 25
 	// forLine is for a finding on the message's line. Each line between them costs one.
 	forLine = 10
 
@@ -39,6 +43,12 @@ func (c Comparison) Fit(f model.Finding) int {
 	if c.holds(f.Says) {
 		words = max(words, len(f.Says))
 	}
+	// Helm names the template whose output it cannot read, whatever the slip.
+	opening, _, _ := strings.Cut(f.Says, ": ")
+	isOfSameOutput := f.Built != nil && strings.HasSuffix(opening, " "+f.Built.Name) && c.holds(opening)
+	if isOfSameOutput {
+		words = max(words, len(opening))
+	}
 	if words == 0 {
 		return 0
 	}
@@ -50,7 +60,10 @@ func (c Comparison) Fit(f model.Finding) int {
 	if len(written) >= shortestQuote && strings.Contains(c.text, written) {
 		fit += forQuote
 	}
-	if c.Line > 0 {
+	if isOfSameOutput || c.Consumer == model.Helm && c.holds("/"+filepath.Base(c.Path)+":") {
+		fit += forFile
+	}
+	if c.Line > 0 && f.Built == nil {
 		line := c.lineIn(f.Document)
 		distance := max(line-f.EndLine, f.Line-line, 0)
 		fit += max(0, forLine-distance)
@@ -75,6 +88,9 @@ func (c Comparison) Locate(findings []model.Finding) int {
 	ranked, matching := c.Rank(findings)
 	switch {
 	case c.Line == 0:
+		return 0
+	// The line is one of a text that was built, or else the message itself says whose it is.
+	case matching > 0 && ranked[0].Built != nil, c.Consumer == model.Helm && c.holds("templates/"):
 		return 0
 	case matching > 0:
 		return c.lineIn(ranked[0].Document)

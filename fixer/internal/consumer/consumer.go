@@ -74,9 +74,12 @@ var table = []Consumer{
 		CountsLinesInFile: true,
 	},
 	{
-		Name:       model.Helm,
-		PassesOn:   true,
-		Signatures: []string{"parse error at", "--debug flag", "templates/", "INSTALLATION FAILED", "UPGRADE FAILED"},
+		Name:     model.Helm,
+		PassesOn: true,
+		Signatures: []string{
+			"parse error at", "--debug flag", "templates/", "INSTALLATION FAILED", "UPGRADE FAILED",
+			"Chart.yaml", "load values.yaml", "chart.metadata", "the following chart(s)",
+		},
 	},
 	{
 		Name:       model.Kubeadm,

@@ -30,6 +30,8 @@ type builtFile struct {
 	unchecked []string
 	// unreached lists the lines that nothing was built from.
 	unreached []model.Span
+	// needs says what a person can supply, so that less is left out.
+	needs []string
 	// objects are those that the file gives.
 	objects []rule.Summary
 	// isBuilt is true for a file that was read as its consumer reads it.
@@ -58,6 +60,14 @@ func (f *builtFile) add(found finding) {
 func (f *builtFile) leaveOut(what string) {
 	if what != "" && !slices.Contains(f.unchecked, what) {
 		f.unchecked = append(f.unchecked, what)
+	}
+}
+
+// await leaves something out for want of what a person can supply.
+func (f *builtFile) await(what, need string) {
+	f.leaveOut(what + ": " + need)
+	if !slices.Contains(f.needs, need) {
+		f.needs = append(f.needs, need)
 	}
 }
 
@@ -129,7 +139,7 @@ func (r *run) takeBuilt(out *outcome) {
 			known.Affects, known.Built = found.Affects, found.Built
 		}
 	}
-	out.blamed = r.built.blamed
+	out.blamed, out.needs = r.built.blamed, r.built.needs
 	unchecked := strings.Join(r.built.unchecked, "; ")
 	if r.built.isBuilt && r.identity.Language != classify.YAML {
 		out.unchecked[0], out.unreached = unchecked, r.built.unreached

@@ -19,8 +19,8 @@ import (
 )
 
 // This file checks a chart. It renders that with its own values and the user's, then with each of its files under
-// ci/, and then with each switch turned on. chart_faults.go traces what is wrong to its cause, and chart_trials.go
-// proves the repairs.
+// ci/, and then with each switch turned on. chart_values.go checks the values, chart_failures.go and
+// chart_faults.go trace what is wrong to its cause, and chart_trials.go proves the repairs.
 
 // chartCheck is the check of one chart, with its subcharts.
 type chartCheck struct {
@@ -29,8 +29,8 @@ type chartCheck struct {
 	objects *objectChecker
 	// helm judges what keeps Helm itself from rendering.
 	helm *run
-	// metadata is the name of the Chart.yaml.
-	metadata string
+	// metadata is the name of the Chart.yaml, and name that of the chart as a message shows it.
+	metadata, name string
 	// missing names the dependencies that are not under charts/.
 	missing []string
 	// seen holds the documents whose faults have been reported.
@@ -137,10 +137,11 @@ func (c *chartCheck) checkAll() {
 		c.reportUnloadable(err)
 		return
 	}
-	c.missing = loaded.Missing()
+	c.name, c.missing = rule.Show(loaded.Metadata.Name), loaded.Missing()
 	if c.missing != nil {
-		c.of(c.metadata).leaveOut("what depends on " + c.describeMissing())
+		c.of(c.metadata).await("what depends on a subchart", c.describeMissing())
 	}
+	c.checkRelease(loaded)
 	first := c.firstCase(loaded)
 	last := c.examine(first, variant{})
 	c.examineGivenKeys(first)
@@ -148,10 +149,12 @@ func (c *chartCheck) checkAll() {
 		if each.Folder != "" {
 			c.of(path.Join(each.Folder, chart.MetadataFile)).isBuilt = true
 			c.of(path.Join(each.Folder, chart.ValuesFile)).isBuilt = true
+			c.examineFileOfValues(path.Join(each.Folder, chart.ValuesFile))
 		}
 	}
 	for _, file := range first.Given {
 		c.of(file.Path).isBuilt = true
+		c.examineFileOfValues(file.Path)
 	}
 	for _, each := range c.variants(last) {
 		if !c.isStopped && !last.IsWornOut() {
@@ -175,7 +178,26 @@ func (c *chartCheck) firstCase(loaded *chart.Chart) mend.Case {
 }
 
 func (c *chartCheck) describeMissing() string {
-	return rule.AllOf(c.missing) + ", which `helm dependency build` would put under charts/"
+	return "the chart " + c.name + " needs " + rule.AllOf(c.missing) + ", which `helm dependency build` would put under charts/"
+}
+
+// checkRelease reports a `kubeVersion` that allows none of the releases that are checked for.
+func (c *chartCheck) checkRelease(loaded *chart.Chart) {
+	target := c.objects.context.Target
+	parsed, err := tree.Parse(strings.TrimSuffix(c.others.Text(c.metadata), "\n") + "\n")
+	if err != nil || slices.ContainsFunc(target.Releases(), loaded.Allows) || parsed.Root.Get("kubeVersion") == nil {
+		return
+	}
+	problem := rule.Problem{
+		Span:    parsed.Place(parsed.Root.Get("kubeVersion")),
+		Message: "this range allows no cluster of " + target.String(),
+		Effects: []rule.Effect{rule.Refuses(model.Helm, "chart requires kubeVersion")},
+		// The chart may be meant for a release that yamend does not know.
+		Unconfirmed: !c.objects.context.Exact,
+	}
+	for _, found := range c.judge(mend.Unloadable, problem) {
+		c.of(c.metadata).add(found)
+	}
 }
 
 func (c *chartCheck) reportUnloadable(err error) {

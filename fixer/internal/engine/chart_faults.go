@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -30,6 +29,8 @@ type examination struct {
 	// outputs holds those that were rendered to their ends, by name, and placed their objects.
 	outputs map[string]*chart.Output
 	placed  []link.Placed
+	// lacksObjects is true once a template has failed. A reference may be to what that would have given.
+	lacksObjects bool
 }
 
 // deepestChartRepair bounds the slips in actions that are looked behind.
@@ -59,7 +60,7 @@ func (c *chartCheck) examine(start mend.Case, v variant) mend.Case {
 		}
 	}
 	// A switch has only some templates rendered, and a repair leaves the earlier outputs out of date.
-	if v.switched == nil && e.repairs == nil {
+	if v.switched == nil && e.repairs == nil && !e.lacksObjects && !e.hasUnparsable() {
 		e.examineLinks()
 	}
 	return e.Case
@@ -168,103 +169,6 @@ func (e *examination) examineOutput(output *chart.Output) bool {
 	return false
 }
 
-func (e *examination) examineFailure(output *chart.Output) bool {
-	failure := output.Failure
-	if excuse := e.excuse(output); excuse != "" {
-		if e.label == "" {
-			e.of(output.Template.Path).leaveOut("the rest of what it renders: " + excuse)
-		}
-		return false
-	}
-	place, isPlaced := mend.FailedAt(failure)
-	if !isPlaced {
-		place = mend.Place{Path: e.metadata}
-	}
-	cause, problem := problemOf(output)
-	var helping []trial
-	if cause == mend.Failed {
-		helping = e.tryAll(output, e.OfFailure(output))
-	}
-	if helping != nil {
-		cause, place, problem.Message = helping[0].Cause, helping[0].Place, helping[0].Message
-	}
-	e.isStopped = e.isStopped || cause == mend.OverLimit
-	// With a switch turned on, the values that go with it may well be lacking.
-	if helping == nil && e.switched != nil {
-		return false
-	}
-	problem.Span = place.Span
-	e.recordAll(place.Path, withFixes(e.judge(cause, problem), helping))
-	e.blame(output, place.Path)
-	if helping != nil && e.adopt(helping[0].Repair) {
-		return true
-	}
-	if e.label == "" {
-		e.of(output.Template.Path).leaveOut("the rest of what it renders")
-	}
-	return false
-}
-
-// excuse says why a failure is no fault of the chart, or returns "".
-func (e *examination) excuse(output *chart.Output) string {
-	var demand *chart.DemandError
-	helper, isUndefined := mend.UndefinedHelper(output.Failure.Reason())
-	switch {
-	case errors.As(output.Failure.Err, &demand):
-		return "the chart asks for a value, which -f or --set can give: " + rule.OneLine(demand.Message)
-	case isUndefined && e.hasUnparsable():
-		return "a template that does not parse may define " + rule.Show(helper)
-	case e.missing != nil && e.MayLackDependency(output):
-		return "it needs " + e.describeMissing()
-	case isUndefined && e.MayLackHelpers(helper):
-		return "it needs the helper " + rule.Show(helper) + ", and the chart's _helpers.tpl or library chart is not here"
-	}
-	return ""
-}
-
-func (e *examination) hasUnparsable() bool {
-	return slices.ContainsFunc(e.Chart.All(), func(each *chart.Chart) bool {
-		return slices.ContainsFunc(each.Templates, func(t *chart.Template) bool { return e.ParseError(t) != nil })
-	})
-}
-
-// problemOf puts a failure into words, for where no repair explains it.
-func problemOf(output *chart.Output) (mend.Cause, rule.Problem) {
-	var outside *chart.OutsideError
-	reason := rule.OneLine(output.Failure.Reason())
-	switch err := output.Failure.Err; {
-	case errors.Is(err, chart.ErrLimit):
-		problem := rule.Problem{Message: reason[strings.Index(reason, chart.ErrLimit.Error()):]}
-		if !errors.Is(err, chart.ErrTooDeep) {
-			problem.Effects = []rule.Effect{rule.Refuses(model.Helm)} // it has no words for that, and may run out of memory
-		}
-		return mend.OverLimit, problem
-	case errors.As(err, &outside) && outside.IsLink:
-		return mend.OutsideChart, rule.Problem{
-			Message: rule.Show(outside.Name) + " is reached through a link, which may lead out of the chart, and was not read",
-			Help:    "put the file itself into the chart",
-		}
-	case outside != nil:
-		return mend.OutsideChart, rule.Problem{
-			Message: rule.Show(outside.Name) + " lies outside the chart, so Helm reads it as empty",
-			Help:    "move the file into the chart, or pass it with --set-file",
-		}
-	}
-	problem := rule.Problem{Message: "the template cannot be rendered: " + reason}
-	problem.Effects = []rule.Effect{rule.Refuses(model.Helm, reason)}
-	helper, isUndefined := mend.UndefinedHelper(reason)
-	switch {
-	case isUndefined:
-		problem.Message = "nothing defines " + rule.Show(helper)
-		problem.Help = "define it in _helpers.tpl, or add the library chart that has it to the dependencies"
-	case strings.HasPrefix(reason, "nil pointer"):
-		problem.Help = "the value above that field is not set; give it a default in values.yaml, or test it with `with`"
-	case mend.IsOfAbsentValue(reason):
-		problem.Help = "a value that it hands to a function is not set; give that a default, or test it with `with`"
-	}
-	return mend.Failed, problem
-}
-
 // examineDocument reports the faults of one document. It stops at a repair that it adopts, and then returns true.
 func (e *examination) examineDocument(output *chart.Output, document model.Span, result *documentResult) bool {
 	if e.label == "" && result.err != nil {
@@ -272,7 +176,13 @@ func (e *examination) examineDocument(output *chart.Output, document model.Span,
 	} else if e.label == "" && !result.summary.Broken {
 		e.of(output.Template.Path).leaveOut(result.unchecked)
 	}
-	faults := mapFindings(result.findings, func(span model.Span) (model.Span, bool) {
+	return e.examineFaults(output, document, result, result.findings)
+}
+
+// examineFaults reports some findings of a document, whose offsets are that document's own.
+func (e *examination) examineFaults(output *chart.Output, document model.Span, result *documentResult, found []finding) bool {
+	text := output.Text[document.Start:document.End]
+	faults := mapFindings(found, func(span model.Span) (model.Span, bool) {
 		return model.Span{Start: span.Start + document.Start, End: span.End + document.Start}, true
 	})
 	// The chart has been rendered for one release, so what only older ones would say of the result is idle.
@@ -288,11 +198,35 @@ func (e *examination) examineDocument(output *chart.Output, document model.Span,
 		}
 	}
 	for i, fault := range faults {
-		if repairs[i] == nil || repairs[i][0].Cause == mend.InText {
-			e.reportInText(output, fault, repairs[i])
+		// The search has taken a text that is accepted for damaged, and no template bears that out.
+		if fault.Stage == rule.DamageStage && !fault.Refused && repairs[i] == nil {
+			return e.examineFaults(output, document, result, e.objects.state(text).Findings)
+		}
+	}
+	for i, fault := range faults {
+		switch {
+		case repairs[i] == nil && e.HasGaps(output, document):
+			e.of(output.Template.Path).await("what it renders", e.describeNoValues())
+		case repairs[i] == nil || repairs[i][0].Cause == mend.InText:
+			e.reportInText(output, e.forAnyRelease(fault, text), repairs[i])
 		}
 	}
 	return false
+}
+
+// forAnyRelease makes a warning of a fault that a shorter name for the release would end. Its user picks that name.
+func (e *examination) forAnyRelease(fault finding, text string) finding {
+	if fault.Severity < model.Error || !strings.Contains(text, chart.ReleaseName) {
+		return fault
+	}
+	hasFault := func(text string) bool {
+		return slices.ContainsFunc(e.objects.state(text).Findings, func(other finding) bool { return other.Rule == fault.Rule })
+	}
+	if fault.Stage > rule.ShapeStage && hasFault(text) && !hasFault(strings.ReplaceAll(text, chart.ReleaseName, "r")) {
+		fault.Severity = model.Warning
+		fault.Message += " (with a release named " + rule.Show(chart.ReleaseName) + ")"
+	}
+	return fault
 }
 
 // describe gives a fault the text that it was found in, and says who refuses that.

@@ -14,6 +14,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/render/valueschema"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -58,19 +59,18 @@ func (e *examination) refusedValues(given mend.Case) (all []refusedValue) {
 			all = append(all, refusedValue{scope, fault})
 		}
 		if leftOut != nil && e.label == "" {
-			e.leaveOutOfValues("of " + chart.SchemaFile + ", " + strings.Join(leftOut, " and "))
+			e.ofValues().leaveOut("of " + chart.SchemaFile + ", " + strings.Join(leftOut, " and "))
 		}
 	}
 	return all
 }
 
-// leaveOutOfValues says what was not checked in the values. A chart may have no values.yaml.
-func (e *examination) leaveOutOfValues(what string) {
-	name := path.Join(e.Chart.Folder, chart.ValuesFile)
-	if e.Chart.ValuesText == "" {
-		name = e.metadata
+// ofValues returns the file that says what was not checked in the values. A chart may have no values.yaml.
+func (e *examination) ofValues() *builtFile {
+	if len(e.Chart.Defaults) == 0 {
+		return e.of(e.metadata)
 	}
-	e.of(name).leaveOut(what)
+	return e.of(path.Join(e.Chart.Folder, chart.ValuesFile))
 }
 
 // schemaOf returns nil for a chart that has no schema, or one that cannot be read. It reports the latter.
@@ -109,7 +109,7 @@ func (e *examination) reportValue(refused refusedValue, count int) bool {
 	}
 	if e.IsAskedFor(refused.scope, refused.Fault) {
 		if e.label == "" {
-			e.leaveOutOfValues(subject + ", which the chart asks for, and -f or --set can give")
+			e.ofValues().await("a value that is not set", "the chart "+e.name+" asks for "+subject+", which -f or --set can give")
 		}
 		return false
 	}
@@ -131,6 +131,34 @@ func (e *examination) reportValue(refused refusedValue, count int) bool {
 	found := withFixes(e.judge(mend.AgainstSchema, problem), helping)
 	e.recordAll(place.Path, found)
 	return found != nil && helping != nil && e.adopt(helping[0].Repair)
+}
+
+// examineFileOfValues reports a file that is no map, and the documents that Helm 3 passes over.
+func (c *chartCheck) examineFileOfValues(name string) {
+	text := c.others.Text(name)
+	report := func(cause mend.Cause, at int, problem rule.Problem) {
+		problem.Span = tree.LineSpan(text, at)
+		for _, found := range c.judge(cause, problem) {
+			c.of(name).add(found)
+		}
+	}
+	if documents := chart.ValueDocuments(text); len(documents) > 1 {
+		report(mend.Unread, documents[1].Start, rule.Problem{
+			Message: "Helm 3 reads only the first document of a file of values",
+			Help:    "join the documents, or give each as a file of its own",
+			Effects: []rule.Effect{rule.Misreads(model.Helm).Between(0, model.Helm3)},
+		})
+	}
+	if !slices.Contains(c.helm.valueFiles, name) {
+		return // the chart could not have been loaded with such a fault
+	}
+	parsed, err := tree.Parse(strings.TrimSuffix(text, "\n") + "\n")
+	if err == nil && !parsed.Root.IsNull() && parsed.Root.Kind != tree.Map {
+		report(mend.Unloadable, parsed.Root.Start, rule.Problem{
+			Message: "a file of values must be a map",
+			Effects: []rule.Effect{rule.Refuses(model.Helm, "cannot unmarshal … into Go value of type map")},
+		})
+	}
 }
 
 // examineGivenKeys reports the keys of the files under -f that the chart never reads.
@@ -176,7 +204,7 @@ func (e *examination) reportUnread(key mend.UnreadKey) {
 		}
 	}
 	problem := rule.Problem{Span: key.Span}
-	problem.Message = "the chart " + rule.Show(e.Chart.Metadata.Name) + " never reads " + rule.Show(mend.NameOfValue(key.Keys))
+	problem.Message = "the chart " + e.name + " never reads " + rule.Show(mend.NameOfValue(key.Keys))
 	switch {
 	case helping != nil:
 		problem.Message += "; " + helping[0].Message

@@ -27,6 +27,7 @@ type Result struct {
 	Documents []model.Document
 	Findings  []model.Finding
 	Unreached []model.LineRange
+	Needs     []string
 	// Broken counts the documents that do not parse, and Parsed those that no earlier check had seen.
 	Broken, Parsed int
 
@@ -57,6 +58,7 @@ func (r *run) result(out outcome) *Result {
 		objects:   placedObjects(r.context.Name, out.pieces),
 		followed:  out.followed,
 		blamed:    out.blamed,
+		Needs:     out.needs,
 		others:    r.others,
 		documents: r.learnt,
 	}

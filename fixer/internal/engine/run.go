@@ -65,6 +65,7 @@ type outcome struct {
 	followed []string
 	// unreached lists the lines of a template that nothing was built from, and blamed the files that spoil what was.
 	unreached []model.Span
+	needs     []string
 	blamed    []string
 }
 

@@ -154,7 +154,7 @@ func admit(c *Chart) error {
 
 // sizeOfValues bounds the values of a chart with those of its subcharts. Each alias and each import makes a copy.
 func sizeOfValues(c *Chart) float64 {
-	size := float64(measure(c.Defaults, mostValues))
+	size := float64(measure(c.Defaults, mostValues) + measure(c.allDefaults, mostValues))
 	sizes := map[*Chart]float64{}
 	for _, subchart := range c.Subcharts {
 		sizes[subchart] = sizeOfValues(subchart)

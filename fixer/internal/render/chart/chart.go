@@ -14,6 +14,8 @@ import (
 	"sync"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/yamend/yamend/model"
 )
 
 // The files that Helm reads by their names.
@@ -35,9 +37,11 @@ type Chart struct {
 	Defaults  map[string]any
 	Templates []*Template
 	Subcharts []*Chart
-	// Schema is the text of values.schema.json, and ValuesText that of values.yaml as it was loaded.
-	Schema, ValuesText string
+	// Schema is the text of values.schema.json.
+	Schema string
 
+	// allDefaults has those of every document of values.yaml. It is nil where there is only one.
+	allDefaults map[string]any
 	// files returns what a template sees as .Files. Most charts never ask.
 	files func() Files
 }
@@ -111,9 +115,7 @@ func load(from contents) (*Chart, error) {
 	if from.has(SchemaFile) {
 		c.Schema = from.text(SchemaFile)
 	}
-	var err error
-	c.ValuesText = from.text(ValuesFile)
-	c.Defaults, err = ParseValues(c.ValuesText)
+	err := c.setDefaults(from.text(ValuesFile))
 	if err != nil {
 		return nil, from.fault(ValuesFile, err)
 	}
@@ -161,7 +163,44 @@ func loadSubcharts(from contents) ([]*Chart, error) {
 	return subcharts, nil
 }
 
-// ParseValues reads a file of values. As in Helm, every number becomes a float.
+func (c *Chart) setDefaults(text string) (err error) {
+	c.Defaults, err = ParseValues(text)
+	c.allDefaults = nil
+	if len(ValueDocuments(text)) > 1 {
+		c.allDefaults = ParseAllValues(text)
+	}
+	return err
+}
+
+// ValueDocuments returns the documents of a file of values that has several. Those of comments alone do not count.
+func ValueDocuments(text string) []model.Span {
+	if !strings.Contains(text, "\n---") {
+		return nil
+	}
+	return slices.DeleteFunc((&Trace{Text: text}).Documents(), func(document model.Span) bool {
+		for line := range strings.Lines(text[document.Start:document.End]) {
+			if words := strings.TrimSpace(line); words != "" && words[0] != '#' {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// ParseAllValues reads a file of values as Helm 4 does, which lays each document over those before it.
+// It passes over one that does not parse.
+func ParseAllValues(text string) map[string]any {
+	var layers []map[string]any
+	for _, document := range (&Trace{Text: text}).Documents() {
+		// The first line keeps its indent, and the last its line break.
+		start := len(strings.TrimRight(text[:document.Start], " "))
+		values, _ := ParseValues(text[start:min(document.End+1, len(text))])
+		layers = append(layers, values)
+	}
+	return Overlay(layers...)
+}
+
+// ParseValues reads the first document of a file of values. As in Helm, every number becomes a float.
 func ParseValues(text string) (map[string]any, error) {
 	values := map[string]any{}
 	err := yaml.Unmarshal([]byte(text), &values)
@@ -209,7 +248,7 @@ func (c *Chart) With(name, text string) (*Chart, error) {
 	}
 	var err error
 	if c.Folder != "" && name == path.Join(c.Folder, ValuesFile) {
-		changed.Defaults, err = ParseValues(text)
+		err = changed.setDefaults(text)
 	}
 	for i := 0; i < len(c.Subcharts) && err == nil; i++ {
 		changed.Subcharts[i], err = c.Subcharts[i].With(name, text)

@@ -94,10 +94,16 @@ func (c *Chart) subchartFor(dependency Dependency) *Chart {
 	return found
 }
 
+// Allows reports whether the chart's `kubeVersion` allows the first patch of a release of Kubernetes, or a late one.
+func (c *Chart) Allows(release model.Release) bool {
+	wanted := c.Metadata.KubeVersion
+	return wanted == "" || satisfies(release.String()+".0", wanted) || satisfies(release.String()+".99", wanted)
+}
+
 // NewestAllowed returns the last of some releases of Kubernetes that the chart's `kubeVersion` allows, or else the last.
 func (c *Chart) NewestAllowed(releases []model.Release) model.Release {
 	for _, release := range slices.Backward(releases) {
-		if c.Metadata.KubeVersion == "" || satisfies(release.String()+".0", c.Metadata.KubeVersion) {
+		if c.Allows(release) {
 			return release
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,28 @@ func (v Values) Table(name string) (Values, error) {
 type chartObject struct {
 	Metadata
 	IsRoot bool
+}
+
+// mapOfFields turns each struct within a value into a map. Helm 4 has .Chart so, and an unknown field is no error there.
+func mapOfFields(value reflect.Value) any {
+	switch value.Kind() {
+	case reflect.Struct:
+		table := map[string]any{}
+		for _, field := range reflect.VisibleFields(value.Type()) {
+			if !field.Anonymous {
+				table[field.Name] = mapOfFields(value.FieldByIndex(field.Index))
+			}
+		}
+		return table
+	case reflect.Slice:
+		list := make([]any, value.Len())
+		for i := range list {
+			list[i] = mapOfFields(value.Index(i))
+		}
+		return list
+	default:
+		return value.Interface()
+	}
 }
 
 // Files is .Files. A file that was left unread has no bytes at all, and an empty one has none but is not nil.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,11 +25,10 @@ type Setting struct {
 	IsHelm4      bool
 }
 
-// The release that every chart is rendered as. These are the names that `helm template` takes by default.
-const (
-	releaseName      = "release-name"
-	releaseNamespace = "default"
-)
+// ReleaseName is that of the release which every chart is rendered as. It is the default of `helm template`.
+const ReleaseName = "release-name"
+
+const releaseNamespace = "default"
 
 // Renderer renders one chart, any number of times. It is not safe for concurrent use, and neither are two
 // renderers of which one was made from the other.
@@ -175,7 +175,7 @@ func (r *Renderer) Render(setting Setting, wanted func(*Output) bool) []*Output 
 	r.running = x
 	defer func() { r.spentInAll += x.spent }()
 	top, values := resolve(r.Chart, setting)
-	c := collector{capabilities: capabilitiesOf(setting), needsFiles: r.mentions("Files", setting.Values)}
+	c := collector{capabilities: capabilitiesOf(setting), needsFiles: r.mentions("Files", setting.Values), isHelm4: setting.IsHelm4}
 	c.collect(top, top.name, nil, values)
 	// The parent's definitions come last, and so win.
 	slices.SortFunc(c.outputs, func(a, b *Output) int {
@@ -249,9 +249,9 @@ func (x *execution) render(output *Output) {
 
 // collector lists the templates of the charts that take part, each with what it is to see.
 type collector struct {
-	capabilities *capabilities
-	needsFiles   bool
-	outputs      []*Output
+	capabilities        *capabilities
+	needsFiles, isHelm4 bool
+	outputs             []*Output
 	// files is the most files that any of the charts has.
 	files int
 }
@@ -265,13 +265,16 @@ func (c *collector) collect(i *instance, name string, keys []string, values map[
 		"Values":       Values(values),
 		"Subcharts":    subcharts,
 		"Release": map[string]any{
-			"Name":      releaseName,
+			"Name":      ReleaseName,
 			"Namespace": releaseNamespace,
 			"IsUpgrade": false,
 			"IsInstall": true,
 			"Revision":  1,
 			"Service":   "Helm",
 		},
+	}
+	if c.isHelm4 {
+		context["Chart"] = mapOfFields(reflect.ValueOf(context["Chart"]))
 	}
 	if c.needsFiles {
 		context["Files"] = i.files()

@@ -20,8 +20,8 @@ type instance struct {
 	// dependency is the zero value for the root, and for a subchart that no dependency names.
 	dependency Dependency
 	children   []*instance
-	// dropsNulls is true for Helm 4, which leaves out a default that is null.
-	dropsNulls bool
+	// isHelm4 is true for that release, which leaves out a default that is null.
+	isHelm4 bool
 }
 
 // resolve returns the charts that take part under the user's values, and the values that they then have.
@@ -65,18 +65,21 @@ func (c *Chart) ValuesWith(given map[string]any) map[string]any {
 	return instanceOf(c, c.Metadata.Name, Dependency{}, false).coalesce(copyMap(given), false)
 }
 
-func instanceOf(c *Chart, name string, dependency Dependency, dropsNulls bool) *instance {
-	made := &instance{Chart: c, name: name, defaults: c.Defaults, dependency: dependency, dropsNulls: dropsNulls}
+func instanceOf(c *Chart, name string, dependency Dependency, isHelm4 bool) *instance {
+	made := &instance{Chart: c, name: name, defaults: c.Defaults, dependency: dependency, isHelm4: isHelm4}
+	if isHelm4 && c.allDefaults != nil {
+		made.defaults = c.allDefaults
+	}
 	var named []*Chart
 	for _, each := range c.Metadata.Dependencies {
 		if subchart := c.subchartFor(each); subchart != nil {
 			named = append(named, subchart)
-			made.children = append(made.children, instanceOf(subchart, each.Key(), each, dropsNulls))
+			made.children = append(made.children, instanceOf(subchart, each.Key(), each, isHelm4))
 		}
 	}
 	for _, subchart := range c.Subcharts {
 		if !slices.Contains(named, subchart) {
-			made.children = append(made.children, instanceOf(subchart, subchart.Metadata.Name, Dependency{}, dropsNulls))
+			made.children = append(made.children, instanceOf(subchart, subchart.Metadata.Name, Dependency{}, isHelm4))
 		}
 	}
 	return made
@@ -156,7 +159,7 @@ func (i *instance) coalesce(values map[string]any, keepsNulls bool) map[string]a
 		isSubchart := slices.ContainsFunc(i.children, func(child *instance) bool { return child.name == key })
 		// A null for a subchart is kept until that subchart's own defaults have met it.
 		keeps := keepsNulls || isSubchart && values[key] != nil
-		if i.dropsNulls && !keeps {
+		if i.isHelm4 && !keeps {
 			dropNulls(fallback)
 			if fallback == nil && values[key] == nil {
 				delete(values, key)

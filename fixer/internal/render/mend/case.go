@@ -43,6 +43,9 @@ func (c Case) givenValues() map[string]any {
 	var layers []map[string]any
 	for _, file := range c.Given {
 		values, _ := chart.ParseValues(file.Text) // the check of that file says why it does not parse
+		if c.Setting.IsHelm4 && len(chart.ValueDocuments(file.Text)) > 1 {
+			values = chart.ParseAllValues(file.Text)
+		}
 		layers = append(layers, values)
 	}
 	return chart.Overlay(append(layers, c.Setting.Values)...)

@@ -83,8 +83,7 @@ func (s *survey) visit(trace *chart.Trace, piece *chart.Piece, distance int) {
 			s.add(distance, slices.Concat(p.quotes(), p.encodings())...)
 		}
 		// A value that does not exist prints nothing, and the fault is then that of the map which lacks it.
-		printsNothing := strings.Trim(p.text(), " \r\n\"") == "" || strings.TrimSpace(p.text()) == "null"
-		if printsNothing && distance <= nearLines {
+		if printsNothing(p.text()) && distance <= nearLines {
 			s.add(distance, slices.Concat(a.misspeltValues(s.output.Values), a.lostRoots(priceLostRootWithin))...)
 		}
 	}

@@ -277,15 +277,3 @@ func UndefinedHelper(reason string) (string, bool) {
 	}
 	return match[1] + match[2], true
 }
-
-// IsOfAbsentValue reports whether a failure's reason is that a function was given a value which is not set.
-func IsOfAbsentValue(reason string) bool {
-	return strings.HasSuffix(reason, "; got interface {}") || strings.HasPrefix(reason, "invalid value; expected")
-}
-
-// MayLackHelpers reports whether a helper may be undefined for lack of a file: the chart has no file of helpers at
-// all, and defines no name that is near.
-func (c Case) MayLackHelpers(helper string) bool {
-	hasHelpers := func(each *chart.Chart) bool { return slices.ContainsFunc(each.Templates, (*chart.Template).IsPartial) }
-	return !slices.ContainsFunc(c.Chart.All(), hasHelpers) && nearDefinitions(helper, c.Definitions()) == nil
-}

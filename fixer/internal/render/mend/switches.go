@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/render/chart"
-	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -135,25 +134,4 @@ func (c Case) UnreachedLines(template *chart.Template) (runs []model.Span, isAny
 		}
 	}
 	return runs, isAnyReached
-}
-
-// MayLackDependency reports whether a failure may come of a subchart that is not there: of a helper that it
-// would define, or a value that it would give.
-func (c Case) MayLackDependency(output *chart.Output) bool {
-	if helper, isUndefined := UndefinedHelper(output.Failure.Reason()); isUndefined {
-		isNear := func(defined string) bool { return spell.Distance(helper, defined, 1) <= 1 }
-		return !slices.ContainsFunc(c.Definitions(), isNear)
-	}
-	names := []string{".Subcharts", ".global."}
-	for _, dependency := range output.Chart.Metadata.Dependencies {
-		names = append(names, "."+dependency.Key()+".", `"`+dependency.Key()+`"`)
-		if dependency.ImportValues != nil {
-			return true
-		}
-	}
-	all := sources{}
-	return slices.ContainsFunc(output.Failure.Stack, func(site *chart.Site) bool {
-		a, _ := all.actionOf(site)
-		return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(a.Body, name) })
-	})
 }

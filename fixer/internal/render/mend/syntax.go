@@ -27,6 +27,9 @@ func OfSyntax(template *chart.Template, err error) (cause Repair, repairs []Repa
 	}
 	if quoted, isUndefined := strings.CutPrefix(reason, `function "`); isUndefined {
 		function, _, _ := strings.Cut(quoted, `"`)
+		if column := strings.LastIndex(s.Text[line.Start:line.End], function); column >= 0 {
+			cause.Span = model.Span{Start: line.Start + column, End: line.Start + column + len(function)}
+		}
 		return cause, s.otherFunctions(cause, function)
 	}
 	if block, isOpen := s.unclosedBlock(); isOpen && strings.Contains(reason, "unexpected EOF") {

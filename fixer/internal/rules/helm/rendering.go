@@ -20,10 +20,12 @@ func rendering(cause mend.Cause) []rule.Check { return []rule.Check{rule.RenderC
 var InvalidChart = &rule.Rule{
 	Name:    "invalid-chart",
 	Summary: "Helm cannot load the chart.",
-	Explanation: "Chart.yaml lacks a name or a version that Helm can read, values.yaml is no map, " +
-		"values.schema.json is no JSON, or a packaged subchart is damaged.",
+	Explanation: "Chart.yaml lacks a name or a version that Helm can read, a file of values is no map, " +
+		"values.schema.json is no JSON, or a packaged subchart is damaged. A `kubeVersion` that allows none of the " +
+		"releases that are checked for counts too. A subchart that has not been fetched is no fault, and is shown as not checked.",
 	Effects: []rule.Effect{
-		rule.Refuses(model.Helm, "validation: chart.metadata", "cannot load Chart.yaml", "cannot load values.yaml"),
+		rule.Refuses(model.Helm, "validation: chart.metadata", "cannot load Chart.yaml", "cannot load values.yaml",
+			"chart requires kubeVersion", "missing in charts/ directory"),
 	},
 	Example: rule.Example{
 		Path: "Chart.yaml",
@@ -42,7 +44,9 @@ var RenderFailure = &rule.Rule{
 	Explanation: "The finding stands on the action that fails, within a helper too, and has Go's reason. " +
 		"A chart that asks for a value with `required` or `fail` is no fault, and is shown as not checked. " +
 		"The same holds where the action needs a subchart that has not been fetched.",
-	Effects: []rule.Effect{rule.Refuses(model.Helm, nilPointer, "error calling", "wrong type for value", "executing … at")},
+	Effects: []rule.Effect{
+		rule.Refuses(model.Helm, nilPointer, "error calling", "wrong type for value", "executing … at", "execution error at"),
+	},
 	Example: sample.InChart(sample.ConfigMap+`data:
   relay: {{ .Values.mail.relay }}
 `, "", ""),

@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/render/chart"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// This file reports a template that cannot be rendered, or says why that is no fault of its chart.
+
+// examineFailure returns true if it has adopted a repair.
+func (e *examination) examineFailure(output *chart.Output) bool {
+	failure := output.Failure
+	e.lacksObjects = e.lacksObjects || !output.Template.IsNotes()
+	if excuse := e.excuse(output); excuse != "" {
+		if e.label == "" {
+			e.of(output.Template.Path).await("the rest of what it renders", excuse)
+		}
+		return false
+	}
+	place, isPlaced := mend.FailedAt(failure)
+	if !isPlaced {
+		place = mend.Place{Path: e.metadata}
+	}
+	cause, problem := problemOf(output)
+	var helping []trial
+	if cause == mend.Failed {
+		helping = e.tryAll(output, e.OfFailure(output))
+	}
+	if helping != nil {
+		cause, place, problem.Message = helping[0].Cause, helping[0].Place, helping[0].Message
+	}
+	e.isStopped = e.isStopped || cause == mend.OverLimit
+	// With a switch turned on, the values that go with it may well be lacking.
+	if helping == nil && e.switched != nil {
+		return false
+	}
+	problem.Span = place.Span
+	e.recordAll(place.Path, withFixes(e.judge(cause, problem), helping))
+	e.blame(output, place.Path)
+	if helping != nil && e.adopt(helping[0].Repair) {
+		return true
+	}
+	if e.label == "" {
+		e.of(output.Template.Path).leaveOut("the rest of what it renders")
+	}
+	return false
+}
+
+// excuse says why a failure is no fault of the chart, or returns "".
+func (e *examination) excuse(output *chart.Output) string {
+	var demand *chart.DemandError
+	helper, isUndefined := mend.UndefinedHelper(output.Failure.Reason())
+	switch {
+	case errors.As(output.Failure.Err, &demand):
+		return "the chart " + e.name + " asks for a value, which -f or --set can give: " + rule.OneLine(demand.Message)
+	case isUndefined && e.hasUnparsable():
+		return "the chart " + e.name + " has a template that does not parse, and may define the helpers"
+	case e.missing != nil && e.MayLackDependency(output):
+		return e.describeMissing()
+	case isUndefined && e.MayLackHelpers(helper):
+		return "the chart " + e.name + " calls helpers, and its _helpers.tpl or library chart is not here"
+	case e.MayLackValues(output):
+		return e.describeNoValues()
+	}
+	return ""
+}
+
+func (e *examination) describeNoValues() string {
+	return "the chart " + e.name + " has no values of its own, and -f or --set can give them"
+}
+
+func (e *examination) hasUnparsable() bool {
+	return slices.ContainsFunc(e.Chart.All(), func(each *chart.Chart) bool {
+		return slices.ContainsFunc(each.Templates, func(t *chart.Template) bool { return e.ParseError(t) != nil })
+	})
+}
+
+// problemOf puts a failure into words, for where no repair explains it.
+func problemOf(output *chart.Output) (mend.Cause, rule.Problem) {
+	var outside *chart.OutsideError
+	reason := rule.OneLine(output.Failure.Reason())
+	switch err := output.Failure.Err; {
+	case errors.Is(err, chart.ErrLimit):
+		problem := rule.Problem{Message: reason[strings.Index(reason, chart.ErrLimit.Error()):]}
+		if !errors.Is(err, chart.ErrTooDeep) {
+			problem.Effects = []rule.Effect{rule.Refuses(model.Helm)} // it has no words for that, and may run out of memory
+		}
+		return mend.OverLimit, problem
+	case errors.As(err, &outside) && outside.IsLink:
+		return mend.OutsideChart, rule.Problem{
+			Message: rule.Show(outside.Name) + " is reached through a link, which may lead out of the chart, and was not read",
+			Help:    "put the file itself into the chart",
+		}
+	case outside != nil:
+		return mend.OutsideChart, rule.Problem{
+			Message: rule.Show(outside.Name) + " lies outside the chart, so Helm reads it as empty",
+			Help:    "move the file into the chart, or pass it with --set-file",
+		}
+	}
+	problem := rule.Problem{Message: "the template cannot be rendered: " + reason}
+	problem.Effects = []rule.Effect{rule.Refuses(model.Helm, reason)}
+	helper, isUndefined := mend.UndefinedHelper(reason)
+	switch {
+	case isUndefined:
+		problem.Message = "nothing defines " + rule.Show(helper)
+		problem.Help = "define it in _helpers.tpl, or add the library chart that has it to the dependencies"
+	case strings.HasPrefix(reason, "nil pointer"):
+		problem.Help = "the value above that field is not set; give it a default in values.yaml, or test it with `with`"
+	case strings.Contains(reason, "incompatible types for comparison"):
+		problem.Help = "both sides must be of one type; a number from a file of values is a float, and `int` converts it"
+	case mend.IsOfAbsentValue(reason):
+		problem.Help = "a value that it hands to a function is not set; give that a default, or test it with `with`"
+	}
+	return mend.Failed, problem
+}
