@@ -1,11 +1,15 @@
 package fixer
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/model"
 )
 
@@ -44,4 +48,56 @@ func FuzzFix(f *testing.F) {
 			assertKeepsComments(t, file.Text, fixed.File.Text)
 		}
 	})
+}
+
+// FuzzChart leads every finding of a chart back to its files, and makes every fix there.
+func FuzzChart(f *testing.F) {
+	const template, helpers, given = "templates/web.yaml", "templates/_helpers.tpl", "production.yaml"
+	textOf := func(g golden, name string) string { return string(cmp.Or(g.beside[name], &fstest.MapFile{}).Data) }
+	for _, g := range goldens(f) {
+		if g.beside[template] != nil {
+			f.Add(textOf(g, template), textOf(g, helpers), textOf(g, "values.yaml"), textOf(g, given))
+		}
+	}
+	f.Fuzz(func(t *testing.T, templateText, helpersText, valuesText, givenText string) {
+		texts := map[string]string{template: templateText, helpers: helpersText, "values.yaml": valuesText, given: givenText}
+		disk := fstest.MapFS{"Chart.yaml": {Data: []byte(sample.ChartMetadata)}}
+		for name, text := range texts {
+			if _, err := model.Decode(name, []byte(text)); err != nil || len(text) > 2000 {
+				return
+			}
+			disk[name] = &fstest.MapFile{Data: []byte(text)}
+		}
+		paths := slices.Sorted(maps.Keys(disk))
+		before := Open(Options{FS: disk, Paths: paths, Values: []string{given}})
+		after, _, err := before.Fix(t.Context(), BestFixes)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, workspace := range []*Workspace{before, after} {
+			for _, path := range paths {
+				if report, err := workspace.Check(t.Context(), path); err == nil {
+					assertWithinFile(t, report)
+				}
+			}
+		}
+	})
+}
+
+// assertWithinFile demands that no rule has failed, and that each finding and each fix lies within its text.
+func assertWithinFile(t *testing.T, report *Report) {
+	isWithin := func(span model.Span, text string) bool {
+		return 0 <= span.Start && span.Start <= span.End && span.End <= len(text)
+	}
+	for _, found := range report.Findings {
+		isBuiltWithin := found.Built == nil || isWithin(found.Built.Span, found.Built.Text)
+		if found.Rule == rule.InternalError.Name || !isWithin(found.Span, report.File.Text) || !isBuiltWithin {
+			t.Fatalf("%s: %+v", report.File.Path, found)
+		}
+		for _, fix := range found.Fixes {
+			if _, err := model.Apply(report.File.Text, fix.Edits); err != nil {
+				t.Fatalf("%s: %s: %v", report.File.Path, fix.Title, err)
+			}
+		}
+	}
 }

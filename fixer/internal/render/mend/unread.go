@@ -103,6 +103,11 @@ func (s *unreadSearch) add(entry *tree.Node, keys []string, reads *chart.Reads, 
 		return
 	}
 	found.Removal = Repair{Place: place, Edits: s.file.Remove(entry).Edits}
+	for i := range found.Removal.Edits {
+		// The file was parsed with a last line break, which it may lack.
+		edit, size := &found.Removal.Edits[i], len(s.Text(s.path))
+		edit.Start, edit.End = min(edit.Start, size), min(edit.End, size)
+	}
 	found.Elsewhere = s.root.Find(keys)
 	s.found = append(s.found, found)
 }
