@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
-	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/source"
 )
 
@@ -26,26 +25,15 @@ type Delivery struct {
 
 // fleet is what following the workspace's Flux Kustomizations has shown.
 type fleet struct {
-	// rootOf holds the root folder of each source that is in the workspace.
-	rootOf map[fluxSource]string
+	roots fluxRoots
 	// byFile holds the deliveries that lead to each file.
 	byFile map[string][]*Delivery
 }
-
-// fluxSource is a source's name within one repository.
-type fluxSource struct{ repository, name string }
 
 // Flux returns what the workspace's Flux Kustomizations do with the file.
 func (v *View) Flux() Delivery {
 	answer := func(x *Index) Delivery { return x.deliveryTo(v.name) }
 	return ask(v, question{"flux", v.name}, answer, func(a, b Delivery) bool { return reflect.DeepEqual(a, b) })
-}
-
-// FluxRoot returns the folder that the paths of a Flux source start from, if the source is this repository.
-func (v *View) FluxRoot(sourceName string) (folder string, found bool) {
-	answer := func(x *Index) string { return x.fleet().rootOf[fluxSource{x.repositoryOf(v.name), sourceName}] }
-	folder = ask(v, question{"flux root", sourceName}, answer, same)
-	return folder, folder != ""
 }
 
 func (x *Index) deliveryTo(name string) Delivery {
@@ -87,7 +75,7 @@ func (x *Index) followFlux() *fleet {
 		}
 	}
 
-	f := &fleet{rootOf: x.findFluxRoots(specs), byFile: map[string][]*Delivery{}}
+	f := &fleet{roots: x.findFluxRoots(specs), byFile: map[string][]*Delivery{}}
 	holders := map[string]*Delivery{}
 	deliveries := make([]*Delivery, len(specs))
 	for i, spec := range specs {
@@ -95,7 +83,7 @@ func (x *Index) followFlux() *fleet {
 		values.add(byName[spec.name])
 		values.add(forAll)
 		deliveries[i] = x.deliveryOf(spec, values, holders)
-		for _, name := range x.reachedByFlux(spec, f.rootOf[x.sourceOf(spec)]) {
+		for _, name := range x.reachedByFlux(spec, f.roots.of(spec.source, spec.file)) {
 			f.byFile[name] = append(f.byFile[name], deliveries[i])
 			if x.mayDisableSubstitution(name) {
 				deliveries[i].KnowsAll = false
@@ -142,80 +130,6 @@ func (x *Index) mayDisableSubstitution(name string) bool {
 	return changesOthers && strings.Contains(x.text(name), NoSubstitution)
 }
 
-func (x *Index) sourceOf(spec fluxSpec) fluxSource {
-	return fluxSource{x.repositoryOf(spec.file), spec.source}
-}
-
-// repositoryOf returns the folder of the Git repository that holds a file, or else the topmost folder.
-func (x *Index) repositoryOf(name string) string {
-	folder := path.Dir(name)
-	for folder != path.Dir(folder) && x.snapshot.Stat(path.Join(folder, ".git")) == source.Missing {
-		folder = path.Dir(folder)
-	}
-	return folder
-}
-
-// findFluxRoots finds the sources that are the workspace itself. Nothing in a repository says what its address is.
-// So the root of a source is the folder above its Kustomizations from which most of their paths lead somewhere,
-// if at least half do. Of two such folders it is the outer one.
-func (x *Index) findFluxRoots(specs []fluxSpec) map[fluxSource]string {
-	paths, votes := map[fluxSource]int{}, map[fluxSource]map[string]int{}
-	for _, spec := range specs {
-		// Such a path leads somewhere in any repository.
-		if strings.Trim(envsubst.Replace(spec.path, ""), "./") == "" {
-			continue
-		}
-		from := x.sourceOf(spec)
-		paths[from]++
-		if votes[from] == nil {
-			votes[from] = map[string]int{}
-		}
-		for folder := path.Dir(spec.file); ; folder = path.Dir(folder) {
-			if len(x.foldersAt(folder, spec.path)) > 0 {
-				votes[from][folder]++
-			}
-			if folder == from.repository {
-				break
-			}
-		}
-	}
-	rootOf := map[fluxSource]string{}
-	for from, byFolder := range votes {
-		best := ""
-		for folder, count := range byFolder {
-			isOuter := folder == "." || best != "." && folder < best
-			if count > byFolder[best] || count == byFolder[best] && isOuter {
-				best = folder
-			}
-		}
-		if 2*byFolder[best] >= paths[from] {
-			rootOf[from] = best
-		}
-	}
-	return rootOf
-}
-
-// foldersAt returns the folders that a path may lead to. A variable stands for any part of one name.
-func (x *Index) foldersAt(root, relative string) []string {
-	folders := []string{root}
-	// Flux does not let a path lead out of its root.
-	for step := range strings.SplitSeq(path.Clean("/"+envsubst.Replace(relative, "*")), "/") {
-		var next []string
-		for _, folder := range folders {
-			candidates := []string{path.Join(folder, step)}
-			if strings.Contains(step, "*") {
-				candidates = slices.DeleteFunc(slices.Clone(x.snapshot.List(folder)), func(name string) bool {
-					matches, _ := path.Match(step, path.Base(name)) // a malformed pattern matches nothing
-					return !matches || x.snapshot.IsLink(name)
-				})
-			}
-			next = append(next, candidates...)
-		}
-		folders = slices.DeleteFunc(next, func(name string) bool { return x.snapshot.Stat(name) != source.Folder })
-	}
-	return folders
-}
-
 // reachedByFlux returns the kustomizations, resources and patches that a Flux Kustomization builds, each once.
 func (x *Index) reachedByFlux(spec fluxSpec, root string) []string {
 	if root == "" {
@@ -240,13 +154,15 @@ func (x *Index) reachedByFlux(spec fluxSpec, root string) []string {
 			add(path.Join(folder, component))
 		}
 	}
-	for i := 0; i < len(reached); i++ {
-		if !classify.IsKustomization(reached[i]) {
+	for followed := 0; followed < len(reached); {
+		name := reached[followed]
+		followed++
+		if !classify.IsKustomization(name) {
 			continue
 		}
-		for _, reference := range x.kustomization(reached[i]).local {
+		for _, reference := range x.kustomization(name).local {
 			if reference.Part != classify.Data {
-				add(path.Join(path.Dir(reached[i]), reference.Path))
+				add(path.Join(path.Dir(name), reference.Path))
 			}
 		}
 	}

@@ -139,3 +139,21 @@ func TestAChartHoldsEveryFileBelowIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAFluxSourceHasItsRootWhereItsPathsLeadSomewhere(t *testing.T) {
+	kustomization := func(folder string) string {
+		return "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\n" +
+			"spec:\n  sourceRef: {name: fleet}\n  path: " + folder + "\n"
+	}
+	x := indexOf(map[string]string{
+		"live/cluster/apps.yaml": kustomization("./apps"),
+		"live/apps/a.yaml":       "",
+		"archive/one.yaml":       kustomization("./apps/one"),
+		"archive/two.yaml":       kustomization("./apps/two"),
+	})
+	for name, want := range map[string]string{"live/cluster/apps.yaml": "live", "archive/one.yaml": ""} {
+		if got, _ := x.ViewFrom(name).FluxRoot("fleet"); got != want {
+			t.Errorf("the root of %s is %q, want %q", name, got, want)
+		}
+	}
+}

@@ -21,7 +21,7 @@ func inRepository(t *testing.T, initFlags ...string) {
 	// A hook that runs the tests has these set, and they would lead git to the hook's own repository.
 	for _, name := range []string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"} {
 		t.Setenv(name, "")
-		os.Unsetenv(name)
+		_ = os.Unsetenv(name) // Setenv has just shown that the name is valid
 	}
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")

@@ -138,7 +138,7 @@ func checkDemands(d *rule.Shape, o *rule.Object, n *tree.Node) {
 		demand(d, o, n, field.Name)
 	}
 	if o.IsBuiltIn() {
-		for _, name := range conditionalDemands(o, n) {
+		for _, name := range conditionalDemands(d, o, n) {
 			demand(d, o, n, name)
 		}
 	}
@@ -225,9 +225,13 @@ func standsFurtherOut(n *tree.Node, name string) bool {
 }
 
 // conditionalDemands lists the fields that a map needs because of what else the object says.
-func conditionalDemands(o *rule.Object, n *tree.Node) []string {
+func conditionalDemands(d *rule.Shape, o *rule.Object, n *tree.Node) []string {
 	switch n.Type.Name {
 	case "ServiceSpec":
+		// Either may turn out to be the value that needs no ports.
+		if d.Awaits(n.Get("type").Text(), n.Get("clusterIP").Text()) {
+			return nil
+		}
 		if n.Get("type").Text() == "ExternalName" {
 			return []string{"externalName"}
 		}
