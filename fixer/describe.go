@@ -28,6 +28,8 @@ type Field struct {
 	Flag string
 	// Encoded is the value of a field that holds base64.
 	Encoded string
+	// Inner lists the keys that could stand under the entry, or in its items.
+	Inner []string
 	// Absent lists the keys that could stand beside the entry and do not. Beside an unknown key, the nearest is first.
 	Absent []string
 	// Suggestions are values to offer to someone who types: an enum's, a boolean's, or the names of flags.

@@ -68,7 +68,7 @@ func TestDescribeSaysHowTheConsumerReadsAValue(t *testing.T) {
 }
 
 func TestDescribeKnowsDescriptionsBoundsAndFlags(t *testing.T) {
-	service := checkText(t, "kubectl", sample.Service+"  - port: 80\n    protocl: TCP\n")
+	service := checkText(t, "kubectl", sample.Service+"  - port: 80\n    prtocol: TCP\n")
 	port, misspelt := service.Describe(7), service.Describe(8)
 	if !strings.Contains(port.Description, "exposed by this service") || !strings.Contains(port.Demands[0], "65535") {
 		t.Errorf("got %+v", port)

@@ -17,6 +17,22 @@ type Stance struct {
 	Reason model.Finding
 	// Unchecked is true where nothing was refused, but not all could be checked.
 	Unchecked bool
+
+	findings []model.Finding
+}
+
+// ReasonIn returns the first finding that one release refuses. For any other release, and for 0, it returns Reason.
+func (s Stance) ReasonIn(release model.Release) model.Finding {
+	if index := s.firstRefusal(release); index >= 0 {
+		return s.findings[index]
+	}
+	return s.Reason
+}
+
+func (s Stance) firstRefusal(release model.Release) int {
+	return slices.IndexFunc(s.findings, func(f model.Finding) bool {
+		return f.Refused && f.Affects.Consumer == s.Consumer && f.Affects.From <= release && release <= f.Affects.To
+	})
 }
 
 // Survey checks the file for every consumer that could read it, in all its releases.
@@ -32,12 +48,10 @@ func (r *Report) Survey() []Stance {
 }
 
 func stanceOf(name model.Consumer, report *Report) Stance {
-	stance := Stance{Consumer: name}
+	stance := Stance{Consumer: name, findings: report.Findings}
 	stance.Unchecked = slices.ContainsFunc(report.Documents, func(d model.Document) bool { return d.Unchecked != "" })
 	for _, release := range name.Releases() {
-		reason := slices.IndexFunc(report.Findings, func(f model.Finding) bool {
-			return f.Refused && f.Affects.Consumer == name && f.Affects.From <= release && release <= f.Affects.To
-		})
+		reason := stance.firstRefusal(release)
 		if reason >= 0 {
 			stance.Refusing = append(stance.Refusing, release)
 			stance.Reason = report.Findings[reason]

@@ -13,43 +13,47 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-// screen is one thing that the app can show. Only the top one of the stack gets keys.
+// screen is one thing that the app can show: a model of its own, which changes nothing but itself.
 type screen interface {
-	// press handles a key, and may return work to do.
-	press(a *app, pressed tea.KeyMsg) tea.Cmd
-	view(a *app) frame
+	// update handles a key or some news. It returns what it asks of the app, as one of the messages in
+	// messages.go, or else nil. Only the top screen gets keys.
+	update(c *common, message tea.Msg) tea.Msg
+	// view only draws.
+	view(c *common) frame
 }
 
-// app is the root model. Update only routes, and View only draws.
+// app is the root model. It owns what the screens have in common, and does what they ask.
 type app struct {
-	ctx           context.Context
-	config        Config
-	keys          keyMap
-	styles        styles
-	width, height int
-	reveal        bool
+	common
+	ctx    context.Context
+	config Config
 
-	files []*file
-	// folder is what the paths of all the files start with.
-	folder  string
-	browser *browser
-	screens []screen
-	history history
+	browser  *browser
+	problems *problems
+	// base is one of those two, and over holds the screens that are open above it.
+	base screen
+	over []screen
+	// trail holds the places from which references were followed.
+	trail []place
+	// status replaces the key hints until the next key.
+	status string
+
 	// target is nil until the user picks a consumer in the app.
 	target *model.Target
 	// onNode is true while the files are held against this machine.
 	onNode bool
-	// status replaces the key hints until the next key.
-	status string
+
+	// loading is nil once every file has been checked.
+	loading *loader
+	// isTouched is true from the first key on. Until then the app may choose what to show.
+	isTouched bool
 
 	// working names the work under way. Keys that arrive meanwhile wait in the queue.
 	working string
 	queue   []tea.KeyMsg
-	// slow is true once the work has lasted a tick, and is then worth mentioning.
-	slow     bool
-	tick     tea.Cmd
-	progress atomic.Int64
-	prompts  *atomic.Int64
+	// isSlow is true once the work has lasted a tick, and is then worth mentioning.
+	isSlow bool
+	tick   tea.Cmd
 
 	// writing is held while files are written, so that a signal cannot end the program halfway.
 	writing sync.Mutex
@@ -59,14 +63,6 @@ type app struct {
 	// scratch is the private folder of the copy that an editor has open.
 	scratch string
 }
-
-// finished is the message with which work ends: a function that records its result in the app.
-type finished func(a *app) tea.Cmd
-
-// aside is finished for work that holds up no keys.
-type aside func(a *app)
-
-type tick struct{}
 
 const (
 	// The usual size is taken until the terminal tells its own.
@@ -78,75 +74,59 @@ const (
 
 func newApp(ctx context.Context, config Config, prompts *atomic.Int64) *app {
 	a := &app{
-		ctx:     ctx,
-		config:  config,
-		onNode:  config.OnNode,
-		history: newHistory(config.Workspace),
-		keys:    newKeyMap(),
-		styles:  newStyles(config.Colour, config.ASCII),
-		width:   usualWidth,
-		height:  usualHeight,
-		reveal:  config.ShowSecrets,
-		prompts: prompts,
-		started: time.Now(),
-		browser: &browser{},
-		tick:    nextTick,
+		common: common{
+			keys:    newKeyMap(),
+			styles:  newStyles(config.Colour, config.ASCII),
+			width:   usualWidth,
+			height:  usualHeight,
+			reveal:  config.ShowSecrets,
+			history: newHistory(config.Workspace),
+			prompts: prompts,
+		},
+		ctx:      ctx,
+		config:   config,
+		onNode:   config.OnNode,
+		started:  time.Now(),
+		browser:  &browser{},
+		problems: &problems{},
+		tick:     nextTick,
 	}
-	a.screens = []screen{a.browser}
+	a.startLoading()
 	return a
 }
 
 // Init implements tea.Model.
 func (a *app) Init() tea.Cmd {
-	if a.files != nil {
-		return nil
+	if a.loading == nil {
+		return a.settle()
 	}
-	ctx, config := a.ctx, a.config
-	return a.work("Loading", func() finished {
-		files := loadAll(ctx, config, &a.progress)
-		return func(a *app) tea.Cmd {
-			a.loaded(files)
-			return nil
-		}
-	})
-}
-
-// work runs a job off the drawing loop. The job must not touch the app; what it returns may.
-func (a *app) work(name string, job func() finished) tea.Cmd {
-	a.working, a.slow = name, false
-	return tea.Batch(func() tea.Msg { return job() }, a.tick)
-}
-
-func nextTick() tea.Msg {
-	time.Sleep(tickLength)
-	return tick{}
+	return tea.Batch(a.settle(), a.loading.next)
 }
 
 // Update implements tea.Model.
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
-	switch message := message.(type) {
-	case tea.WindowSizeMsg:
-		if message.Width > 0 && message.Height > 0 { // a pty can report 0x0
-			a.width, a.height = message.Width, message.Height
-		}
-	case tick:
-		a.slow = a.working != ""
-		if a.slow {
-			return a, a.tick
-		}
-	case aside:
-		message(a)
-	case finished:
-		a.working = ""
-		return a, tea.Batch(message(a), a.drain())
-	case tea.KeyMsg:
-		if message.Type == tea.KeyCtrlC && a.working != "" && len(a.changed()) == 0 {
-			return a, tea.Quit
-		}
-		a.queue = append(a.queue, separate(message)...)
-		return a, a.drain()
+	pressed, isKey := message.(tea.KeyMsg)
+	if !isKey {
+		return a, tea.Batch(a.route(message), a.settle(), a.drain())
 	}
-	return a, nil
+	if pressed.Type == tea.KeyCtrlC && a.working != "" && len(a.changed()) == 0 {
+		return a, tea.Quit
+	}
+	a.queue = append(a.queue, separate(pressed)...)
+	return a, a.drain()
+}
+
+// work runs a job off the drawing loop, and holds the keys back until its result has been handled.
+// The job must not touch the app.
+func (a *app) work(name string, job func(context.Context) tea.Msg) tea.Cmd {
+	a.working, a.isSlow = name, false
+	ctx := a.ctx
+	return tea.Batch(func() tea.Msg { return doneMsg{job(ctx)} }, a.tick)
+}
+
+func nextTick() tea.Msg {
+	time.Sleep(tickLength)
+	return tickMsg{}
 }
 
 // separate splits keys that arrived in one read. Esc and a letter in one read look like alt and that letter.
@@ -167,71 +147,73 @@ func separate(burst tea.KeyMsg) []tea.KeyMsg {
 	return keys
 }
 
+// drain handles the waiting keys. What each asks for is done at once, so that keys which were typed ahead meet
+// the same screens as slow ones would.
 func (a *app) drain() tea.Cmd {
 	var commands []tea.Cmd
 	for len(a.queue) > 0 && a.working == "" {
 		pressed := a.queue[0]
-		a.queue, a.status = a.queue[1:], ""
-		commands = append(commands, a.press(pressed))
+		a.queue = a.queue[1:]
+		a.status, a.isTouched = "", true
+		commands = append(commands, a.route(a.press(pressed)), a.settle())
 	}
 	return tea.Batch(commands...)
 }
 
-func (a *app) press(pressed tea.KeyMsg) tea.Cmd {
-	_, typing := a.top().(*input)
-	_, quitting := a.top().(*quitPrompt)
+// press handles the keys that work on every screen, and hands the others to the top one.
+func (a *app) press(pressed tea.KeyMsg) tea.Msg {
+	_, isTyping := a.top().(typist)
+	_, isQuitting := a.top().(*quitPrompt)
 	switch {
-	case pressed.Paste && !typing:
-		a.status = "A paste is not taken for commands."
+	case pressed.Paste && !isTyping:
+		return sayMsg("A paste is not taken for commands.")
 	case key.Matches(pressed, a.keys.redraw):
-		return tea.ClearScreen
+		return redrawMsg{}
 	case key.Matches(pressed, a.keys.suspend):
-		return tea.Suspend
-	case pressed.Type == tea.KeyCtrlC && quitting:
-		return tea.Quit
-	case pressed.Type == tea.KeyCtrlC || !typing && a.tooSmall() && key.Matches(pressed, a.keys.quit):
-		return a.quit()
-	case a.tooSmall():
+		return suspendMsg{}
+	case pressed.Type == tea.KeyCtrlC && isQuitting:
+		return exitMsg{}
+	case pressed.Type == tea.KeyCtrlC || !isTyping && a.isTooSmall() && key.Matches(pressed, a.keys.quit):
+		return quitMsg{}
+	case a.isTooSmall():
 		return nil
-	case typing || quitting:
-		return a.top().press(a, pressed)
+	case isTyping || isQuitting:
 	case key.Matches(pressed, a.keys.help):
-		page, ok := a.top().(*pager)
-		if !ok || page.title != helpTitle {
-			a.push(helpPage(a))
-		} else {
-			a.pop()
+		if page, isPage := a.top().(*pager); isPage && page.title == helpTitle {
+			return closeMsg{}
 		}
+		return openMsg{helpPage()}
 	case key.Matches(pressed, a.keys.reveal):
-		a.reveal = !a.reveal
-		a.status = "Secrets are hidden."
-		if a.reveal {
-			a.status = "Secrets are shown."
-		}
-	default:
-		return a.top().press(a, pressed)
+		return revealMsg{}
 	}
-	return nil
+	return a.top().update(&a.common, pressed)
 }
 
-func (a *app) top() screen { return a.screens[len(a.screens)-1] }
+// tell hands some news to every screen that can be seen, and does what they ask in return.
+func (a *app) tell(news tea.Msg) tea.Cmd {
+	var commands []tea.Cmd
+	for _, each := range append([]screen{a.base}, a.over...) {
+		commands = append(commands, a.route(each.update(&a.common, news)))
+	}
+	return tea.Batch(commands...)
+}
 
-func (a *app) push(s screen) { a.screens = append(a.screens, s) }
+// settle lets the screens fit themselves to whatever has changed.
+func (a *app) settle() tea.Cmd { return tea.Batch(a.tell(settleMsg{}), a.prepareDocument()) }
 
-func (a *app) pop() { a.screens = a.screens[:max(1, len(a.screens)-1)] }
+func (a *app) top() screen {
+	if len(a.over) == 0 {
+		return a.base
+	}
+	return a.over[len(a.over)-1]
+}
 
-// home closes every screen above the browser.
-func (a *app) home() { a.screens = a.screens[:1] }
-
-func (a *app) tooSmall() bool { return a.width < leastWidth || a.height < leastHeight }
+func (a *app) isTooSmall() bool { return a.width < leastWidth || a.height < leastHeight }
 
 // View implements tea.Model.
 func (a *app) View() string {
-	switch {
-	case a.tooSmall():
+	if a.isTooSmall() {
 		return a.styles.fit(line{{text: fmt.Sprintf("Need %dx%d", leastWidth, leastHeight)}}, a.width)
-	case a.files == nil:
-		return a.draw(loadingFrame(a))
 	}
-	return a.draw(a.top().view(a))
+	return a.draw(a.top().view(&a.common))
 }

@@ -1,277 +1,236 @@
 package ui
 
 import (
-	"slices"
-	"sort"
+	"fmt"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
-
-	"github.com/yamend/yamend/model"
 )
 
-// browser is the main screen: the list, the source, and what is known of the line under the cursor.
+// browser is the main screen: the list or the result, the source, and what is known of the line under the cursor.
 type browser struct {
-	file int
-	// line is the cursor, top the first line shown and left the first column.
-	line, top, left int
-	// finding indexes the current file's findings, or is -1.
-	finding int
-	inList  bool
-	query   string
-	list    list
+	focus  focus
+	source textPane
+	tree   tree
+	// isListHidden is true where the user has put the list away.
+	isListHidden bool
+	// result is nil unless what the file builds is shown, which it is in place of the list.
+	result *resultPane
 }
 
-// open shows a file at its first problem, the worst kind first.
-func (b *browser) open(a *app, index int) {
-	b.file, b.line, b.top, b.left, b.finding = index, 1, 1, 0, -1
-	s := a.current().shown
-	if s != nil && len(s.Findings) > 0 {
-		bySeverity := func(x, y model.Finding) int { return int(x.Severity - y.Severity) }
-		worst := slices.MaxFunc(s.Findings, bySeverity).Severity
-		b.goToFinding(a, slices.IndexFunc(s.Findings, func(f model.Finding) bool { return f.Severity == worst }))
+// focus says which pane has the keys.
+type focus int
+
+const (
+	onSource focus = iota
+	onList
+	onResult
+)
+
+// toSourceMsg brings up the source and gives it the keys, whichever screen is the base.
+type toSourceMsg struct{}
+
+func (b *browser) update(c *common, message tea.Msg) tea.Msg {
+	switch message := message.(type) {
+	case tea.KeyMsg:
+		return b.press(c, message)
+	case settleMsg:
+		return b.settle(c)
+	case toSourceMsg:
+		b.focus = onSource
+	case filteredMsg:
+		if !c.filter.isEmpty() {
+			b.focus, b.result, b.isListHidden = onList, nil, false
+			return b.tree.chooseFirst(c)
+		}
+	case builtMsg:
+		if b.result != nil {
+			b.result.take(message)
+		}
 	}
+	return nil
 }
 
-func (b *browser) goToLine(a *app, number int) {
-	s := a.current().shown
-	if s != nil {
-		b.line = max(1, min(number, s.source().Count()))
-		b.finding = s.findingAt(b.line)
-	}
-}
-
-// jump goes to a line, and brings it to the upper part of the pane if it is not well within it.
-func (b *browser) jump(a *app, number int) {
-	b.goToLine(a, number)
-	height := b.paneHeight(a)
-	if b.line < b.top || b.line > b.top+height-3 {
-		b.top = max(1, b.line-height/3)
-	}
-}
-
-func (b *browser) goToFinding(a *app, index int) {
-	f := a.current().shown.Findings[index]
-	b.jump(a, f.Line)
-	b.finding, b.left = index, 0
-	room := b.sourceWidth(a) - 10
-	if f.Column > room {
-		b.left = f.Column - room/2
-	}
-}
-
-func (b *browser) currentFinding(a *app) *model.Finding {
-	if b.finding < 0 || a.current().shown == nil {
+func (b *browser) settle(c *common) tea.Msg {
+	b.tree.settle(c, b.focus == onList)
+	b.source.followCursor(c, c.paneHeight())
+	if b.result == nil {
 		return nil
 	}
-	return &a.current().shown.Findings[b.finding]
+	return b.result.settle(c, b.focus == onResult)
 }
 
-// step goes to the next or the previous finding that is wanted, through all the files that the filter lets pass.
-func (b *browser) step(a *app, by int, wrap bool, wanted func(model.Finding) bool) bool {
-	start := b.finding + by
-	s := a.current().shown
-	if b.finding < 0 && s != nil {
-		start = sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Line > b.line }) + min(by, 0)
-	}
-	for visited, index := 0, b.file; visited <= len(a.files); visited++ {
-		s := a.files[index].shown
-		if s != nil {
-			if visited > 0 {
-				start = map[int]int{1: 0, -1: len(s.Findings) - 1}[by]
-			}
-			for i := start; i >= 0 && i < len(s.Findings); i += by {
-				f := s.Findings[i]
-				if wanted(f) && b.list.passes(a.files[index], f.Document) {
-					if index != b.file {
-						b.open(a, index)
-					}
-					b.goToFinding(a, i)
-					return true
-				}
-			}
-		}
-		index += by
-		if !wrap && (index < 0 || index == len(a.files)) {
-			break
-		}
-		index = (index + len(a.files)) % len(a.files)
-	}
-	return false
-}
-
-func anyFinding(model.Finding) bool { return true }
-
-func fixable(f model.Finding) bool { return len(f.Fixes) > 0 }
-
-func (b *browser) press(a *app, pressed tea.KeyMsg) tea.Cmd {
-	k := &a.keys
+func (b *browser) press(c *common, pressed tea.KeyMsg) tea.Msg {
+	k := &c.keys
 	switch {
-	case key.Matches(pressed, k.quit):
-		return a.quit()
 	case key.Matches(pressed, k.pane):
-		b.inList = !b.inList
-	case key.Matches(pressed, k.next, k.previous):
-		if !b.step(a, map[bool]int{true: 1, false: -1}[key.Matches(pressed, k.next)], true, anyFinding) {
-			a.status = "There are no problems."
-		}
-	case key.Matches(pressed, k.filter):
-		a.push(filterInput(a))
-	case key.Matches(pressed, k.back):
-		b.query, b.list = "", list{}
-	case key.Matches(pressed, k.acceptSafe):
-		return a.acceptSafe()
-	case key.Matches(pressed, k.undo):
-		return a.undo()
-	case key.Matches(pressed, k.redo):
-		return a.redo()
-	case key.Matches(pressed, k.write):
-		return a.confirmWrite()
-	case key.Matches(pressed, k.reload):
-		return a.reload(a.current())
-	case b.inList && b.list.press(a, pressed):
-	case a.current().err == nil:
-		return b.pressInFile(a, pressed)
+		b.switchPane()
+		return nil
+	case key.Matches(pressed, k.problems):
+		return showProblemsMsg(true)
+	case key.Matches(pressed, k.hideList):
+		b.isListHidden = !b.isListHidden && b.result == nil
+		b.focus, b.result = onSource, nil
+		return showProblemsMsg(false)
+	case key.Matches(pressed, k.result):
+		b.toggleResult(c)
+		return showProblemsMsg(false)
+	case key.Matches(pressed, k.back) && b.result != nil && c.query == "":
+		b.toggleResult(c)
+		return nil
 	}
-	return nil
+	if request, isTaken := b.pressInPane(c, pressed); isTaken {
+		return request
+	}
+	return command(c, pressed, b)
 }
 
-func (b *browser) pressInFile(a *app, pressed tea.KeyMsg) tea.Cmd {
-	k, cursor, finding := &a.keys, b.line-1, b.currentFinding(a)
+func (b *browser) pressInPane(c *common, pressed tea.KeyMsg) (request tea.Msg, isTaken bool) {
+	switch b.focus {
+	case onList:
+		return b.tree.press(c, pressed)
+	case onResult:
+		return b.result.press(c, pressed)
+	}
+	if c.current() == nil {
+		return nil, false
+	}
+	b.source.left, isTaken = c.keys.sideways(pressed, b.source.left)
+	row, isMoved := c.keys.scroll(pressed, c.at.line-1, c.current().source().Count()-1, c.paneHeight()-1)
+	if !isMoved {
+		return nil, isTaken
+	}
+	if by := row + 1 - c.at.line; max(by, -by) > 1 {
+		b.source.top += by // a page moves under the cursor
+	}
+	return goToMsg(placeOfLine(c.at.file, row+1)), true
+}
+
+func (b *browser) switchPane() {
 	switch {
-	case k.scroll(pressed, &cursor, a.current().shown.source().Count()-1, b.paneHeight(a)-1):
-		moved := cursor + 1 - b.line
-		if max(moved, -moved) > 1 {
-			b.top += moved
-		}
-		b.goToLine(a, cursor+1)
-	case k.sideways(pressed, &b.left):
-	case key.Matches(pressed, k.search):
-		a.push(searchInput(a))
-	case key.Matches(pressed, k.nextMatch, k.previousMatch):
-		return a.find(key.Matches(pressed, k.nextMatch))
-	case key.Matches(pressed, k.inspect):
-		a.push(inspectPage(a))
-	case key.Matches(pressed, k.consumers):
-		return a.survey()
-	case key.Matches(pressed, k.onNode):
-		return a.toggleOnNode()
-	case key.Matches(pressed, k.verify):
-		return a.verify()
-	case key.Matches(pressed, k.edit):
-		return a.edit()
-	case key.Matches(pressed, k.change):
-		a.askForValue()
-	case !key.Matches(pressed, k.preview, k.manual, k.acceptRule):
-	case finding == nil:
-		a.status = "There is no problem on this line; ] goes to the next."
-	case key.Matches(pressed, k.manual):
-		a.push(manualPage(a, finding.Rule))
-	case len(finding.Fixes) == 0 && finding.Askable:
-		a.askForValue()
-	case len(finding.Fixes) == 0:
-		a.status = "This has no fix; e opens your editor at the line."
-	case key.Matches(pressed, k.acceptRule):
-		return a.acceptRule(finding.Rule)
+	case b.focus != onSource:
+		b.focus = onSource
+	case b.result != nil:
+		b.focus = onResult
 	default:
-		return a.openPreview()
+		b.focus, b.isListHidden = onList, false
 	}
-	return nil
 }
 
-// The layout: two panes from 80x16, and under them the details.
-
-func (b *browser) twoPanes(a *app) bool { return a.width >= 80 && a.height >= 16 }
-
-func (b *browser) listWidth(a *app) int { return min(max(a.width*3/8, 30), 60) }
-
-func (b *browser) sourceWidth(a *app) int {
-	if b.twoPanes(a) {
-		return a.width - b.listWidth(a) - 1
+func (b *browser) toggleResult(c *common) {
+	b.focus = onSource
+	if b.result != nil {
+		b.result = nil
+		return
 	}
-	return a.width
+	b.result = &resultPane{}
+	if !b.isResultBeside(c) {
+		b.focus = onResult
+	}
 }
 
-func (b *browser) detailHeight(a *app) int { return min(max(a.height/4, 2), 7) }
+// The layout. Panes that do not fit side by side are shown in turn.
 
-// paneHeight is without the pane's heading.
-func (b *browser) paneHeight(a *app) int { return max(1, a.bodyHeight(b.detailHeight(a))-1) }
+func (b *browser) isListBeside(c *common) bool {
+	return c.width >= 80 && c.height >= 16 && !b.isListHidden && b.result == nil
+}
 
-func (b *browser) view(a *app) frame {
-	s, f := &a.styles, a.current()
-	out := frame{
-		title: line{{s.safe(shorten(f.path(), a.width/2-8)), s.bold}},
-		state: b.state(a),
-		foot:  make([]line, b.detailHeight(a)),
-		hints: b.hints(a),
+func (b *browser) isResultBeside(c *common) bool { return b.result != nil && c.width >= 110 }
+
+func (b *browser) listWidth(c *common) int { return min(b.tree.width, c.width*2/5) }
+
+func (b *browser) sourceWidth(c *common) int {
+	switch {
+	case b.isListBeside(c):
+		return c.width - b.listWidth(c) - 1
+	case b.isResultBeside(c):
+		return c.width / 2
 	}
+	return c.width
+}
+
+func (b *browser) resultWidth(c *common) int {
+	if b.isResultBeside(c) {
+		return c.width - b.sourceWidth(c) - 1
+	}
+	return c.width
+}
+
+func (b *browser) view(c *common) frame { return b.viewWith(c, nil) }
+
+// viewWith draws the browser with the line that is being typed, if there is one.
+func (b *browser) viewWith(c *common, draft *editing) frame {
+	s := &c.styles
+	f := frame{title: fileTitle(c), state: overallState(c), foot: details(c), hints: b.hints(c)}
+	height := c.bodyHeight(0)
+	look := textLook{width: b.sourceWidth(c), height: height, draft: draft}
+	if b.focus == onResult {
+		look.tied = b.result.sourceLines(c)
+		f.foot = b.result.details(c)
+	}
+	source := b.source.sourceView(c, s.heading("SOURCE", b.focus == onSource), look)
+	switch {
+	case b.isListBeside(c):
+		list := b.tree.view(c, b.listWidth(c), b.focus == onList)
+		f.body = s.beside(list, source, b.listWidth(c), height)
+	case b.isResultBeside(c):
+		result := b.result.view(c, b.resultWidth(c), b.focus == onResult)
+		f.body = s.beside(source, result, b.sourceWidth(c), height)
+	case b.focus == onList:
+		f.body = b.tree.view(c, c.width, true)
+	case b.focus == onResult:
+		f.body = b.result.view(c, c.width, true)
+	default:
+		f.body = source
+	}
+	return f
+}
+
+// fileTitle names the file under the cursor.
+func fileTitle(c *common) line {
+	s, f := &c.styles, c.at.file
+	var marks line
 	if f.isChanged() {
-		out.title = append(out.title, piece{" [unsaved]", s.warn})
+		marks = append(marks, piece{" [unsaved]", s.warn})
 	}
 	if f.readOnly {
-		out.title = append(out.title, piece{" [read-only]", s.warn})
+		marks = append(marks, piece{" [read-only]", s.warn})
 	}
-	copy(out.foot, details(a, len(out.foot)))
-	switch {
-	case b.twoPanes(a):
-		out.body = s.columns([][]line{b.list.view(a, b.listWidth(a)), b.sourcePane(a)}, b.listWidth(a), s.bar)
-	case b.inList:
-		out.body = b.list.view(a, a.width)
-	default:
-		out.body = b.sourcePane(a)
+	if f.isRefused() {
+		marks = append(marks, piece{" [refused]", s.bad})
 	}
-	return out
+	const edges = 10
+	room := max(c.width/4, c.width-overallState(c).width()-marks.width()-edges)
+	return append(line{{s.safe(shorten(f.path(), room)), s.bold}}, marks...)
 }
 
-// shorten keeps the end of a path, which says the most.
-func shorten(path string, width int) string {
-	characters := []rune(path)
-	if len(characters) > width && width > 2 {
-		return ".." + string(characters[len(characters)-width+2:])
-	}
-	return path
-}
-
-func (b *browser) state(a *app) line {
-	var errors, warnings, notes int
-	unchecked := false
-	for _, f := range a.files {
-		if f.err != nil {
-			errors++
-		} else {
-			errors, warnings, notes = errors+f.shown.errors, warnings+f.shown.warnings, notes+f.shown.notes
-			unchecked = unchecked || f.shown.status == model.StatusNotChecked
+// overallState sums up all the files.
+func overallState(c *common) line {
+	s := &c.styles
+	if c.pending > 0 {
+		progress := line{{text: fmt.Sprintf("checked %d of %d files", len(c.files)-c.pending, len(c.files))}}
+		if !c.total.hasProblems() {
+			return progress
 		}
+		return append(append(progress, piece{text: ": "}), c.total.line(s)...)
 	}
-	state := a.styles.tallyLine(errors, warnings, notes)
-	if unchecked && errors+warnings == 0 {
-		state = append(state, piece{text: ", not all checked"})
+	if !c.total.hasProblems() && c.hasRefusal() {
+		return line{{"the real tool refuses it", s.bad}}
 	}
-	return state
+	return c.total.line(s)
 }
 
-func (b *browser) hints(a *app) []string {
-	var hints []string
-	f := b.currentFinding(a)
+func (b *browser) hints(c *common) []key.Binding {
+	k := &c.keys
 	switch {
-	case b.inList:
-		hints = []string{"enter", "open", "f", "filter", "tab", "source"}
-	case f == nil:
-		hints = []string{"tab", "list", "i", "inspect"}
-	case len(f.Fixes) > 0:
-		hints = []string{"enter", "preview"}
-	case f.Askable:
-		hints = []string{"c", "type the value"}
-	default:
-		hints = []string{"e", "edit"}
+	case b.focus == onList:
+		return quickPath(c, as(k.enter, "open"), k.filter, as(k.pane, "source"))
+	case b.focus == onResult:
+		return quickPath(c, as(k.enter, "its origin"), as(k.pane, "source"), as(k.result, "close"))
+	case b.result != nil:
+		return quickPath(c, append(remedies(c), as(k.pane, "result"))...)
+	case c.current() != nil && c.current().Owner != "":
+		return quickPath(c, append(remedies(c), k.result)...)
 	}
-	return append(hints, "a", "fix all safe", "w", "write", "q", "quit", "]/[", "problem",
-		"u", "undo", "m", "manual", "t", "consumers", "v", "verify", "/", "search")
-}
-
-func (b *browser) heading(a *app, text string, focused bool) piece {
-	if focused {
-		return piece{" " + text + " ", a.styles.selected}
-	}
-	return piece{" " + text + " ", a.styles.faint}
+	return append(quickPath(c, remedies(c)...), as(k.pane, "list"))
 }

@@ -60,8 +60,8 @@ func (c *change) line(index int) display.Line {
 }
 
 // row draws one row, with the characters that changed marked within it.
-func (c *change) row(a *app, index, left, width int) line {
-	s, row := &a.styles, c.rows[index]
+func (c *change) row(shared *common, index, left, width int) line {
+	s, row := &shared.styles, c.rows[index]
 	digits := max(3, len(strconv.Itoa(max(c.before.source().Count(), c.after.source().Count()))))
 	if row == (diff.Row{}) {
 		return line{{strings.Repeat(" ", 2*digits+1) + s.more, s.faint}}
@@ -72,7 +72,7 @@ func (c *change) row(a *app, index, left, width int) line {
 		}
 		return fmt.Sprintf(" %*d", digits, n)
 	}
-	look, sign := lineLook{left: left, width: width - 2*digits - 5, reveal: a.reveal}, "   "
+	look, sign := lineLook{left: left, width: width - 2*digits - 5, reveal: shared.reveal}, "   "
 	if row.New == 0 {
 		look.base, look.mark, sign = s.gone, s.culprit, " - "
 	} else if row.Old == 0 {
@@ -83,6 +83,7 @@ func (c *change) row(a *app, index, left, width int) line {
 	if ok {
 		other := c.line(partner)
 		look.marked = model.LeastEdit(text.Text, other.Text).Span
+		look.inSight = look.marked.Start
 		if len(text.Secrets) == 0 && len(other.Secrets) > 0 && text.Value < text.ValueEnd {
 			// It is the same secret, before or after its repair.
 			text.Secrets = []model.Span{{Start: text.Value, End: text.ValueEnd}}
@@ -92,25 +93,25 @@ func (c *change) row(a *app, index, left, width int) line {
 	return append(gutter, s.sourceLine(text, look)...)
 }
 
-// window draws some rows, and says so where only the bytes on disk change.
-func (c *change) window(a *app, top, height, left, width int) []line {
-	if len(c.rows) == 0 {
-		const recoded = "The text stays the same; the file is saved as UTF-8 with LF line ends."
-		return a.styles.wrap(recoded, a.styles.faint, width)
+func (c *change) height() int { return max(1, len(c.rows)) }
+
+// view draws some rows, or says that there are none.
+func (c *change) view(shared *common, w window, width, height int) []line {
+	switch {
+	case len(c.rows) > 0:
+	case c.before.File.Encoding != c.after.File.Encoding:
+		return []line{{{" The text stays the same; the file is saved as UTF-8 with LF line ends.", shared.styles.faint}}}
+	default:
+		return []line{{{" Nothing changes.", shared.styles.faint}}}
 	}
 	var lines []line
-	for i := top; i < min(len(c.rows), top+height); i++ {
-		lines = append(lines, c.row(a, i, left, width))
+	for i := w.top; i < min(len(c.rows), w.top+height); i++ {
+		lines = append(lines, c.row(shared, i, w.left, width))
 	}
 	return lines
 }
 
 // effect sums up the problems before and after.
 func (c *change) effect(s *styles) line {
-	return slices.Concat(
-		line{{" Before: ", s.faint}},
-		s.tallyLine(c.before.errors, c.before.warnings, c.before.notes),
-		line{{"   After: ", s.faint}},
-		s.tallyLine(c.after.errors, c.after.warnings, c.after.notes),
-	)
+	return slices.Concat(line{{" Before: ", s.faint}}, c.before.line(s), line{{"   After: ", s.faint}}, c.after.line(s))
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,190 +13,132 @@ import (
 	"github.com/yamend/yamend/ui/internal/display"
 )
 
-// question guards an answer that could do harm: no key counts until the question has gone out to the terminal.
-type question struct{ promptsBefore int64 }
-
-// ask opens a question, and drops the keys that were typed ahead of it.
-func (a *app) ask() question {
-	a.queue = nil
-	return question{a.prompts.Load()}
-}
-
-func (q question) drawn(a *app) bool { return a.prompts.Load() > q.promptsBefore }
-
-// quitPrompt asks before accepted fixes are dropped.
-type quitPrompt struct{ question }
-
-func (a *app) quit() tea.Cmd {
-	if !slices.ContainsFunc(a.files, (*file).atRisk) {
-		a.queue = nil
-		return tea.Quit
-	}
-	a.home()
-	a.push(&quitPrompt{a.ask()})
-	return nil
-}
-
-func (q *quitPrompt) press(a *app, pressed tea.KeyMsg) tea.Cmd {
-	switch {
-	case !q.drawn(a):
-		return tea.ClearScreen // in case the frame was the same as the last, and so was not sent
-	case key.Matches(pressed, a.keys.accept):
-		return tea.Quit
-	case key.Matches(pressed, a.keys.write):
-		a.pop()
-		return a.confirmWrite()
-	}
-	a.pop()
-	return nil
-}
-
-func (q *quitPrompt) view(a *app) frame {
-	f := a.browser.view(a)
-	f.foot = make([]line, len(f.foot))
-	files := display.Count(len(a.changed()), "file")
-	f.foot[0] = line{{" " + files + " with fixes that are not written.", a.styles.warn}}
-	f.foot[1] = line{{" Quit and drop them? " + promptMark, a.styles.bold}}
-	f.hints = []string{"y", "quit", "w", "write them", "n", "back"}
-	return f
-}
-
 // confirm shows the whole diff of every changed file, and asks before writing.
 type confirm struct {
 	question
-	files   []*file
+	window
+	confirmMsg
 	changes []*change
-	inPlace bool
-	top     int
-	left    int
+	// sheet is made anew whenever the screen settles, since it depends on the width.
+	sheet sheet
 }
 
-func (a *app) confirmWrite() tea.Cmd { return a.confirmFiles(a.changed(), false) }
-
-func (a *app) confirmFiles(files []*file, inPlace bool) tea.Cmd {
-	if len(files) == 0 {
-		a.status = "There is nothing to write: accept a fix first."
-		return nil
+func confirmWrite(asked confirmMsg) tea.Msg {
+	if len(asked.files) == 0 {
+		return sayMsg("There is nothing to write: accept a fix first.")
 	}
-	c := &confirm{files: files, changes: make([]*change, len(files)), inPlace: inPlace}
-	before := make([]*shown, len(files))
-	after := make([]*shown, len(files))
-	for i, f := range files {
-		before[i] = f.onDisk
-		after[i] = f.shown
+	var versions [][2]*shown
+	for _, f := range asked.files {
+		versions = append(versions, [2]*shown{f.onDisk, f.shown})
 	}
-	return a.work("Comparing", func() finished {
-		for i := range files {
-			c.changes[i] = compare(before[i], after[i])
+	return workMsg{"Comparing", func(context.Context) tea.Msg {
+		screen := &confirm{confirmMsg: asked}
+		for _, each := range versions {
+			screen.changes = append(screen.changes, compare(each[0], each[1]))
 		}
-		return func(a *app) tea.Cmd {
-			c.question = a.ask()
-			a.home()
-			a.push(c)
-			return nil
-		}
-	})
+		return askMsg{screen, &screen.question}
+	}}
 }
 
-func (c *confirm) press(a *app, pressed tea.KeyMsg) tea.Cmd {
-	height := a.bodyHeight(len(c.foot(a)))
-	switch {
-	case !c.drawn(a):
-		return tea.ClearScreen
-	case a.keys.scroll(pressed, &c.top, c.height(a)-height, height-1), a.keys.sideways(pressed, &c.left):
-	case key.Matches(pressed, a.keys.accept):
-		return a.write(c.files, c.inPlace)
-	case key.Matches(pressed, a.keys.skip, a.keys.back, a.keys.preview, a.keys.quit):
-		a.pop()
+func (w *confirm) update(c *common, message tea.Msg) tea.Msg {
+	k, height := &c.keys, c.bodyHeight(len(w.foot(c)))
+	switch message := message.(type) {
+	case settleMsg:
+		w.sheet = nil
+		for i, each := range w.changes {
+			w.sheet = append(w.sheet, section{w.preamble(c, i), each})
+		}
+		w.fit(w.sheet.height(), height)
+	case tea.KeyMsg:
+		switch {
+		case !w.isDrawn(c):
+			return redrawMsg{}
+		case key.Matches(message, k.accept):
+			return writeMsg(w.confirmMsg)
+		case key.Matches(message, k.skip, k.back, k.enter, k.quit):
+			return closeMsg{}
+		}
+		w.press(k, message, w.sheet.height(), height)
 	}
 	return nil
 }
 
 // preamble is what stands above a file's diff.
-func (c *confirm) preamble(a *app, index int) []line {
-	s, f, change := &a.styles, c.files[index], c.changes[index]
+func (w *confirm) preamble(c *common, index int) []line {
+	s, f, change := &c.styles, w.files[index], w.changes[index]
 	lines := []line{nil, {
 		{" " + s.safe(f.path()), s.bold},
 		{fmt.Sprintf("  +%d", change.added), s.good},
 		{fmt.Sprintf(" -%d", change.removed), s.gone},
 	}}
 	if f.shown.StaticPod {
-		lines = append(lines, s.wrap("This is a static pod: saving it may restart the pod.", s.warn, a.width)...)
+		lines = append(lines, s.wrap("This is a static pod: saving it may restart the pod.", s.warn, c.width)...)
 	}
 	if f.readOnly {
-		lines = append(lines, s.wrap("This file is read-only; you will be offered another path.", s.warn, a.width)...)
+		lines = append(lines, s.wrap("This file is read-only; you will be offered another path.", s.warn, c.width)...)
 	}
 	var said []string
-	for _, fix := range a.unsaved(f) {
+	for _, fix := range c.unsaved(f) {
 		for _, remark := range fix.Remarks {
 			if !slices.Contains(said, remark) {
 				said = append(said, remark)
-				lines = append(lines, s.wrap(a.mask(f.shown, model.Finding{}, remark), s.warn, a.width)...)
+				lines = append(lines, s.wrap(c.mask(f.shown, model.Finding{}, remark), s.warn, c.width)...)
 			}
 		}
 	}
 	return lines
 }
 
-func (c *confirm) height(a *app) (rows int) {
-	for i, change := range c.changes {
-		rows += len(c.preamble(a, i)) + max(1, len(change.rows))
+func (w *confirm) foot(c *common) []line {
+	s := &c.styles
+	fixes := 0
+	for _, f := range w.files {
+		fixes += len(c.unsaved(f))
 	}
-	return rows
-}
-
-func (c *confirm) foot(a *app) []line {
-	s := &a.styles
-	var errors, warnings, notes, fixes int
-	for _, f := range c.files {
-		errors += f.shown.errors
-		warnings += f.shown.warnings
-		notes += f.shown.notes
-		fixes += len(a.unsaved(f))
-	}
-	what, where := display.Count(fixes, "fix"), display.Count(len(c.files), "file")
+	what, where := display.Count(fixes, "fix"), display.Count(len(w.files), "file")
 	if fixes == 0 {
 		what = "this change"
 	}
-	if len(c.files) == 1 {
-		where = s.safe(shorten(filepath.Base(c.files[0].path()), a.width-30))
+	if len(w.files) == 1 {
+		where = s.safe(shorten(filepath.Base(w.files[0].path()), c.width-30))
 	}
-	folder, _ := model.BackupFolder() // without one the write fails, and says why
-	method := "Atomic replace; keeps owner, mode, attributes and links."
-	if c.inPlace {
-		method = "Writes into the file itself, which is not atomic."
+	left := " Left after this: "
+	if len(c.files) > 1 {
+		left = fmt.Sprintf(" Left in all %d files: ", len(c.files))
 	}
-	lines := []line{append(line{{" Left after this: ", s.faint}}, s.tallyLine(errors, warnings, notes)...),
-		{{" " + method, s.faint}}, {{" The original is kept in " + s.safe(shorten(folder, a.width-26)), s.faint}}}
-	if len(c.files) == 1 && c.files[0].entry.Piped {
-		lines, where = lines[:1], "the output"
-	}
-	if a.height < 16 {
-		lines = lines[:1]
+	lines := []line{append(line{{left, s.faint}}, c.total.line(s)...)}
+	const leastForMethod = 16
+	switch {
+	case len(w.files) == 1 && w.files[0].entry.Piped:
+		where = "the output"
+	case c.height >= leastForMethod:
+		lines = append(lines, w.methodLines(c)...)
 	}
 	return append(lines, line{{fmt.Sprintf(" Write %s to %s? %s", what, where, promptMark), s.bold}})
 }
 
-func (c *confirm) view(a *app) frame {
+func (w *confirm) methodLines(c *common) []line {
+	s := &c.styles
+	method := "Atomic replace; keeps owner, mode, attributes and links."
+	if w.inPlace {
+		method = "Writes into the file itself, which is not atomic."
+	}
+	folder, _ := model.BackupFolder() // without one the write fails, and says why
+	return []line{{{" " + method, s.faint}}, {{" The original is kept in " + s.safe(shorten(folder, c.width-26)), s.faint}}}
+}
+
+func (w *confirm) view(c *common) frame {
+	s, k := &c.styles, &c.keys
 	f := frame{
-		title: line{{"write", a.styles.bold}},
-		foot:  c.foot(a),
-		hints: []string{"y", "write", "n", "back", "j/k", "scroll", "h/l", "sideways"},
+		title: line{{"write", s.bold}},
+		foot:  w.foot(c),
+		hints: []key.Binding{as(k.accept, "write"), as(k.skip, "back"), k.scrolling(), pair(k.left, k.right, "sideways")},
 	}
-	height, skip := a.bodyHeight(len(f.foot)), c.top
-	f.state = line{{"nothing written yet", a.styles.faint}}
-	if c.height(a) > height {
-		f.state = position(c.top, height, c.height(a))
-	}
-	for i := 0; i < len(c.changes) && len(f.body) < height; i++ {
-		preamble := c.preamble(a, i)
-		f.body, skip = append(f.body, preamble[min(skip, len(preamble)):]...), max(0, skip-len(preamble))
-		rows := max(1, len(c.changes[i].rows))
-		if skip >= rows {
-			skip -= rows
-		} else {
-			f.body, skip = append(f.body, c.changes[i].window(a, skip, height, c.left, a.width)...), 0
-		}
+	height := c.bodyHeight(len(f.foot))
+	f.body = w.sheet.view(c, w.window, c.width, height)
+	f.state = w.position(w.sheet.height(), height)
+	if f.state == nil {
+		f.state = line{{"nothing written yet", s.faint}}
 	}
 	return f
 }

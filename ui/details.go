@@ -9,35 +9,66 @@ import (
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/display"
-	"github.com/yamend/yamend/ui/internal/report"
 )
 
-// details fills the rows under the panes: the line's path, and its finding or else what may stand there.
-func details(a *app, height int) []line {
-	s, f := &a.styles, a.current()
-	if f.err != nil {
-		return s.wrap(f.err.Error(), s.bad, a.width)
+// details makes the rows under the panes: the line's finding, or else what may stand there.
+// It takes no more rows than it fills.
+func details(c *common) []line {
+	s, f, most := &c.styles, c.at.file, c.tallestFoot()
+	var lines []line
+	switch {
+	case f.err != nil:
+		lines = s.wrap(f.err.Error(), s.bad, c.width)
+	case f.shown == nil:
+		lines = s.wrap("This file is still to be checked.", s.faint, c.width)
+	case c.finding() == nil:
+		lines = append(refusalLines(c, f), briefFieldLines(c)...)
+	default:
+		return findingDetails(c, most)
 	}
-	field := a.describe(f.shown, a.browser.line)
-	found := a.browser.currentFinding(a)
-	if found == nil {
-		lines := append([]line{pathLine(a, field)}, fieldLines(a, field, a.width)...)
-		unchecked := a.document(f.shown, f.shown.DocumentAt(a.browser.line)).Unchecked
-		if unchecked != "" {
-			lines = slices.Insert(lines, 1, s.wrap("not checked: "+unchecked, s.warn, a.width)...)
-		}
-		return lines
+	return lines[:min(len(lines), most)]
+}
+
+// fieldAtCursor is empty while a long document is being parsed.
+func fieldAtCursor(c *common) fixer.Field {
+	if !c.current().canDescribe(c.at.line) {
+		return fixer.Field{}
 	}
-	lines := findingLines(a, f.shown, *found)
-	if len(lines) > height {
-		// The remedy is the last line, and matters more than what stands before it.
-		return append(lines[:height-1:height-1], lines[len(lines)-1])
+	return c.describe(c.current(), c.at.line)
+}
+
+// briefFieldLines has a row for each thing that is known of a line with no finding. The inspector has them whole.
+func briefFieldLines(c *common) []line {
+	s, in, field := &c.styles, c.current(), fieldAtCursor(c)
+	document := c.document(in, in.DocumentAt(c.at.line))
+	lines := []line{{{" " + s.safe(display.Identity(document)), s.bold}, {"  " + s.safe(document.APIVersion), s.faint}}}
+	if field.Path != "" {
+		lines[0] = pathLine(c, field)
 	}
-	if len(lines) < height && field.Path != "" && !movesLine(f.shown, *found) {
-		lines = append(lines, make([]line, height-1-len(lines))...)
-		lines = append(lines, line{{" " + s.safe(shorten(field.Path, a.width-2)), s.faint}})
+	if document.Unchecked != "" {
+		lines = append(lines, s.wrap("not checked: "+document.Unchecked, s.warn, c.width)...)
+	}
+	lines = append(lines, readingLines(c, field)...)
+	if facts := display.Facts(field); facts != nil {
+		lines = append(lines, line{{text: " " + s.safe(facts[0])}})
+	}
+	if field.Description != "" {
+		lines = append(lines, line{{" " + s.safe(display.FirstSentence(field.Description)), s.faint}})
 	}
 	return lines
+}
+
+func findingDetails(c *common, most int) []line {
+	in, found := c.current(), *c.finding()
+	lines, remedy := findingLines(c, in, found)
+	if len(lines) > most && remedy >= most {
+		// The remedy matters more than what stands before it.
+		return append(lines[:most-1:most-1], lines[remedy])
+	}
+	if path := fieldAtCursor(c).Path; path != "" && !movesLine(in, found) {
+		lines = append(lines, line{{" " + c.styles.safe(shorten(path, c.width-2)), c.styles.faint}})
+	}
+	return lines[:min(len(lines), most)]
 }
 
 // movesLine reports whether a finding's best fix only changes indentation. The line's path is then what is in doubt.
@@ -55,46 +86,12 @@ func movesLine(in *shown, f model.Finding) bool {
 	return len(f.Fixes[0].Edits) > 0
 }
 
-// mask hides the secrets that a finding's text may quote.
-func (a *app) mask(in *shown, f model.Finding, text string) string {
-	if a.reveal {
-		return text
-	}
-	return in.source().Mask(text, f.Line, f.EndLine)
-}
-
-// describe tells what a line is. A slip can make a key of a secret, and so put it into the path.
-func (a *app) describe(in *shown, number int) fixer.Field {
-	field := in.Describe(number)
-	if !a.reveal {
-		field.Path = in.source().MaskWords(field.Path)
-	}
-	return field
-}
-
-// document returns one of a file's documents, with any secret in its name hidden.
-func (a *app) document(in *shown, index int) model.Document {
-	if a.reveal {
-		return in.Documents[index]
-	}
-	return in.source().MaskDocument(in.Documents[index])
-}
-
-func findingLines(a *app, in *shown, f model.Finding) []line {
-	s := &a.styles
-	label := f.Severity.String() + ":"
-	lines := s.wrap(label+" "+a.mask(in, f, f.Message)+" ["+f.Rule+"]", s.bold, a.width)
-	rest := strings.TrimPrefix(lines[0][0].text, " "+label)
-	lines[0] = line{{" " + label, s.ofStatus(f.Severity.Status())}, {rest, s.bold}}
-	last := lines[len(lines)-1]
-	text, cut := strings.CutSuffix(last[len(last)-1].text, "["+f.Rule+"]")
-	if cut {
-		last[len(last)-1].text = text
-		lines[len(lines)-1] = append(last, piece{"[" + f.Rule + "]", s.faint})
-	}
-	consequence := display.Consequence(f)
-	if consequence != "" {
-		lines = append(lines, s.wrap(a.mask(in, f, consequence), paint{}, a.width)...)
+// findingLines puts a finding into words. It also returns the index of the line with its fix or help, or else 0.
+func findingLines(c *common, in *shown, f model.Finding) (lines []line, remedy int) {
+	s := &c.styles
+	lines = messageLines(c, in, f)
+	if consequence := display.Consequence(f); consequence != "" {
+		lines = append(lines, s.wrap(c.mask(in, f, consequence), paint{}, c.width)...)
 	}
 	switch {
 	case len(f.Fixes) > 0:
@@ -102,75 +99,55 @@ func findingLines(a *app, in *shown, f model.Finding) []line {
 		if len(f.Fixes) > 1 {
 			class += fmt.Sprintf(", %d readings", len(f.Fixes))
 		}
-		lines = append(lines, line{{" fix (" + class + "): ", s.good}, {text: s.safe(a.mask(in, f, f.Fixes[0].Title))}})
+		remedy = len(lines)
+		lines = append(lines, line{{" fix (" + class + "): ", s.good}, {text: s.safe(c.mask(in, f, f.Fixes[0].Title))}})
 	case f.Help != "":
-		lines = append(lines, s.wrap("help: "+a.mask(in, f, f.Help), s.good, a.width)...)
+		remedy = len(lines)
+		lines = append(lines, s.wrap("help: "+c.mask(in, f, f.Help), s.good, c.width)...)
 	}
 	for _, other := range f.Related {
-		place := fmt.Sprintf("see %s:%d: ", other.Path, other.Line)
-		lines = append(lines, s.wrap(place+a.mask(in, f, other.Message), paint{}, a.width)...)
+		where := fmt.Sprintf("see %s:%d: ", other.Path, other.Line)
+		lines = append(lines, s.wrap(where+c.mask(in, f, other.Message), paint{}, c.width)...)
 	}
-	for _, built := range in.source().BuiltLines(f, 1, a.reveal) {
+	for _, built := range in.source().BuiltLines(f, 1, c.reveal) {
 		lines = append(lines, line{{" built ", s.faint}, {text: s.safe(built.String())}})
 	}
-	return lines
+	return lines, remedy
 }
 
-func pathLine(a *app, field fixer.Field) line {
-	s := &a.styles
-	kind := field.Type
-	if field.Required {
-		kind += ", required"
-	}
-	return line{{" " + s.safe(shorten(field.Path, a.width-len(kind)-4)), s.bold}, {"  " + kind, s.faint}}
-}
-
-func fieldLines(a *app, field fixer.Field, width int) []line {
-	s, in := &a.styles, a.current().shown
-	var lines []line
-	if field.Reading != "" && (a.reveal || len(in.source().Line(a.browser.line).Secrets) == 0) {
-		reader := cmp.Or(string(in.Target.Consumer), "YAML 1.1")
-		lines = s.wrap(reader+" reads this value as "+field.Reading, s.warn, width)
-	}
-	if len(field.Values) > 0 {
-		lines = append(lines, s.wrap("values: "+strings.Join(field.Values, ", "), paint{}, width)...)
-	}
-	if len(field.Fields) > 0 {
-		lines = append(lines, s.wrap("fields: "+strings.Join(field.Fields, ", "), s.faint, width)...)
+// messageLines has the severity in its colour, the message in bold, and the rule's name faint.
+func messageLines(c *common, in *shown, f model.Finding) []line {
+	s := &c.styles
+	label, rule := f.Severity.String()+":", "["+f.Rule+"]"
+	lines := s.wrap(label+" "+c.mask(in, f, f.Message)+" "+rule, s.bold, c.width)
+	rest := strings.TrimPrefix(lines[0][0].text, " "+label)
+	lines[0] = line{{" " + label, s.ofStatus(f.Severity.Status())}, {rest, s.bold}}
+	last := lines[len(lines)-1]
+	if text, isCut := strings.CutSuffix(last[len(last)-1].text, rule); isCut {
+		last[len(last)-1].text = text
+		lines[len(lines)-1] = append(slices.Clip(last), piece{rule, s.faint})
 	}
 	return lines
 }
 
-func inspectPage(a *app) *pager {
-	s, in, number := &a.styles, a.current().shown, a.browser.line
-	field, document := a.describe(in, number), a.document(in, in.DocumentAt(number))
-	return &pager{title: fmt.Sprintf("line %d of %s", number, in.File.Path), content: func(width int) []line {
-		identity := display.Identity(document) + ", " + cmp.Or(document.APIVersion, "no apiVersion")
-		lines := slices.Concat([]line{nil}, s.wrap(identity+": "+document.Status.String(), paint{}, width))
-		if in.Target.Consumer != "" {
-			lines = append(lines, s.wrap("checked for "+in.Target.String()+" ("+in.Basis+")", s.faint, width)...)
-		}
-		lines = slices.Concat(lines, []line{nil, pathLine(a, field), nil}, fieldLines(a, field, width))
-		found := a.browser.currentFinding(a)
-		if found != nil {
-			lines = slices.Concat(lines, []line{nil}, findingLines(a, in, *found))
-		}
-		return lines
-	}}
+func pathLine(c *common, field fixer.Field) line {
+	s, typ := &c.styles, display.TypeOf(field)
+	return line{{" " + s.safe(shorten(field.Path, c.width-len(typ)-4)), s.bold}, {"  " + typ, s.faint}}
 }
 
-func manualPage(a *app, name string) *pager {
-	s := &a.styles
-	rule, _ := fixer.LookupRule(name)
-	return &pager{title: name, content: func(width int) []line {
-		lines := []line{nil}
-		for i, text := range report.Manual(rule, min(width, 100)-4) {
-			p := map[string]paint{"- ": s.gone, "+ ": s.good}[text[:min(2, len(text))]]
-			if i == 0 {
-				p = s.bold
-			}
-			lines = append(lines, line{{" " + s.safe(text), p}})
-		}
-		return lines
-	}}
+// readingLines say how the cursor's value is read, where that is not as it is written.
+func readingLines(c *common, field fixer.Field) []line {
+	if field.Reading == "" || c.hides(c.current(), c.at.line) {
+		return nil
+	}
+	reader := cmp.Or(string(c.current().Target.Consumer), "YAML 1.1")
+	return c.styles.wrap(reader+" reads this value as "+field.Reading, c.styles.warn, c.width)
+}
+
+// safetyOf names a fix's class, after a space.
+func (s *styles) safetyOf(fix *model.Fix) piece {
+	if fix.Safe {
+		return piece{" " + display.Safety(fix), s.good}
+	}
+	return piece{" " + display.Safety(fix), s.warn}
 }

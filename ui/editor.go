@@ -11,20 +11,26 @@ import (
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/google/shlex"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
 )
 
-// edit opens a private copy in the user's editor, and takes its text as a revision.
-func (a *app) edit() tea.Cmd {
-	if !a.mayChange() {
-		return nil
-	}
-	f := a.current()
+// editorClosedMsg says that the editor has ended.
+type editorClosedMsg struct {
+	before *shown
+	// path is that of the copy.
+	path string
+	err  error
+}
+
+// openEditor opens a private copy in the user's editor. Its text is then taken as a revision.
+func (a *app) openEditor() tea.Cmd {
+	f := a.at.file
 	folder, err := os.MkdirTemp("", "yamend-")
 	if err != nil {
-		return failed(err)(a)
+		return a.route(failed(err))
 	}
 	a.scratch = folder
 	name := filepath.Base(f.path())
@@ -36,46 +42,43 @@ func (a *app) edit() tea.Cmd {
 	err = os.WriteFile(path, before.File.Bytes(), 0o600)
 	if err != nil {
 		a.cleanUp()
-		return failed(err)(a)
+		return a.route(failed(err))
 	}
-	command := editorCommand(path, a.browser.line)
+	command, err := editorCommand(path, a.at.line)
+	if err != nil {
+		a.cleanUp()
+		return a.route(failed(err))
+	}
 	command.Stdout = a.config.Output // the file itself, so that the editor sees a terminal
 	a.working = "Editing"
 	a.queue = nil
-	return tea.ExecProcess(command, func(editorErr error) tea.Msg {
-		return finished(func(a *app) tea.Cmd { return a.afterEditor(before, path, editorErr) })
-	})
+	return tea.ExecProcess(command, func(err error) tea.Msg { return doneMsg{editorClosedMsg{before, path, err}} })
 }
 
 // afterEditor reads the copy back. An editor that fails may still have saved, and then the work is kept.
-func (a *app) afterEditor(before *shown, path string, editorErr error) tea.Cmd {
-	edited, err := model.Load(path)
+func (a *app) afterEditor(closed editorClosedMsg) tea.Msg {
+	before := closed.before
+	saved, err := model.Load(closed.path)
 	if err != nil {
 		a.scratch = ""
-		a.status = "Your copy is kept, but cannot be read: " + err.Error()
-		return nil
+		return sayMsg("Your copy is kept, but cannot be read: " + err.Error())
 	}
 	a.cleanUp()
-	edited.Path = before.File.Path
-	if edited != before.File {
-		return a.takeEdit(before, edited)
+	saved.Path = before.File.Path
+	switch {
+	case saved == before.File && closed.err != nil:
+		return sayMsg("The editor failed: " + closed.err.Error() + "; set $EDITOR.")
+	case saved == before.File:
+		return sayMsg("Nothing was changed.")
 	}
-	a.status = "Nothing was changed."
-	if editorErr != nil {
-		a.status = "The editor failed: " + editorErr.Error() + "; set $EDITOR."
-	}
-	return nil
-}
-
-func (a *app) takeEdit(before *shown, edited model.File) tea.Cmd {
-	return a.update("Checking", func(ctx context.Context, s *state) finished {
-		report, err := before.Revised(edited)
+	return workMsg{"Checking", func(context.Context) tea.Msg {
+		report, err := before.Revised(saved)
 		if err != nil {
 			return failed(err)
 		}
-		s.revise(ctx, before.next(report), fixer.Applied{Title: "edit by hand"})
-		return saying("Edited and checked again. Nothing is written until you press w.")
-	})
+		then := sayMsg("Edited and checked again. Nothing is written until you press w.")
+		return reviseMsg{[]*shown{before.next(report)}, fixer.Applied{Title: "edit by hand"}, then}
+	}}
 }
 
 func (a *app) cleanUp() {
@@ -85,17 +88,20 @@ func (a *app) cleanUp() {
 	}
 }
 
-// editorCommand runs no shell: the setting is a program, or a program and words.
-func editorCommand(path string, line int) *exec.Cmd {
+// editorCommand runs no shell: the setting is a program, or a program and words, which may be in quotes.
+func editorCommand(path string, line int) (*exec.Cmd, error) {
 	fallback := "vi"
 	if runtime.GOOS == "windows" {
 		fallback = "notepad"
 	}
 	setting := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), fallback)
 	words := []string{setting}
-	_, err := exec.LookPath(setting)
-	if err != nil {
-		words = strings.Fields(setting)
+	if _, err := exec.LookPath(setting); err != nil {
+		// On Windows a backslash parts a path, and escapes nothing.
+		words, err = shlex.Split(filepath.ToSlash(setting))
+		if err != nil || len(words) == 0 {
+			return nil, fmt.Errorf("the editor %q is no command; check $VISUAL and $EDITOR", setting)
+		}
 	}
 	place := fmt.Sprintf("%s:%d", path, line)
 	switch strings.TrimSuffix(filepath.Base(words[0]), ".exe") {
@@ -108,5 +114,5 @@ func editorCommand(path string, line int) *exec.Cmd {
 	default:
 		words = append(words, fmt.Sprintf("+%d", line), path)
 	}
-	return exec.Command(words[0], words[1:]...)
+	return exec.Command(words[0], words[1:]...), nil
 }

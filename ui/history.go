@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
@@ -66,4 +67,13 @@ func (h history) appliedSince(saved model.File) []fixer.Applied {
 	}
 	slices.Reverse(latestFirst)
 	return slices.Concat(latestFirst...)
+}
+
+// firstLine returns the first line in which the two versions differ.
+func (r revision) firstLine() int {
+	if r.before == nil {
+		return 1
+	}
+	text := r.before.File.Text
+	return 1 + strings.Count(text[:model.LeastEdit(text, r.after.File.Text).Start], "\n")
 }

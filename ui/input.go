@@ -1,97 +1,100 @@
 package ui
 
 import (
-	"strings"
-
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// input asks for a line of text, under the screen that it was opened from.
-type input struct {
-	label string
-	field textinput.Model
-	under screen
-	// selected is true until the first key. Typing then replaces the text, while any other key keeps it.
-	selected bool
-	// remark says what the text comes to, as it is typed.
-	remark line
-	// changed and cancel may be nil.
-	changed, submit func(text string) tea.Cmd
-	cancel          func()
+// typist is a screen that takes every key as text.
+type typist interface{ takesText() }
+
+// textField is a line that is being typed.
+type textField struct {
+	textinput.Model
+	// isSelected is true until the first key. Typing then replaces the text, while any other key keeps it.
+	isSelected bool
 }
 
-func newInput(a *app, label, text string) *input {
+// longestTyped bounds the text of a field. Nobody edits more on one line.
+const longestTyped = 4096
+
+func newTextField(text string) textField {
 	field := textinput.New()
 	field.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program
 	field.Cursor.SetMode(cursor.CursorStatic)
-	field.CharLimit = 4096
+	field.CharLimit = longestTyped
 	field.SetValue(text)
 	field.Focus()
-	return &input{label: label, field: field, under: a.top()}
+	return textField{Model: field}
 }
 
-func (in *input) press(a *app, pressed tea.KeyMsg) tea.Cmd {
-	switch pressed.Type {
-	case tea.KeyEnter:
-		a.pop()
-		return in.submit(in.field.Value())
-	case tea.KeyEsc:
-		a.pop()
-		if in.cancel != nil {
-			in.cancel()
-		}
+func (t *textField) takesText() {}
+
+// press edits the text, and reports whether it has changed.
+func (t *textField) press(pressed tea.KeyMsg) bool {
+	before := t.Value()
+	if t.isSelected && (pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace) {
+		t.SetValue("")
+	}
+	t.isSelected = false
+	t.Model, _ = t.Update(pressed)
+	return t.Value() != before
+}
+
+// line draws the field after a lead, so that its text is escaped like any other and its cursor shows without colour.
+// The start gives way where the cursor would be out of sight.
+func (t *textField) line(s *styles, lead piece, width int) line {
+	text, at := []rune(t.Value()), t.Position()
+	from := max(0, at-width)
+	fits := func() bool { return widthOf(lead.text+s.safe(string(text[from:at])))+2 <= width }
+	if !fits() {
+		lead.text = shorten(lead.text, width/3)
+	}
+	for from < at && !fits() {
+		from++
+	}
+	left := piece{text: s.safe(string(text[from:at]))}
+	if t.isSelected {
+		left.paint = s.selected
+	}
+	return line{lead, left, {s.cursor, s.warn}, {text: s.safe(string(text[at:]))}}
+}
+
+// input asks for a line of text, under the screen that it was opened from.
+type input struct {
+	textField
+	label, remark string
+	under         screen
+	// changed and submit make the messages for a text. changed and cancel may be nil.
+	changed, submit func(text string) tea.Msg
+	cancel          tea.Msg
+}
+
+func newInput(label, text string, under screen) *input {
+	return &input{textField: newTextField(text), label: label, under: under}
+}
+
+func (in *input) update(c *common, message tea.Msg) tea.Msg {
+	pressed, isKey := message.(tea.KeyMsg)
+	switch {
+	case !isKey:
 		return nil
+	case key.Matches(pressed, c.keys.enter):
+		return inTurnMsg{closeMsg{}, in.submit(in.Value())}
+	case key.Matches(pressed, c.keys.back):
+		return inTurnMsg{closeMsg{}, in.cancel}
 	}
-	before := in.field.Value()
-	if in.selected && (pressed.Type == tea.KeyRunes || pressed.Type == tea.KeySpace) {
-		in.field.SetValue("")
-	}
-	in.selected = false
-	in.field, _ = in.field.Update(pressed)
-	if in.changed != nil && in.field.Value() != before {
-		return in.changed(in.field.Value())
+	if isChanged := in.press(pressed); isChanged && in.changed != nil {
+		return in.changed(in.Value())
 	}
 	return nil
 }
 
-// view draws the field itself, so that its text is escaped like any other and its cursor shows without colour.
-func (in *input) view(a *app) frame {
-	s, f := &a.styles, in.under.view(a)
-	text, at := []rune(in.field.Value()), in.field.Position()
-	label := " " + s.safe(shorten(in.label, a.width/2)) + ": "
-	from := 0
-	for from < at && (at-from > a.width || widthOf(label+s.safe(string(text[from:at])))+2 > a.width) {
-		from++
-	}
-	f.foot = make([]line, max(2, len(f.foot)))
-	left := piece{text: s.safe(string(text[from:at]))}
-	if in.selected {
-		left.paint = s.selected
-	}
-	f.foot[0] = line{{label, s.bold}, left, {s.bar, s.warn}, {text: s.safe(string(text[at:]))}}
-	f.foot[1] = in.remark
-	f.hints = []string{"enter", "done", "esc", "cancel"}
+func (in *input) view(c *common) frame {
+	s, f := &c.styles, in.under.view(c)
+	f.foot = []line{in.line(s, piece{" " + in.label + ": ", s.bold}, c.width), {{" " + in.remark, s.faint}}}
+	f.hints = []key.Binding{as(c.keys.enter, "done"), as(c.keys.back, "cancel")}
 	return f
-}
-
-func filterInput(a *app) *input {
-	l := &a.browser.list
-	before, in := l.filter, newInput(a, "Filter", l.filter)
-	in.remark = line{{" by kind, name, file or status, as in: deployment error", a.styles.faint}}
-	in.changed = func(text string) tea.Cmd {
-		l.filter = strings.TrimSpace(text)
-		return nil
-	}
-	in.cancel = func() { l.filter = before }
-	in.submit = func(string) tea.Cmd {
-		rows := l.build(a)
-		if len(rows) > 0 && l.filter != "" {
-			l.choose(a, rows[0])
-			a.browser.inList = true
-		}
-		return nil
-	}
-	return in
 }

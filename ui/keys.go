@@ -1,113 +1,144 @@
 package ui
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// keyMap drives both dispatch and help. Nothing is bound to a capital A to D, which an arrow key ends in when a slow link cuts it in two.
+// keyMap drives the dispatch, the hints and the help page. It has no sequences of keys, since a slow link
+// cuts one in two.
 type keyMap struct {
-	up, down, left, right, pageUp, pageDown, first, last, pane key.Binding
-	next, previous, search, nextMatch, previousMatch, filter   key.Binding
-	preview, accept, skip, acceptRule, acceptSafe, undo, redo  key.Binding
-	change, edit, reload, write                                key.Binding
-	inspect, manual, consumers, verify, onNode, reveal         key.Binding
-	inPlace, saveAs                                            key.Binding
-	help, back, redraw, suspend, quit                          key.Binding
+	up, down, left, right, pageUp, pageDown, first, last key.Binding
+	pane, problems, regroup, hideList, result            key.Binding
+	next, previous, goTo, follow, retrace                key.Binding
+	search, nextMatch, previousMatch, filter             key.Binding
+
+	enter, accept, skip, acceptRule, acceptSafe, undo, redo key.Binding
+	changeValue, changeKey, changeLine, addLine, deleteLine key.Binding
+	nextChoice, previousChoice                              key.Binding
+	edit, reload, write, inPlace, saveAs                    key.Binding
+
+	inspect, manual, consumers, verify, onNode, reveal key.Binding
+	help, back, redraw, suspend, quit                  key.Binding
 }
 
-func bind(shown, does string, keys ...string) key.Binding {
-	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(shown, does))
+// bind makes a binding whose hint shows its first key.
+func bind(hint string, keys ...string) key.Binding {
+	shown := keys[0]
+	if shown == " " {
+		shown = "space"
+	}
+	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(shown, hint))
+}
+
+// as returns a binding with the hint that it has on one screen.
+func as(binding key.Binding, hint string) key.Binding {
+	binding.SetHelp(binding.Help().Key, hint)
+	return binding
+}
+
+// pair makes one hint of two bindings.
+func pair(first, second key.Binding, hint string) key.Binding {
+	first.SetHelp(first.Help().Key+"/"+second.Help().Key, hint)
+	return first
 }
 
 func newKeyMap() keyMap {
 	return keyMap{
-		down: bind("j k", "down, up (or arrows)", "j", "down"), up: bind("", "", "k", "up"),
-		right: bind("h l", "scroll sideways", "l", "right"), left: bind("", "", "h", "left"),
-		pageDown: bind("space b", "a page down, up", " ", "pgdown", "ctrl+d", "ctrl+f"), pageUp: bind("", "", "b", "pgup", "ctrl+u", "ctrl+b"),
-		first: bind("g G", "first, last line", "g", "home"), last: bind("", "", "G", "end"),
-		pane: bind("tab", "other pane", "tab", "shift+tab"),
-		next: bind("] [", "next, previous problem", "]"), previous: bind("", "", "["),
-		search: bind("/", "search this file", "/"), nextMatch: bind("n N", "next, previous match", "n"), previousMatch: bind("", "", "N"),
-		filter: bind("f", "filter the list", "f"),
+		down:     bind("down", "j", "down"),
+		up:       bind("up", "k", "up"),
+		left:     bind("left", "h", "left"),
+		right:    bind("right", "l", "right"),
+		pageDown: bind("page down", " ", "pgdown", "ctrl+d", "ctrl+f"),
+		pageUp:   bind("page up", "b", "pgup", "ctrl+u", "ctrl+b"),
+		first:    bind("first", "g", "home"),
+		last:     bind("last", "G", "end"),
 
-		preview: bind("enter", "preview the fix", "enter"),
-		accept:  bind("y n", "in a preview: accept, skip", "y"), skip: bind("", "", "n"),
-		acceptRule: bind("r", "accept all of this rule", "r"), acceptSafe: bind("a", "accept every safe fix", "a"),
-		undo: bind("u ctrl+r", "undo, redo", "u"), redo: bind("", "", "ctrl+r"),
-		change: bind("c", "type the value in", "c"), edit: bind("e", "edit in $EDITOR", "e"),
-		reload: bind("R", "reload from disk", "R"), write: bind("w", "see the diff, then write", "w"),
+		pane:     bind("other pane", "tab", "shift+tab"),
+		problems: bind("problems", "p"),
+		regroup:  bind("regroup", "="),
+		hideList: bind("hide the list", "d"),
+		result:   bind("result", "s"),
 
-		inspect: bind("i", "inspect this line", "i"), manual: bind("m", "the rule's manual", "m"),
-		consumers: bind("t", "which consumers take it", "t"), verify: bind("v", "ask the real tool", "v"),
-		onNode:  bind("o", "check against this machine", "o"),
-		reveal:  bind("x", "show or hide secrets", "x"),
-		inPlace: bind("p", "write in place", "p"), saveAs: bind("s", "save elsewhere", "s"),
+		next:          bind("next", "]"),
+		previous:      bind("previous", "["),
+		goTo:          bind("go to line", ":"),
+		follow:        bind("go there", ">"),
+		retrace:       bind("go back", "<"),
+		search:        bind("search", "/"),
+		nextMatch:     bind("next match", "n"),
+		previousMatch: bind("previous match", "N"),
+		filter:        bind("filter", "f"),
 
-		help: bind("?", "this help", "?"), back: bind("esc", "back", "esc"),
-		redraw: bind("ctrl+l", "redraw", "ctrl+l"), suspend: bind("ctrl+z", "suspend", "ctrl+z"), quit: bind("q", "quit", "q"),
+		enter:      bind("preview", "enter"),
+		accept:     bind("accept", "y"),
+		skip:       bind("skip", "n"),
+		acceptRule: bind("all of this rule", "r"),
+		acceptSafe: bind("fix all safe", "a"),
+		undo:       bind("undo", "u"),
+		redo:       bind("redo", "ctrl+r"),
+
+		changeValue:    bind("change", "c"),
+		changeKey:      bind("pick a key", "C"),
+		changeLine:     bind("edit the line", "E"),
+		addLine:        bind("add a line", "+"),
+		deleteLine:     bind("delete the line", "-"),
+		nextChoice:     bind("complete", "tab", "down"),
+		previousChoice: bind("previous", "shift+tab", "up"),
+
+		edit:    bind("editor", "e"),
+		reload:  bind("reload", "R"),
+		write:   bind("write", "w"),
+		inPlace: bind("write in place", "p"),
+		saveAs:  bind("save elsewhere", "s"),
+
+		inspect:   bind("inspect", "i"),
+		manual:    bind("manual", "m"),
+		consumers: bind("consumers", "t"),
+		verify:    bind("verify", "v"),
+		onNode:    bind("this machine", "o"),
+		reveal:    bind("reveal", "x"),
+
+		help:    bind("help", "?"),
+		back:    bind("back", "esc"),
+		redraw:  bind("redraw", "ctrl+l"),
+		suspend: bind("suspend", "ctrl+z"),
+		quit:    bind("quit", "q"),
 	}
 }
 
-// scroll moves a position within 0 to last by a movement key, and reports whether the key was one.
-func (k keyMap) scroll(pressed tea.KeyMsg, position *int, last, page int) bool {
+// scrolling is the hint for a screen that is too long.
+func (k *keyMap) scrolling() key.Binding { return pair(k.down, k.up, "scroll") }
+
+// scroll returns where a movement key takes a position within 0 to last. It fails for any other key.
+func (k *keyMap) scroll(pressed tea.KeyMsg, position, last, page int) (int, bool) {
 	switch {
 	case key.Matches(pressed, k.down):
-		*position++
+		position++
 	case key.Matches(pressed, k.up):
-		*position--
+		position--
 	case key.Matches(pressed, k.pageDown):
-		*position += page
+		position += page
 	case key.Matches(pressed, k.pageUp):
-		*position -= page
+		position -= page
 	case key.Matches(pressed, k.first):
-		*position = 0
+		position = 0
 	case key.Matches(pressed, k.last):
-		*position = last
+		position = last
 	default:
-		return false
+		return position, false
 	}
-	*position = max(0, min(*position, last))
-	return true
+	return max(0, min(position, last)), true
 }
 
-// sideways moves a column by a key, and reports whether the key was one.
-func (k keyMap) sideways(pressed tea.KeyMsg, column *int) bool {
+// sideways returns where a key takes the first column that is shown. It fails for any other key.
+func (k *keyMap) sideways(pressed tea.KeyMsg, column int) (int, bool) {
 	const step = 8
 	switch {
 	case key.Matches(pressed, k.right):
-		*column += step
+		return column + step, true
 	case key.Matches(pressed, k.left):
-		*column = max(0, *column-step)
-	default:
-		return false
+		return max(0, column-step), true
 	}
-	return true
-}
-
-const helpTitle = "keys"
-
-func helpPage(a *app) *pager {
-	k, s := a.keys, a.styles
-	section := func(title string, bindings ...key.Binding) []line {
-		lines := []line{{{" " + title, s.bold}}}
-		for _, binding := range bindings {
-			lines = append(lines, line{{fmt.Sprintf("  %-9s", binding.Help().Key), s.key}, {text: binding.Help().Desc}})
-		}
-		return append(lines, nil)
-	}
-	left := slices.Concat(section("Move", k.down, k.right, k.pageDown, k.first, k.pane, k.next, k.search, k.nextMatch, k.filter),
-		section("Look", k.inspect, k.manual, k.consumers, k.verify, k.onNode, k.reveal))
-	right := slices.Concat(section("Mend (in memory, until you write)", k.preview, k.accept, k.acceptRule, k.acceptSafe, k.undo, k.change, k.edit, k.reload, k.write),
-		section("Always", k.help, k.back, k.redraw, k.suspend, k.quit))
-	return &pager{title: helpTitle, content: func(width int) []line {
-		quick := line{{text: " The quick path is three keys: "}, {"a", s.key}, {text: ", "}, {"w", s.key}, {text: ", "}, {"y", s.key}, {text: "."}}
-		if width < 76 {
-			return slices.Concat(right, left, []line{quick})
-		}
-		return append(s.columns([][]line{left, right}, 38, ""), quick)
-	}}
+	return column, false
 }

@@ -12,38 +12,55 @@ import (
 	"github.com/yamend/yamend/ui/internal/paths"
 )
 
-// outcome says how the session has ended. It checks the files as they are on disk, since a fix that
-// was not written may have changed what is found in another file.
+// outcome says how the session has ended. A refusal of the real consumer counts as an error where yamend found none.
 func (a *app) outcome() Outcome {
+	var outcome Outcome
+	var left tally
+	var lock sync.Mutex
+	a.eachOnDisk(func(f *file, report *fixer.Report) {
+		own := tallyOf(report)
+		if own.errors == 0 && f.refused != nil && f.refused.of == report.File {
+			own.errors = 1
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		left.add(own)
+		outcome.HasUnchecked = outcome.HasUnchecked || slices.ContainsFunc(report.Documents, display.IsUnchecked)
+		if f.entry.Piped {
+			outcome.Piped = report
+		}
+	})
+	outcome.Errors, outcome.Warnings = left.errors, left.warnings
+	outcome.HasUnchecked = outcome.HasUnchecked || a.pending > 0
+	outcome.Summary = a.summary(left)
+	return outcome
+}
+
+// eachOnDisk hands a function the report of each file as it is on disk, perhaps from several goroutines. Those are
+// checked again, since a fix that was not written may have changed what is found in another file.
+func (a *app) eachOnDisk(do func(*file, *fixer.Report)) {
+	var files []*file
+	var entries []paths.Entry
 	var originals []model.File
 	for _, f := range a.files {
 		if f.onDisk != nil {
 			originals = append(originals, f.onDisk.File)
 		}
+		// Whoever quits early does not wait for the rest, but what came through a pipe must still go on.
+		if f.onDisk != nil || f.entry.Piped {
+			files, entries = append(files, f), append(entries, f.entry)
+		}
 	}
 	now := a.state()
-	var outcome Outcome
-	var lock sync.Mutex
-	count := func(i int, report *fixer.Report, err error) {
-		if err != nil {
-			return
-		}
-		lock.Lock()
-		defer lock.Unlock()
-		outcome.Errors += report.Count(model.Error)
-		outcome.Warnings += report.Count(model.Warning)
-		outcome.HasUnchecked = outcome.HasUnchecked || slices.ContainsFunc(report.Documents, display.IsUnchecked)
-		if now.entries[i].Piped {
-			outcome.Piped = report
-		}
-	}
 	// The summary is wanted after a signal too, so the app's own context will not do.
-	paths.Check(context.Background(), now.workspace().With(originals...), now.entries, count)
-	outcome.Summary = a.summary(outcome)
-	return outcome
+	paths.Check(context.Background(), now.workspace().With(originals...), entries, func(i int, report *fixer.Report, err error) {
+		if err == nil {
+			do(files[i], report)
+		}
+	})
 }
 
-func (a *app) summary(outcome Outcome) string {
+func (a *app) summary(left tally) string {
 	var written, backups []string
 	dropped := false
 	for _, f := range a.files {
@@ -64,7 +81,15 @@ func (a *app) summary(outcome Outcome) string {
 	if dropped {
 		summary += ", unsaved fixes dropped"
 	}
-	summary += "; " + display.Tally(outcome.Errors, outcome.Warnings, 0) + " left."
+	left.notes = 0
+	if a.pending > 0 {
+		summary += "; " + display.Count(a.pending, "file") + " not reached"
+	}
+	summary += "; " + left.words()
+	if left.hasProblems() || left.unchecked == 0 {
+		summary += " left"
+	}
+	summary += "."
 	if len(backups) == 1 {
 		summary += " The original is at " + backups[0]
 	} else if len(backups) > 1 {

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sort"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -10,145 +11,178 @@ import (
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/ui/internal/display"
 )
 
 // preview shows the fixes of one finding, each as the diff that accepting it makes.
 type preview struct {
+	window
 	finding model.Finding
-	// changes holds a diff for each of the finding's fixes.
-	changes           []*change
-	chosen, top, left int
+	before  *shown
+	// readings has an item for each of the finding's fixes.
+	readings []reading
+	chosen   int
 }
 
-func (a *app) openPreview() tea.Cmd {
-	before, finding := a.current().shown, *a.browser.currentFinding(a)
-	return a.work("Checking the fix", func() finished {
-		p := &preview{finding: finding}
-		for _, fix := range finding.Fixes {
-			after, err := before.With(fix)
+// reading is what one fix does.
+type reading struct {
+	*model.Fix
+	change *change
+	// built is what it does to the result of a chart or a kustomization. It is nil for a file that is none of theirs.
+	built *change
+}
+
+// openPreview shows the fixes of the finding at a place, and moves the cursor there.
+func openPreview(at place) tea.Msg {
+	p := &preview{before: at.file.shown, finding: at.file.shown.Findings[at.finding]}
+	return workMsg{"Checking the fix", func(context.Context) tea.Msg {
+		builtBefore := build(p.before)
+		for _, fix := range p.finding.Fixes {
+			report, err := p.before.With(fix)
 			if err != nil {
 				return failed(err)
 			}
-			p.changes = append(p.changes, compare(before, before.next(after)))
+			after := p.before.next(report)
+			p.readings = append(p.readings, reading{fix, compare(p.before, after), compareBuilt(builtBefore, after)})
 		}
-		return func(a *app) tea.Cmd {
-			a.home()
-			a.push(p)
-			return nil
-		}
-	})
+		return inTurnMsg{homeMsg{}, goToMsg(at), openMsg{p}}
+	}}
 }
 
-func (p *preview) press(a *app, pressed tea.KeyMsg) tea.Cmd {
-	k, height := &a.keys, a.bodyHeight(len(p.foot(a)))-3
-	switch {
-	case k.scroll(pressed, &p.top, len(p.changes[p.chosen].rows)-height, height-1), k.sideways(pressed, &p.left):
-	case key.Matches(pressed, k.pane):
-		p.chosen, p.top = (p.chosen+1)%len(p.changes), 0
-	case key.Matches(pressed, k.accept):
-		return p.accept(a)
-	case key.Matches(pressed, k.skip, k.next):
-		return a.previewNext(1, "That was the last fix.")
-	case key.Matches(pressed, k.previous):
-		return a.previewNext(-1, "That was the first fix.")
-	case key.Matches(pressed, k.manual):
-		a.push(manualPage(a, p.finding.Rule))
-	case key.Matches(pressed, k.back, k.quit):
-		a.pop()
-	case key.Matches(pressed, k.acceptRule, k.acceptSafe, k.undo, k.redo, k.write, k.edit, k.change):
-		a.pop()
-		return a.browser.press(a, pressed)
+// compareBuilt returns nil unless both versions are built.
+func compareBuilt(before *built, source *shown) *change {
+	if before == nil || before.text == nil {
+		return nil
+	}
+	after := build(source)
+	if after == nil || after.text == nil {
+		return nil
+	}
+	return compare(before.text, after.text)
+}
+
+// acceptedMsg tells the preview that its fix has been made.
+type acceptedMsg struct{}
+
+func (p *preview) update(c *common, message tea.Msg) tea.Msg {
+	switch message := message.(type) {
+	case tea.KeyMsg:
+		return p.pressKey(c, message)
+	case settleMsg:
+		p.fit(p.sheet(c, p.chosen).height(), p.height(c))
+	case acceptedMsg:
+		return p.goOn(c)
 	}
 	return nil
 }
 
-// accept takes the very text that the preview shows.
-func (p *preview) accept(a *app) tea.Cmd {
-	fix, after := p.finding.Fixes[p.chosen], p.changes[p.chosen].after
-	applied := fixer.Applied{Rule: p.finding.Rule, Title: fix.Title, Line: p.finding.Line, Remarks: fix.Remarks}
-	return a.update("Checking", func(ctx context.Context, s *state) finished {
-		s.revise(ctx, after, applied)
-		return p.goOn
-	})
+func (p *preview) pressKey(c *common, pressed tea.KeyMsg) tea.Msg {
+	k := &c.keys
+	switch {
+	case key.Matches(pressed, k.pane):
+		p.chosen, p.top = (p.chosen+1)%len(p.readings), 0
+	case key.Matches(pressed, k.accept):
+		// This takes the very text that the preview shows.
+		chosen := p.readings[p.chosen]
+		applied := fixer.Applied{Rule: p.finding.Rule, Title: chosen.Title, Line: p.finding.Line, Remarks: chosen.Remarks}
+		return reviseMsg{[]*shown{chosen.change.after}, applied, acceptedMsg{}}
+	case key.Matches(pressed, k.skip, k.next):
+		return previewNext(c, c.at, 1, sayMsg("That was the last fix."))
+	case key.Matches(pressed, k.previous):
+		return previewNext(c, c.at, -1, sayMsg("That was the first fix."))
+	case key.Matches(pressed, k.manual):
+		return openMsg{manualPage(p.finding.Rule)}
+	case key.Matches(pressed, k.back, k.quit):
+		return closeMsg{}
+	case key.Matches(pressed, k.acceptRule, k.acceptSafe, k.undo, k.redo, k.write, k.edit),
+		key.Matches(pressed, k.changeValue, k.changeKey, k.changeLine):
+		return inTurnMsg{closeMsg{}, command(c, pressed, nil)}
+	default:
+		p.press(k, pressed, p.sheet(c, p.chosen).height(), p.height(c))
+	}
+	return nil
 }
 
 // goOn goes on from just before the finding, since its fix may have brought another to light in its place.
-func (p *preview) goOn(a *app) tea.Cmd {
-	b, findings := a.browser, a.current().shown.Findings
-	b.finding = sort.Search(len(findings), func(i int) bool { return findings[i].Start >= p.finding.Start }) - 1
-	if b.finding < 0 {
-		b.line = 0
-	}
-	command := a.previewNext(1, "Accepted. Nothing is written until you press w.")
-	if command == nil {
-		b.goToLine(a, p.finding.Line)
-	}
-	return command
+func (p *preview) goOn(c *common) tea.Msg {
+	findings := c.at.file.findings()
+	next := sort.Search(len(findings), func(i int) bool { return findings[i].Start >= p.finding.Start })
+	from := place{file: c.at.file, finding: next - 1}
+	atEnd := inTurnMsg{goToLineMsg(p.finding.Line), sayMsg("Accepted. Nothing is written until you press w.")}
+	return previewNext(c, from, 1, atEnd)
 }
 
-// previewNext goes on to the next finding with a fix, as `git add -p` does, or back to the browser.
-func (a *app) previewNext(by int, atEnd string) tea.Cmd {
-	if a.browser.step(a, by, false, fixable) {
-		return a.openPreview()
+// previewNext goes on to the next finding with a fix, as `git add -p` does, or else closes the preview.
+func previewNext(c *common, from place, by int, atEnd tea.Msg) tea.Msg {
+	if to, isFound := c.next(from, walk{by: by, wanted: fixable}); isFound {
+		return openPreview(to)
 	}
-	a.home()
-	a.status = atEnd
-	return nil
+	return inTurnMsg{homeMsg{}, atEnd}
 }
 
-func (p *preview) foot(a *app) []line {
-	s, fix := &a.styles, p.finding.Fixes[p.chosen]
-	lines := s.wrap(a.mask(p.changes[0].before, p.finding, p.finding.Message), paint{}, a.width)
-	for _, remark := range fix.Remarks {
-		lines = append(lines, s.wrap(a.mask(p.changes[0].before, p.finding, remark), s.warn, a.width)...)
+// headingRows stand above each reading's diffs.
+const headingRows = 3
+
+func (p *preview) height(c *common) int { return max(1, c.bodyHeight(len(p.foot(c)))-headingRows) }
+
+func (p *preview) sheet(c *common, index int) sheet {
+	s, each := &c.styles, p.readings[index]
+	diffs := sheet{{change: each.change}}
+	if each.built != nil {
+		diffs = append(diffs, section{[]line{nil, {{" In what is built:", s.bold}}}, each.built})
 	}
-	return append(lines[:min(len(lines), max(0, a.height-9))], p.changes[p.chosen].effect(s))
+	return diffs
 }
 
-func (p *preview) view(a *app) frame {
-	s, before := &a.styles, p.changes[0].before
-	path := shorten(before.File.Path, a.width/2-12)
+func (p *preview) foot(c *common) []line {
+	s, chosen := &c.styles, p.readings[p.chosen]
+	lines := s.wrap(c.mask(chosen.change.before, p.finding, p.finding.Message), paint{}, c.width)
+	for _, remark := range chosen.Remarks {
+		lines = append(lines, s.wrap(c.mask(chosen.change.before, p.finding, remark), s.warn, c.width)...)
+	}
+	const leastAbove = 9
+	return append(lines[:min(len(lines), max(0, c.height-leastAbove))], chosen.change.effect(s))
+}
+
+func (p *preview) view(c *common) frame {
+	s, k := &c.styles, &c.keys
 	f := frame{
-		title: line{{s.safe(path), s.bold}, {text: fmt.Sprintf(":%d", p.finding.Line)}},
+		title: line{{s.safe(shorten(p.before.File.Path, c.width/2-12)), s.bold}, {text: fmt.Sprintf(":%d", p.finding.Line)}},
 		state: line{{p.finding.Rule, s.faint}},
-		foot:  p.foot(a),
-		hints: []string{"y", "accept", "n", "skip"},
+		foot:  p.foot(c),
+		hints: []key.Binding{k.accept, k.skip},
 	}
-	if len(p.changes) > 1 {
-		f.hints = append(f.hints, "tab", "other reading")
+	if len(p.readings) > 1 {
+		f.hints = append(f.hints, as(k.pane, "other reading"))
 	}
-	f.hints = append(f.hints, "esc", "back", "r", "all of this rule", "a", "all safe", "u", "undo", "j/k", "scroll")
-	height, across := a.bodyHeight(len(f.foot))-3, min(len(p.changes), max(1, a.width/60))
-	first := min(max(0, p.chosen-across+1), len(p.changes)-across)
-	width := (a.width - across + 1) / across
+	f.hints = append(f.hints, k.back, k.acceptRule, as(k.acceptSafe, "all safe"), k.undo, k.scrolling())
+
+	const leastWidth = 60
+	height, across := p.height(c), min(len(p.readings), max(1, c.width/leastWidth))
+	first := min(max(0, p.chosen-across+1), len(p.readings)-across)
+	width := (c.width - across + 1) / across
 	var blocks [][]line
 	for i := first; i < first+across; i++ {
-		block := []line{nil, p.heading(a, i, width), nil}
-		block = append(block, p.changes[i].window(a, p.top, height, p.left, width)...)
-		blocks = append(blocks, append(block, make([]line, max(0, height+3-len(block)))...))
+		block := make([]line, headingRows+height)
+		block[1] = p.heading(c, i, width)
+		copy(block[headingRows:], p.sheet(c, i).view(c, p.window, width, height))
+		blocks = append(blocks, block)
 	}
-	rows := len(p.changes[p.chosen].rows)
-	if rows > height {
-		f.state = append(append(position(p.top, height, rows), piece{text: "  "}), f.state...)
+	if position := p.position(p.sheet(c, p.chosen).height(), height); position != nil {
+		f.state = slices.Concat(position, line{{text: "  "}}, f.state)
 	}
 	f.body = s.columns(blocks, width, s.bar)
 	return f
 }
 
-func (p *preview) heading(a *app, index, width int) line {
-	s, fix := &a.styles, p.finding.Fixes[index]
-	title := line{{" " + s.safe(a.mask(p.changes[0].before, p.finding, fix.Title)), s.bold}}
-	if len(p.changes) > 1 {
-		counter := piece{fmt.Sprintf("   %d of %d ", index+1, len(p.changes)), s.faint}
+func (p *preview) heading(c *common, index, width int) line {
+	s, each := &c.styles, p.readings[index]
+	title := line{{" " + s.safe(c.mask(each.change.before, p.finding, each.Title)), s.bold}}
+	if len(p.readings) > 1 {
+		counter := piece{fmt.Sprintf("   %d of %d ", index+1, len(p.readings)), s.faint}
 		if index == p.chosen {
 			counter = piece{" >" + counter.text[2:], s.selected}
 		}
 		title = append(line{counter}, title...)
 	}
-	colour := s.warn
-	if fix.Safe {
-		colour = s.good
-	}
-	return s.spread(title, line{{" " + display.Safety(fix) + " ", colour}}, width)
+	return s.spread(title, line{s.safetyOf(each.Fix), {text: " "}}, width)
 }

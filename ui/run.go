@@ -77,10 +77,12 @@ func Run(ctx context.Context, config Config) (Outcome, error) {
 		return Outcome{}, errors.New("none of the files holds a manifest")
 	}
 	screen := &watchedScreen{File: config.Output}
-	a := newApp(ctx, config, &screen.prompts)
+	working, stopWork := context.WithCancel(ctx)
+	defer stopWork()
+	a := newApp(working, config, &screen.prompts)
 	if len(config.Entries) == 1 {
-		// One file needs no progress bar, and its error is better as a plain line.
-		a.loaded(loadAll(ctx, config, &a.progress))
+		// One file is checked at once, and its error is better as a plain line.
+		a.finishLoading()
 		if a.files[0].err != nil {
 			return Outcome{}, a.files[0].err
 		}
@@ -94,6 +96,7 @@ func Run(ctx context.Context, config Config) (Outcome, error) {
 		tea.WithOutput(screen),
 	)
 	_, err := program.Run()
+	stopWork()
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	a.noteWrites()

@@ -1,22 +1,34 @@
 package ui
 
 import (
+	"context"
+	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/yamend/yamend/model"
 )
 
-func searchInput(a *app) *input {
-	b, in := a.browser, newInput(a, "Search", "")
-	in.changed = func(text string) tea.Cmd {
-		b.query = text
-		return nil
+func searchInput(c *common, under screen) *input {
+	in := newInput("Search", "", under)
+	in.remark = "in every file; a capital makes the case count"
+	in.changed = func(text string) tea.Msg { return queryMsg(text) }
+	in.submit = func(text string) tea.Msg { return find(c, text, 1) }
+	in.cancel = queryMsg("")
+	return in
+}
+
+func lineInput(c *common, under screen) *input {
+	in := newInput("Go to line", "", under)
+	in.submit = func(text string) tea.Msg {
+		number, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil {
+			return sayMsg("That is no line number.")
+		}
+		return inTurnMsg{goToMsg(placeOfLine(c.at.file, number)), toSourceMsg{}}
 	}
-	in.cancel = func() { b.query = "" }
-	in.submit = func(string) tea.Cmd { return a.find(true) }
 	return in
 }
 
@@ -49,37 +61,51 @@ func matchesIn(text, query string) []model.Span {
 	}
 }
 
-// find goes to the next or previous line that holds the query, and round the end of the file.
-func (a *app) find(forward bool) tea.Cmd {
-	b, in := a.browser, a.current().shown
-	if b.query == "" {
-		a.status = "Press / to search."
-		return nil
+// stretch is a part of a file to search.
+type stretch struct {
+	file *file
+	in   *shown
+	model.Span
+}
+
+// find goes to the next line that holds a query or, by -1, to the previous one. It goes through the files as the
+// list has them, and round the end.
+func find(c *common, query string, by int) tea.Msg {
+	if query == "" {
+		return sayMsg("Press " + c.keys.search.Help().Key + " to search.")
 	}
-	query, lines, number := b.query, in.source().Lines, b.line
-	return a.work("Searching", func() finished {
-		text := fold(in.File.Text, query)
-		at := strings.LastIndex(text[:lines.Start(number)], query)
-		if forward {
-			if at = strings.Index(text[lines.Start(number+1):], query); at >= 0 {
-				at += lines.Start(number + 1)
-			} else {
-				at = strings.Index(text, query)
-			}
-		} else if at < 0 {
-			at = strings.LastIndex(text, query)
+	here := slices.Index(c.byPath, c.at.file)
+	var stretches []stretch
+	for _, f := range slices.Concat(c.byPath[here:], c.byPath[:here+1]) {
+		if f.shown != nil && (f == c.at.file || c.filter.passesFile(f)) {
+			stretches = append(stretches, stretch{f, f.shown, model.Span{End: len(f.shown.File.Text)}})
 		}
-		return func(a *app) tea.Cmd {
-			if at < 0 {
-				a.status = "Not found: " + query
-				return nil
+	}
+	// The cursor's own file comes first and last: one is the part ahead of the cursor, and the other all of it.
+	switch in := c.current(); {
+	case in != nil && by > 0:
+		stretches[0].Start = in.source().Start(c.at.line + 1)
+	case in != nil:
+		stretches[len(stretches)-1].End = in.source().Start(c.at.line)
+	}
+	index := strings.Index
+	if by < 0 {
+		slices.Reverse(stretches)
+		index = strings.LastIndex
+	}
+	return workMsg{"Searching", func(context.Context) tea.Msg {
+		for _, each := range stretches {
+			if at := index(fold(each.in.File.Text[each.Start:each.End], query), query); at >= 0 {
+				return inTurnMsg{goToMsg(each.placeOf(each.Start + at)), toSourceMsg{}}
 			}
-			b.jump(a, lines.At(at))
-			b.inList, b.left = false, 0
-			if column, room := utf8.RuneCountInString(text[lines.Start(b.line):at]), b.sourceWidth(a)-10; column+len(query) > room {
-				b.left = max(0, column-room/2)
-			}
-			return nil
 		}
-	})
+		return sayMsg("Not found: " + query)
+	}}
+}
+
+// placeOf returns the place of a match.
+func (s stretch) placeOf(start int) place {
+	lines := s.in.source().Lines
+	number := lines.At(start)
+	return place{file: s.file, line: number, finding: s.in.findingAt(number), offset: start - lines.Start(number)}
 }

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"sync"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/display"
@@ -13,11 +15,14 @@ import (
 // shown is a report with what drawing it needs. Making one is slow in a large file, so it is done off the drawing loop.
 type shown struct {
 	*fixer.Report
-	source                  func() *display.Source
-	errors, warnings, notes int
-	status                  model.Status
+	tally
+	source func() *display.Source
+	status model.Status
 	// reach holds the last line of any finding up to each one, so that those on a line can be found by bisection.
 	reach []int
+	// preparing and prepared are the first lines of the long documents that were last sent to be described,
+	// and that last came back.
+	preparing, prepared int
 }
 
 // largeFile is the size from which finding a file's secrets would hold up a frame.
@@ -32,14 +37,7 @@ func show(report *fixer.Report) *shown {
 }
 
 func showWith(report *fixer.Report, source func() *display.Source) *shown {
-	s := &shown{
-		Report:   report,
-		source:   source,
-		status:   report.Status(),
-		errors:   report.Count(model.Error),
-		warnings: report.Count(model.Warning),
-		notes:    report.Count(model.Note),
-	}
+	s := &shown{Report: report, tally: tallyOf(report), source: source, status: report.Status()}
 	last := 0
 	for _, f := range report.Findings {
 		last = max(last, f.EndLine)
@@ -60,9 +58,7 @@ func (s *shown) next(report *fixer.Report) *shown {
 // knowing returns the same version, in which the secrets of another are hidden too.
 func (s *shown) knowing(other *shown) *shown {
 	source := s.source().Knowing(other.source())
-	wiser := *s
-	wiser.source = func() *display.Source { return source }
-	return &wiser
+	return showWith(s.Report, func() *display.Source { return source })
 }
 
 // findingAt returns the index of the finding to show for a line, or -1.
@@ -79,4 +75,47 @@ func (s *shown) findingAt(number int) int {
 		}
 	}
 	return -1
+}
+
+// longDocument is the number of lines from which parsing a document would hold up a key.
+const longDocument = 1000
+
+// canDescribe reports whether a line can be described without holding up a key.
+func (s *shown) canDescribe(number int) bool {
+	document := &s.Documents[s.DocumentAt(number)]
+	return document.EndLine-document.Line < longDocument || s.prepared == document.Line
+}
+
+// preparedMsg says that the lines of a long document can now be described at once.
+type preparedMsg struct {
+	in    *shown
+	first int
+}
+
+// prepareDocument has the document under the cursor parsed in the background, if it is a long one.
+func (a *app) prepareDocument() tea.Cmd {
+	in := a.current()
+	if in == nil {
+		return nil
+	}
+	document := &in.Documents[in.DocumentAt(a.at.line)]
+	if in.preparing == document.Line {
+		return nil
+	}
+	// A report keeps the tree of one document only.
+	in.preparing, in.prepared = document.Line, 0
+	if in.canDescribe(a.at.line) {
+		return nil
+	}
+	return func() tea.Msg {
+		in.Describe(document.Line)
+		in.source().Line(document.EndLine)
+		return preparedMsg{in, document.Line}
+	}
+}
+
+func (m preparedMsg) record() {
+	if m.in.preparing == m.first {
+		m.in.prepared = m.first
+	}
 }

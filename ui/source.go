@@ -2,160 +2,113 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/yamend/yamend/model"
-	"github.com/yamend/yamend/model/outline"
-	"github.com/yamend/yamend/ui/internal/display"
 )
 
-func (b *browser) sourcePane(a *app) []line {
-	s, f, width, height := &a.styles, a.current(), b.sourceWidth(a), b.paneHeight(a)
-	heading := line{b.heading(a, "SOURCE", !b.inList)}
-	if f.err != nil {
-		return append([]line{heading}, make([]line, height)...)
-	}
-	target := "no manifest"
-	if f.shown.Target.Consumer != "" {
-		target = "for " + f.shown.Target.String()
-	}
-	lines := []line{s.spread(heading, line{{target + " ", s.faint}}, width)}
-	source := f.shown.source()
+// textPane is a window on the lines of a text, which follows a cursor.
+type textPane struct {
+	// top is the first line shown, and left the first column.
+	top, left int
+	// seen is the place that the pane has last followed.
+	seen place
+}
+
+// follow brings a place into sight. After a step the pane scrolls as little as it can. After a jump it puts the line
+// in its upper part, unless that is well within the pane.
+func (p *textPane) follow(at place, lines, height int) {
+	isStep := at.file == p.seen.file && max(at.line-p.seen.line, p.seen.line-at.line) <= 1
 	margin := min(2, (height-1)/2)
-	b.top = max(1, min(max(min(b.top, b.line-margin), b.line+margin-height+1), source.Count()-height+1))
+	if at.file != p.seen.file {
+		p.top, p.left = 1, 0
+	}
+	if !isStep && (at.line < p.top || at.line >= p.top+height-margin) {
+		p.top = at.line - height/3
+	}
+	p.top = max(min(p.top, at.line-margin), at.line+margin-height+1)
+	p.top = max(1, min(p.top, lines-height+1))
+	p.seen = at
+}
+
+// followCursor is follow for the app's own cursor.
+func (p *textPane) followCursor(c *common, height int) {
+	if c.current() != nil {
+		p.follow(c.at, c.current().source().Count(), height)
+	}
+}
+
+// textLook says how to draw a pane.
+type textLook struct {
+	width, height int
+	// cursor is the line that has it, finding the one to show there, and offset as in a place.
+	cursor, finding, offset int
+	// tied holds the lines that belong to the cursor in another pane.
+	tied map[int]bool
+	// draft, if it is not nil, is drawn in place of the cursor's line or under it.
+	draft *editing
+}
+
+// rows draws the lines that are in sight, each with its number and the sign of its finding.
+func (p *textPane) rows(c *common, in *shown, look textLook) []line {
+	s, source := &c.styles, in.source()
 	digits := max(2, len(strconv.Itoa(source.Count())))
-	for number := b.top; number < b.top+height; number++ {
-		if number > source.Count() {
-			lines = append(lines, nil)
-			continue
-		}
-		gutter := line{{text: "  "}, {fmt.Sprintf("%*d ", digits+1, number), s.faint}}
-		look := lineLook{left: b.left, width: width - digits - 4, syntax: true, query: b.query, reveal: a.reveal}
-		index := f.shown.findingAt(number)
-		if number == b.line {
-			index = b.finding
+	room := look.width - digits - 4
+	var rows []line
+	for number := p.top; len(rows) < look.height && number <= source.Count(); number++ {
+		cursor, sign, tie := piece{text: " "}, piece{text: " "}, piece{text: " "}
+		label := piece{fmt.Sprintf(" %*d", digits, number), s.faint}
+		text := lineLook{left: p.left, width: room, syntax: true, query: c.query, reveal: c.reveal}
+		index := in.findingAt(number)
+		if number == look.cursor {
+			index = look.finding
+			cursor, label.paint = piece{">", s.bold}, s.bold
+			text.inSight = look.offset
 		}
 		if index >= 0 {
-			found := f.shown.Findings[index]
-			gutter[0] = piece{" " + strings.ToUpper(found.Severity.String()[:1]), s.ofStatus(found.Severity.Status())}
+			found := &in.Findings[index]
+			sign = s.signOf(found.Severity.Status())
+			sign.text = strings.TrimSpace(sign.text)
 			if found.Line == found.EndLine {
-				look.marked, look.mark = model.Span{Start: found.Start - source.Start(number), End: found.End - source.Start(number)}, s.markOf(found.Severity)
+				start := source.Start(number)
+				text.marked = model.Span{Start: found.Start - start, End: found.End - start}
+				text.mark = s.markOf(found.Severity)
+			}
+			if number == look.cursor && look.offset == 0 {
+				text.inSight = text.marked.Start
 			}
 		}
-		if number == b.line {
-			gutter[0].text, gutter[1].paint = ">"+gutter[0].text[1:], s.bold
+		if look.tied[number] {
+			tie, label.paint = piece{s.tie, s.note}, s.note
 		}
-		lines = append(lines, append(gutter, s.sourceLine(source.Line(number), look)...))
-	}
-	return lines
-}
-
-func (s *styles) markOf(severity model.Severity) paint {
-	return [...]paint{model.Note: s.selected, model.Warning: s.match, model.Error: s.culprit}[severity]
-}
-
-// lineLook says how to draw a line of a file.
-type lineLook struct {
-	left, width int
-	// syntax asks for syntax colour and indent guides. Without it the line has the base paint.
-	syntax, reveal bool
-	base, mark     paint
-	marked         model.Span
-	query          string
-}
-
-// sourceLine draws the visible part of a line. It never looks at more of the line than that, however long it is.
-func (s *styles) sourceLine(l display.Line, look lineLook) line {
-	if len(l.Secrets) > 0 && !look.reveal {
-		text, move := l.Masked()
-		look.marked = model.Span{Start: move(look.marked.Start), End: move(look.marked.End)}
-		l.Text, l.Start, l.KeyEnd, l.Value, l.ValueEnd, l.Comment = text, move(l.Start), move(l.KeyEnd), move(l.Value), move(l.ValueEnd), move(l.Comment)
-	}
-	text := l.Text[:min(len(l.Text), 4*(look.left+look.width+2))]
-	matches := matchesIn(text, look.query)
-	trailing := len(strings.TrimRight(text, " "))
-	if len(text) < len(l.Text) {
-		trailing = len(text)
-	}
-	value := s.valuePaint(l.Line)
-	var out line
-	for at, column := 0, 0; at < len(text) && column <= look.left+look.width; {
-		glyph, size, odd := s.glyph(text[at:])
-		p := look.base
-		if look.syntax {
-			p = s.syntaxPaint(l.Line, at, value)
-		}
+		gutter := line{cursor, sign, label, tie}
+		isDrafted := look.draft != nil && number == look.cursor
 		switch {
-		case odd:
-			p = s.warn
-		case at >= trailing:
-			glyph, p = s.space, s.faint
-		case at < l.Indent && at >= look.marked.Start && at < look.marked.End:
-			glyph = s.space
-		case look.syntax && at < l.Indent && at > 0 && at%2 == 0 && l.Role != outline.Body:
-			glyph, p = s.guide, s.faint
+		case isDrafted && look.draft.isNewLine:
+			gutter[0].text = " "
+			rows = append(rows, append(gutter, s.sourceLine(source.Line(number), text)...))
+			rows = append(rows, append(line{{fmt.Sprintf(">%*s ", digits+2, "+"), s.bold}}, look.draft.row(s, room)...))
+		case isDrafted:
+			rows = append(rows, append(gutter, look.draft.row(s, room)...))
+		default:
+			rows = append(rows, append(gutter, s.sourceLine(source.Line(number), text)...))
 		}
-		if at >= look.marked.Start && at < look.marked.End {
-			p = look.mark
-		}
-		if slices.ContainsFunc(matches, func(m model.Span) bool { return at >= m.Start && at < m.End }) {
-			p = s.match
-		}
-		width := widthOf(glyph)
-		if column < look.left {
-			glyph = strings.Repeat(" ", max(0, column+width-look.left))
-		}
-		if last := len(out) - 1; last >= 0 && out[last].paint == p {
-			out[last].text += glyph
-		} else {
-			out = append(out, piece{glyph, p})
-		}
-		at, column = at+size, column+width
 	}
-	return s.cut(out, look.width)
+	return rows
 }
 
-// glyph returns how the first character of a text is drawn, and whether that stands in for one that cannot be seen.
-func (s *styles) glyph(text string) (glyph string, size int, odd bool) {
-	switch {
-	case text[0] >= ' ' && text[0] <= '~':
-		return text[:1], 1, false
-	case text[0] == '\t':
-		return s.tab + " ", 1, true
-	case strings.HasPrefix(text, "\u00a0"):
-		return s.wideSpace, 2, true
+// sourceView draws the file under the cursor, with a heading.
+func (p *textPane) sourceView(c *common, heading piece, look textLook) []line {
+	s, in := &c.styles, c.current()
+	if in == nil {
+		return []line{{heading}}
 	}
-	glyph, size = display.EscapeFirst(text)
-	if s.ascii {
-		glyph = display.ASCII(glyph)
+	target := "no manifest"
+	if in.Target.Consumer != "" {
+		target = "for " + in.Target.String()
 	}
-	return glyph, size, glyph != text[:size]
-}
-
-func (s *styles) valuePaint(l outline.Line) paint {
-	value := l.ValueText()
-	switch {
-	case value == "" || l.Role != outline.Content:
-	case value == display.Hidden:
-		return s.faint
-	case value[0] == '"' || value[0] == '\'':
-		return s.text
-	case value == "true" || value == "false" || value == "null" || value[0] == '*' || value[0] == '&' || len(value) < 30 && strings.Trim(value, "0123456789.-") == "":
-		return s.number
-	}
-	return paint{}
-}
-
-func (s *styles) syntaxPaint(l outline.Line, at int, value paint) paint {
-	switch {
-	case at >= l.Comment || l.Role == outline.Marker:
-		return s.faint
-	case at >= l.Value:
-		return value
-	case at >= l.Start && at < l.KeyEnd:
-		return s.key
-	}
-	return paint{}
+	look.cursor, look.finding, look.offset = c.at.line, c.at.finding, c.at.offset
+	title := s.spread(line{heading}, line{{" " + target + " ", s.faint}}, look.width)
+	return append([]line{title}, p.rows(c, in, look)...)
 }

@@ -80,16 +80,17 @@ func (s *state) record(ctx context.Context, workspace *fixer.Workspace, applied 
 	}
 }
 
-// revise records a new version of one file. What was made to show it is kept, since that is slow in a large file.
-func (s *state) revise(ctx context.Context, after *shown, applied ...fixer.Applied) {
+// revise records new versions of some files. What was made to show them is kept, since that is slow in a large file.
+func (s *state) revise(ctx context.Context, after []*shown, applied ...fixer.Applied) {
 	earlier := slices.Clone(s.views)
-	index := slices.IndexFunc(s.entries, func(entry paths.Entry) bool { return entry.Path == after.File.Path })
-	s.entries[index].Err = nil
-	s.views[index] = view{shown: after}
-	for i := range applied {
-		applied[i].Path = after.File.Path
+	var files []model.File
+	for _, each := range after {
+		files = append(files, each.File)
+		index := slices.IndexFunc(s.entries, func(entry paths.Entry) bool { return entry.Path == each.File.Path })
+		s.entries[index].Err = nil
+		s.views[index] = view{shown: each}
 	}
-	s.record(ctx, s.workspace().With(after.File), applied, earlier)
+	s.record(ctx, s.workspace().With(files...), applied, earlier)
 }
 
 func (v view) report() *fixer.Report {
@@ -99,18 +100,27 @@ func (v view) report() *fixer.Report {
 	return v.shown.Report
 }
 
-// update changes a copy of the state off the drawing loop. It then takes the copy over, and runs what the job returned.
-func (a *app) update(name string, job func(ctx context.Context, s *state) finished) tea.Cmd {
-	ctx, next := a.ctx, a.state()
-	return a.work(name, func() finished {
+// changedMsg hands the app a new state, and then another message.
+type changedMsg struct {
+	state state
+	then  tea.Msg
+}
+
+// update changes a copy of the state off the drawing loop. The app then takes the copy over, and handles what the job
+// returned. While the files are still being loaded, all of that waits.
+func (a *app) update(name string, job func(ctx context.Context, s *state) tea.Msg) tea.Cmd {
+	if a.loading != nil {
+		a.loading.waiting = func() tea.Cmd { return a.update(name, job) }
+		a.working, a.isSlow = "Waiting until all is checked", true
+		return nil
+	}
+	next := a.state()
+	return a.work(name, func(ctx context.Context) tea.Msg {
 		then := job(ctx, &next)
 		if ctx.Err() != nil {
 			return failed(errInterrupted) // the checks were cut short
 		}
-		return func(a *app) tea.Cmd {
-			a.takeOver(next)
-			return then(a)
-		}
+		return changedMsg{next, then}
 	})
 }
 
@@ -125,16 +135,6 @@ func (a *app) takeOver(s state) {
 			f.onDisk = f.shown // it could not be read until now
 		}
 	}
-	a.browser.list.rows = nil
-	a.browser.goToLine(a, a.browser.line)
+	a.recount()
+	a.at = placeOfLine(a.at.file, a.at.line)
 }
-
-// saying ends some work with a line of status.
-func saying(status string) finished {
-	return func(a *app) tea.Cmd {
-		a.status = status
-		return nil
-	}
-}
-
-func failed(err error) finished { return saying(err.Error()) }

@@ -74,7 +74,7 @@ func TestAFixInOneFileChangesAnothersFindingsUntilItIsUndone(t *testing.T) {
 func TestATypedValueAndAReloadReachTheOtherFiles(t *testing.T) {
 	sound := strings.Replace(fleets["crd.yaml"], "shcema", "schema", 1)
 	d := drive(t, 80, 24, map[string]string{"crd.yaml": sound, "north.yaml": fleets["north.yaml"]})
-	d.expectErrors("north.yaml", 1, "f", "crd", "enter", "enter", "esc")
+	d.expectErrors("north.yaml", 1, "tab", "f", "crd", "enter", "enter", "esc")
 	d.expectErrors("north.yaml", 0, "G", "c", "ctrl+u", "string", "enter")
 	d.expectErrors("north.yaml", 1, "u")
 
@@ -102,9 +102,9 @@ func TestTheOutcomeCountsWhatIsOnDisk(t *testing.T) {
 
 func TestUndoFindsTheEarlierCheckAgain(t *testing.T) {
 	d := drive(t, 80, 24, map[string]string{"a.yaml": configMap + "data:\n  a: 1\n"})
-	first := &d.current().shown.Findings[0]
+	first := &d.current().Findings[0]
 	d.keys("a", "u")
-	if &d.current().shown.Findings[0] != first {
+	if &d.current().Findings[0] != first {
 		t.Error("the file was checked anew")
 	}
 }

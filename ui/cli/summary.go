@@ -24,6 +24,8 @@ type tally struct {
 	needs []string
 	// mends holds the values of --for under which the notes have fixes.
 	mends []string
+	// hasTerraform is true where some file is for Terraform.
+	hasTerraform bool
 	// checkedFor names the target of a file.
 	checkedFor string
 }
@@ -37,6 +39,7 @@ func count(checked *fixer.Report) tally {
 		notes:     checked.Count(model.Note),
 		needs:     checked.Needs,
 	}
+	t.hasTerraform = isTerraform(string(checked.Target.Consumer))
 	if checked.Target.Consumer != "" {
 		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
 	}
@@ -81,10 +84,13 @@ func (t *tally) add(other tally) {
 	t.refused += other.refused
 	t.unverified += other.unverified
 	t.checkedFor = cmp.Or(other.checkedFor, t.checkedFor)
+	t.hasTerraform = t.hasTerraform || other.hasTerraform
 	for _, flag := range other.mends {
 		t.addMend(flag)
 	}
 }
+
+func isTerraform(target string) bool { return strings.HasPrefix(target, string(model.Terraform)) }
 
 func (t *tally) addMend(flag string) {
 	if !slices.Contains(t.mends, flag) {
@@ -159,6 +165,10 @@ func (in *invocation) summarise(total tally, alone bool) {
 		}
 		problems := display.Count(total.review, "problem")
 		in.notice("%s %s a fix to review, in the app or with `%s --all --diff`.", problems, verb, fix)
+	}
+	// Among several files, those of Terraform would show if it read any of them.
+	if total.files > 1 && !total.hasTerraform {
+		total.mends = slices.DeleteFunc(total.mends, isTerraform)
 	}
 	if len(total.mends) > 0 {
 		targets := strings.Join(slices.Sorted(slices.Values(total.mends)), " or ")

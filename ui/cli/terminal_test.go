@@ -124,14 +124,18 @@ func TestTheFoundingFaultsAreMendedWithNoFlags(t *testing.T) {
 			name := pair[0].Name
 			term := newTerminal(t, map[string]string{name: string(pair[0].Data)}, binary, name).start()
 			term.expect("", "enter preview")
-			term.expect("\r", "After: no problems")
+			after, left := "no problems", "no problems left"
+			if filepath.Ext(name) == ".tf" {
+				after, left = "not checked in full; nothing found", "not checked in full; nothing found"
+			}
+			term.expect("\r", "After: "+after)
 			term.expect("y", "[unsaved]")
 			term.expect("w", "[y/N]")
 			if term.file(name) != string(pair[0].Data) {
 				t.Fatal("it was written before the confirm")
 			}
 			term.expect("y", "Written.")
-			term.expect("q", "Wrote "+name+"; no problems left. The original is at")
+			term.expect("q", "Wrote "+name+"; "+left+". The original is at")
 			if got := term.file(name); got != string(pair[1].Data) || term.status() != 0 {
 				t.Errorf("exit status %d, and the file holds:\n%s", term.status(), got)
 			}
@@ -176,7 +180,7 @@ func TestResizeRedrawBurstAndPaste(t *testing.T) {
 	term.screen.Resize(120, 30)
 	term.mutex.Unlock()
 	_ = pty.Setsize(term.pty, &pty.Winsize{Cols: 120, Rows: 30})
-	term.expect("", "t consumers")
+	term.expect("", "p problems  tab list")
 	_, _ = term.Write([]byte("\x1b[2J\x1b[HBroadcast message"))
 	term.expect("\x0c", "DOCUMENTS")
 	term.expect("\x1b[200~awy\x1b[201~", "A paste is not taken for commands")
@@ -234,6 +238,11 @@ func TestTheRealToolIsAskedOnlyOnV(t *testing.T) {
 	term.expect("", "no problems")
 	term.expect("v", "refuses it, although yamend found no error")
 	term.expect("", "quota exceeded")
+	term.expect("\x1b", "[refused]")
+	term.expect("", "quota exceeded")
+	if term.expect("q", "1 error left"); term.status() != 1 {
+		t.Errorf("exit status %d", term.status())
+	}
 }
 
 func TestAsKubectlsEditorItNeverFails(t *testing.T) {
@@ -245,5 +254,27 @@ func TestAsKubectlsEditorItNeverFails(t *testing.T) {
 		if term.expect("q", "1 error left"); term.status() != want {
 			t.Errorf("%s: exit status %d, want %d", name, term.status(), want)
 		}
+	}
+}
+
+func TestAnEditorsPathMayBeInQuotes(t *testing.T) {
+	editor := "#!/bin/sh\ntest \"$1\" = --wait && printf '  more: 5\\n' >>\"$3\"\n"
+	term := newTerminal(t, map[string]string{"a.yaml": faulty, "my editor": editor}, binary, "a.yaml")
+	term.command.Env = append(term.command.Env, `VISUAL="`+term.folder+`/my editor" --wait`)
+	term.start().expect("", "1 error")
+	term.expect("e", "2 errors")
+}
+
+func TestAManifestIsFinishedWithNoEditor(t *testing.T) {
+	const pod = "apiVersion: v1\r\nkind: Pod\r\nmetadata:\r\n  name: web\r\nspec:\r\n  containers:\r\n  - name: web\r\n    image: nginx"
+	term := newTerminal(t, map[string]string{"a.yaml": pod, "b.yaml": faulty}, binary).start()
+	term.expect("", "PROBLEMS")
+	term.expect("/nginx\r", "Container image name")
+	term.expect("+imagep\t", "IfNotPresent")
+	term.expect("n\t", "ok: no problem on this line")
+	term.expect("\r", "Changed.")
+	term.expect("w", "Left in all 2 files: 1 error")
+	if term.expect("y", "Written."); term.file("a.yaml") != pod+"\r\n    imagePullPolicy: Never" {
+		t.Errorf("the file holds %q", term.file("a.yaml"))
 	}
 }

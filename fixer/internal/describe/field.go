@@ -29,6 +29,7 @@ type Field struct {
 	Releases    string
 	Flag        string
 	Encoded     string
+	Inner       []string
 	Absent      []string
 	Suggestions []string
 }
@@ -72,6 +73,9 @@ func OfNode(n *tree.Node, reader consumer.Consumer, owner model.Consumer) Field 
 func ofWay(way []step, typ *schema.Type, owner model.Consumer) Field {
 	last := way[len(way)-1]
 	described := Field{Fields: fieldsAround(typ, last.owner)}
+	if _, within := withinLists(nil, typ); within.Is(schema.Object) {
+		described.Inner = namesOf(within)
+	}
 	if typ.Known() {
 		described.Type = typ.Shape.String()
 	}

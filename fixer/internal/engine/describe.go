@@ -3,6 +3,7 @@ package engine
 import (
 	"path"
 	"sort"
+	"strings"
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
@@ -25,6 +26,8 @@ type describer struct {
 	index   int
 	tree    *document.Document
 	through offsets.Map
+	// isBlanked is true where letters stand in for a template's actions.
+	isBlanked bool
 }
 
 // DocumentAt returns the index of the document that holds a line, or else of the next one.
@@ -73,6 +76,10 @@ func (r *Result) nodeOn(line int) *tree.Node {
 	if n == nil || n.Parent == nil {
 		return nil
 	}
+	// Under a key that an action gives, nothing is known. These are the letters of the shortest one.
+	if d.isBlanked && strings.Contains(n.Path(), "xxxxx") {
+		return nil
+	}
 	return n
 }
 
@@ -84,7 +91,8 @@ func (r *Result) load(index int) {
 	}
 	d.index, d.tree = index, nil
 	text := r.File.Text[r.Documents[index].Start:r.Documents[index].End]
-	if len(classify.Actions(text)) > 0 {
+	d.isBlanked = len(classify.Actions(text)) > 0
+	if d.isBlanked {
 		text = gotmpl.Blanked(text, gotmpl.Actions(text))
 	}
 	// The check has already reported a document that makes the search panic.

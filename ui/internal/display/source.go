@@ -2,6 +2,7 @@ package display
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/model"
@@ -13,13 +14,14 @@ import (
 const Hidden = secret.Hidden
 
 // Source gives the lines of a checked file, with their parts and their secrets.
-// It outlines a document only as far as its lines are asked for, so Line is not safe for concurrent use.
+// It outlines a document only as far as its lines are asked for. It is safe for concurrent use.
 type Source struct {
 	*model.Lines
 	report  *fixer.Report
 	secrets *secret.Secrets
 	// scanned holds the lines of the documents last looked at, by their first line.
 	scanned map[int]*scan
+	lock    sync.Mutex
 }
 
 // scan holds the first lines of a document.
@@ -42,12 +44,12 @@ func NewSource(report *fixer.Report) *Source {
 	}
 	text := report.File.Text
 	secrets := knowingBuilt(secret.Find(text, starts), report.Findings)
-	return &Source{model.IndexLines(text), report, secrets, map[int]*scan{}}
+	return &Source{Lines: model.IndexLines(text), report: report, secrets: secrets, scanned: map[int]*scan{}}
 }
 
 // Knowing returns a source of the same file that also hides what is secret in another version of it.
 func (s *Source) Knowing(other *Source) *Source {
-	return &Source{s.Lines, s.report, s.secrets.Knowing(other.secrets), map[int]*scan{}}
+	return &Source{Lines: s.Lines, report: s.report, secrets: s.secrets.Knowing(other.secrets), scanned: map[int]*scan{}}
 }
 
 // mostScanned is how many documents keep their lines.
@@ -66,6 +68,8 @@ func (s *Source) Line(number int) Line {
 	if number < first || number > last {
 		return Line{}
 	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
 	if s.scanned[first] == nil {
 		if len(s.scanned) > mostScanned {
 			clear(s.scanned)
