@@ -55,7 +55,8 @@ func FuzzChart(f *testing.F) {
 	const template, helpers, given = "templates/web.yaml", "templates/_helpers.tpl", "production.yaml"
 	textOf := func(g golden, name string) string { return string(cmp.Or(g.beside[name], &fstest.MapFile{}).Data) }
 	for _, g := range goldens(f) {
-		if g.beside[template] != nil {
+		// A chart that runs into a limit takes as long as a thousand others.
+		if g.beside[template] != nil && g.rule != "render-limit" {
 			f.Add(textOf(g, template), textOf(g, helpers), textOf(g, "values.yaml"), textOf(g, given))
 		}
 	}

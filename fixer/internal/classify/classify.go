@@ -150,8 +150,14 @@ func IsKustomization(name string) bool { return slices.Contains(KustomizationNam
 // owns the file, and last the kinds that it holds: see choose. The releases are those that the user named,
 // or those that the file and this machine point to, or else all that yamend knows.
 func Identify(file File) Identity {
-	f := facts{File: file, template: Template(file.Name, file.Text)}
+	f := facts{File: file}
 	f.rendered = file.Chart != "" && strings.HasPrefix(file.Name, path.Join(file.Chart, "templates")+"/")
+	// The search for other languages is slow, and idle in what Helm renders.
+	if f.rendered && file.Asked.Consumer == "" && strings.Contains(file.Text, "{{") {
+		f.template = GoTemplate
+	} else {
+		f.template = Template(file.Name, file.Text)
+	}
 	f.readHeaders()
 	f.takeReleaseOnly()
 

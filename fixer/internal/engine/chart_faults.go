@@ -256,7 +256,7 @@ func (e *examination) repairsOf(output *chart.Output, document model.Span, fault
 	// Lines can be moved to hide almost any value. So only the template's own evidence counts against a bad value.
 	// The same holds under a switch, where the values that go with it may be lacking.
 	isOfShape := fault.Stage == rule.DamageStage || fault.Stage == rule.ShapeStage && !fault.ByCustomSchema && e.switched == nil
-	for _, repair := range e.OfDocument(output, document, fault.Span) {
+	for _, repair := range e.OfDocument(output, document, fault.Span, isOfShape || e.switched == nil) {
 		if isOfShape || repair.Price < mend.Evident {
 			repairs = append(repairs, repair)
 		}

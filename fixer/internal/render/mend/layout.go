@@ -32,8 +32,9 @@ type survey struct {
 	repairs []Repair
 }
 
-// OfDocument proposes repairs for a fault within one document of an output.
-func (c Case) OfDocument(output *chart.Output, document, fault model.Span) []Repair {
+// OfDocument proposes repairs for a fault within one document of an output. The search for a misplaced `end` is
+// slow, and is made only where it is wanted.
+func (c Case) OfDocument(output *chart.Output, document, fault model.Span, triesEnds bool) []Repair {
 	s := survey{sources: sources{}, output: output, lines: model.IndexLines(output.Text), fault: fault}
 	s.seen = map[*chart.Site]bool{}
 	var pieces []*chart.Piece
@@ -48,7 +49,9 @@ func (c Case) OfDocument(output *chart.Output, document, fault model.Span) []Rep
 		s.visit(output.Trace, piece, s.distance(piece.Span))
 	}
 	s.shiftLines()
-	s.moveEnds()
+	if triesEnds {
+		s.moveEnds()
+	}
 	return s.repairs
 }
 

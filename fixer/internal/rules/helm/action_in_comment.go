@@ -40,6 +40,9 @@ var ActionInComment = &rule.Rule{
 var loudFunctions = []string{"nindent", "toYaml", "required", "fail"}
 
 func findActionInComment(f *rule.Text) {
+	if !strings.Contains(f.Text, "#") {
+		return
+	}
 	values := lazyValues(f)
 	for line := range actionLines(f.Text) {
 		for _, action := range line.actions {
