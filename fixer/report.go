@@ -49,6 +49,9 @@ func (w *Workspace) reportOf(result *engine.Result) *Report {
 	}
 }
 
+// Workspace returns the one in which the report was made.
+func (r *Report) Workspace() *Workspace { return r.workspace }
+
 // Reached is Checker.Reached in the report's workspace.
 func (r *Report) Reached(path string) []string { return r.workspace.engine.Reached(path) }
 
@@ -78,7 +81,13 @@ func (r *Report) Status() model.Status {
 // Fix makes the chosen fixes in this file alone, and checks again, until nothing changes.
 // It returns the report of the result.
 func (r *Report) Fix(choose Choice) (*Report, []Applied, error) {
-	fixed, applied, err := r.workspace.fix(context.Background(), []string{r.File.Path}, choose)
+	withoutJoint := func(f model.Finding) *model.Fix {
+		if f.Joint != nil {
+			return nil
+		}
+		return choose(f)
+	}
+	fixed, applied, err := r.workspace.fix(context.Background(), []string{r.File.Path}, withoutJoint)
 	if err != nil {
 		return nil, nil, err
 	}

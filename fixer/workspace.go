@@ -40,6 +40,8 @@ type Options struct {
 	// Machine is the node that the files are meant for. It is looked at only if OnNode is true.
 	Machine model.Machine
 	OnNode  bool
+	// AddsFiles lets Fix make a joint fix that adds a file. The caller must then save that as a new one.
+	AddsFiles bool
 }
 
 // Workspace is one state of all the files: a file system, with the edited files laid over it.
@@ -77,6 +79,7 @@ func openWith(options Options, list []*rule.Rule) *Workspace {
 		Installed:  installed,
 		Machine:    options.Machine,
 		OnNode:     options.OnNode,
+		AddsFiles:  options.AddsFiles,
 	})}
 }
 
@@ -123,6 +126,9 @@ func (w *Workspace) Defines(path string) bool { return w.engine.Defines(path) }
 // Fix makes the chosen fixes in the files of Options.Paths and those that were added, checks again, and repeats until
 // nothing changes. Kustomizations and CRDs are settled first. The choice is called from several goroutines.
 //
+// A finding's joint fix is put to the choice as its one fix, for review. It is made only if each file that it edits is
+// being fixed.
+//
 // A file that cannot be read is passed over, and Check says why. One whose fixes fail is left as it was, and
 // named in the error, while the rest is fixed. The workspace is nil only once the context is done.
 func (w *Workspace) Fix(ctx context.Context, choose Choice) (*Workspace, []Applied, error) {
@@ -139,6 +145,15 @@ func (w *Workspace) fix(ctx context.Context, paths []string, choose Choice) (*Wo
 		applied = append(applied, Applied(fix))
 	}
 	return &Workspace{fixed}, applied, err
+}
+
+// WithJoint returns the workspace in which a joint fix of one of this one's findings has been made in all its files.
+func (w *Workspace) WithJoint(joint *model.JointFix) (*Workspace, error) {
+	files, err := w.engine.Joined(joint)
+	if err != nil {
+		return nil, err
+	}
+	return w.With(files...), nil
 }
 
 // Changed returns the files that differ from those that the file system gave, or are not there.

@@ -66,11 +66,11 @@ func mustCheck(t *testing.T, w *Workspace, path string) *Report {
 }
 
 func TestEditingOneFileChangesTheFindingsOfAnother(t *testing.T) {
-	before := Open(files{"kustomization.yaml": "resources: []\n", "replicas.yaml": replicasPatch}.options())
+	before := Open(files{"kustomization.yaml": "resources: [replicas.yaml]\n", "replicas.yaml": replicasPatch}.options())
 	if mustCheck(t, before, "replicas.yaml").Status() != model.StatusError {
 		t.Fatal("a part of an object passes for a whole one")
 	}
-	after := before.With(model.File{Path: "kustomization.yaml", Text: "patches:\n- path: replicas.yaml\n"})
+	after := before.With(model.File{Path: "kustomization.yaml", Text: "kind: Component\npatches:\n- path: replicas.yaml\n"})
 	if report := mustCheck(t, after, "replicas.yaml"); len(report.Findings) > 0 {
 		t.Errorf("as a patch it still has:\n%s", listFindings(report))
 	}
@@ -118,10 +118,11 @@ func TestAFileBesideAnUnreadableKustomizationIsNotCalledOK(t *testing.T) {
 
 // damagedTree has a slip in each kind of file that others depend on, and faults that show only through those.
 var damagedTree = files{
-	"kustomization.yaml": "resources:\n- crd.yaml\n- fleet.yaml\n- settings.yaml\npatches:\n\t- path: replicas.yaml\n",
+	"kustomization.yaml": "resources:\n- crd.yaml\n- fleet.yaml\n- settings.yaml\n- web.yaml\npatches:\n\t- path: replicas.yaml\n",
 	"crd.yaml":           strings.Replace(fleetCRD, "  group: ", "  group:", 1),
 	"fleet.yaml":         fleet,
 	"replicas.yaml":      replicasPatch,
+	"web.yaml":           replicasPatch + "  selector: {matchLabels: {app: web}}\n" + sample.Template,
 	"settings.yaml":      sample.ConfigMap + "data:\n  port: 80\n",
 }
 

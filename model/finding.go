@@ -27,6 +27,22 @@ type Fix struct {
 	Remarks []string
 }
 
+// JointFix is a repair of several files, of which all is made or none. It is always for review.
+type JointFix struct {
+	Title string
+	// Files are in the order of their paths.
+	Files   []FileEdits
+	Remarks []string
+}
+
+// FileEdits is one file's part of a JointFix.
+type FileEdits struct {
+	Path  string
+	Edits []Edit
+	// IsNew is true for a file that is yet to be made. Its edits are those of an empty text.
+	IsNew bool
+}
+
 // Finding is one fault, placed on the text that causes it.
 type Finding struct {
 	Rule     string
@@ -47,6 +63,8 @@ type Finding struct {
 	Says string
 	// Fixes are alternatives, best first.
 	Fixes []*Fix
+	// Joint is set in place of Fixes where the repair takes other files along. Only a workspace can make it.
+	Joint *JointFix
 	// Askable is true where the span is a value that only the author knows.
 	Askable bool
 	// Built is set where the fault shows only in what a chart or a kustomization builds from the file.

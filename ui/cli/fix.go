@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -98,6 +100,7 @@ func (f *fixRun) fixAndReport(ctx context.Context, named inputs, format report.F
 		file := f.byPath[fix.Path]
 		file.applied = append(file.applied, fix)
 	}
+	added := f.addFiles(fixed)
 	if !f.diff {
 		fixed = f.saveChanged(ctx, fixed)
 	}
@@ -106,6 +109,10 @@ func (f *fixRun) fixAndReport(ctx context.Context, named inputs, format report.F
 	left := named.withReached(f.exclude)
 	if f.diff {
 		f.unsaved = fixed.Changed()
+		// A file that only the patch adds cannot be found on disk.
+		left.entries = slices.DeleteFunc(left.entries, func(entry paths.Entry) bool {
+			return entry.Err != nil && slices.ContainsFunc(f.unsaved, func(file model.File) bool { return file.Path == entry.Path })
+		})
 	}
 	results := make([]result, len(left.entries))
 	left.checkEach(ctx, func(i int, after *fixer.Report, err error) {
@@ -115,7 +122,49 @@ func (f *fixRun) fixAndReport(ctx context.Context, named inputs, format report.F
 		}
 		f.describe(ctx, &results[i], after, format, named.alone)
 	})
-	return append(results, result{errs: separately(fixErr)})
+	return append(slices.Concat(results, added), result{errs: separately(fixErr)})
+}
+
+// addFiles saves the files that a joint fix has added, or gives their patches.
+func (f *fixRun) addFiles(fixed *fixer.Workspace) []result {
+	var results []result
+	for _, file := range fixed.Changed() {
+		if f.byPath[file.Path] != nil || !isAbsent(file.Path) {
+			continue
+		}
+		if f.diff {
+			results = append(results, result{output: f.patchOfNew(file), notices: []string{file.Path + ": would be added"}})
+		} else if err := f.create(file); err != nil {
+			results = append(results, result{errs: []error{err}})
+		} else {
+			results = append(results, result{notices: []string{file.Path + ": added"}})
+		}
+	}
+	return results
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// create saves a new file, for those to read who may read its folder.
+func (f *fixRun) create(file model.File) error {
+	f.unbroken.RLock()
+	defer f.unbroken.RUnlock()
+	folder, err := os.Stat(filepath.Dir(file.Path))
+	if err != nil {
+		return err
+	}
+	if err := model.SaveAs(file); err != nil {
+		return err
+	}
+	return os.Chmod(file.Path, folder.Mode().Perm()&0o644)
+}
+
+func (f *fixRun) patchOfNew(file model.File) string {
+	_, rest, _ := strings.Cut(diff.Compare("", file.Text).Patch(file.Path, nil), "\n")
+	return "--- /dev/null\n" + rest
 }
 
 // checkBefore keeps the report of each file as it was. Fix reuses these checks.

@@ -68,6 +68,7 @@ func (in *invocation) gatherNamed(args []string) (inputs, error) {
 			all.options.CRDs = append(all.options.CRDs, entry.Path)
 		}
 	}
+	all.options.AddsFiles = in.all && !slices.Contains(args, paths.Stdin)
 	all.workspace = fixer.Open(all.options).With(piped...)
 	for i, files := range definitions {
 		if !slices.ContainsFunc(files, all.workspace.Defines) {

@@ -53,6 +53,9 @@ func count(checked *fixer.Report) tally {
 		t.unreached += run.Last - run.First + 1
 	}
 	for _, f := range checked.Findings {
+		if f.Joint != nil && f.Severity > model.Note {
+			t.review++
+		}
 		if len(f.Fixes) == 0 {
 			continue
 		}

@@ -136,6 +136,8 @@ type Use struct {
 	Owner string
 	// Completed is true where a kustomization adds labels, names or patches to what the file holds.
 	Completed bool
+	// IsLeftOver is true for a file beside a kustomization that does not name it. It may be a patch that is switched off.
+	IsLeftOver bool
 }
 
 // KustomizationNames are the names under which kustomize looks for a folder's kustomization.

@@ -99,6 +99,23 @@ func (c *objectChecker) check(text string) *documentResult {
 	return c.learnt[text]
 }
 
+// checkData is check for a text that a program has laid out, and so has no damage to look for.
+func (c *objectChecker) checkData(text string) *documentResult {
+	if c.learnt[text] == nil {
+		d, err := c.context.Read(text)
+		c.learnt[text] = &documentResult{err: err}
+		if err == nil {
+			c.learnt[text] = c.conclude(c.pass(d, false), 0)
+		}
+	}
+	return c.learnt[text]
+}
+
+// hasRule reports whether a document has a finding of some rule.
+func (c *objectChecker) hasRule(text, name string) bool {
+	return slices.ContainsFunc(c.state(text).Findings, func(found finding) bool { return found.Rule == name })
+}
+
 // state is a quicker check, which looks for no repair. It is enough to weigh a document.
 func (c *objectChecker) state(text string) proof.State {
 	state, isKnown := c.states[text]
@@ -129,8 +146,11 @@ func (r *run) takeBuilt(out *outcome) {
 		twin := slices.IndexFunc(out.findings[:own], func(other finding) bool { return r.isSameFault(other, found) })
 		switch {
 		case twin < 0:
+			found.Joint = r.spelt(found.Joint)
 			out.findings = append(out.findings, found)
-		case len(out.findings[twin].Fixes) == 0 && len(found.Fixes) > 0:
+		case found.Joint != nil:
+			setJoint(&out.findings[twin], r.spelt(found.Joint))
+		case len(out.findings[twin].Fixes) == 0 && len(found.Fixes) > 0 && out.findings[twin].Joint == nil:
 			out.findings[twin] = found
 		case found.Severity > out.findings[twin].Severity:
 			// The file's own check knows the cause, and the build knows what comes of it.
@@ -158,6 +178,10 @@ func (r *run) takeBuilt(out *outcome) {
 // isSameFault reports whether the file's own check has found, on the same line, what the build has.
 func (r *run) isSameFault(own, fromBuild finding) bool {
 	if own.Severity == model.Note || own.Start > len(r.text) || fromBuild.Start > len(r.text) {
+		return false
+	}
+	// One line of a kustomization may well hold several entries.
+	if r.context.Kustomization && own.Rule != fromBuild.Rule && !own.Refused {
 		return false
 	}
 	return tree.LineStart(r.text, own.Start) == tree.LineStart(r.text, fromBuild.Start)

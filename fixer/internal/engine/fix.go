@@ -35,6 +35,8 @@ type fixing struct {
 	seen []uint64
 	// err is why the file was put back as it was. It then takes no further part.
 	err error
+	// partners are the files that it has shared a joint fix with.
+	partners []*fixing
 }
 
 var textSeed = maphash.MakeSeed()
@@ -58,6 +60,10 @@ func (w *Workspace) Fix(ctx context.Context, paths []string, choose Choice) (*Wo
 		if len(changed) == 0 {
 			changed = current.round(ctx, others, choose, w)
 		}
+		if len(changed) == 0 {
+			changed = current.jointRound(ctx, files, choose)
+		}
+		changed = append(changed, w.undoHalves(files)...)
 		if ctx.Err() != nil {
 			return nil, nil, context.Cause(ctx)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/render/mend"
+	"github.com/yamend/yamend/fixer/internal/render/overlay"
 	"github.com/yamend/yamend/fixer/internal/rule"
 )
 
@@ -23,6 +24,7 @@ type plan struct {
 	text    map[classify.Language][]bound[rule.TextCheck]
 	damage  map[layout.Cause]*rule.Rule
 	render  map[mend.Cause]*rule.Rule
+	build   map[overlay.Cause]*rule.Rule
 	shape   [rule.Structure + 1][]bound[rule.ShapeCheck]
 	values  subscribers
 	file    []bound[rule.FileCheck]
@@ -36,6 +38,7 @@ func newPlan(rules []*rule.Rule) *plan {
 		text:   map[classify.Language][]bound[rule.TextCheck]{},
 		damage: map[layout.Cause]*rule.Rule{},
 		render: map[mend.Cause]*rule.Rule{},
+		build:  map[overlay.Cause]*rule.Rule{},
 		values: newSubscribers(),
 	}
 	byName := func(a, b *rule.Rule) int { return cmp.Compare(a.Name, b.Name) }
@@ -59,6 +62,8 @@ func (p *plan) add(owner *rule.Rule, check rule.Check) {
 		p.damage[check.Cause] = owner
 	case rule.RenderCheck:
 		p.render[check.Cause] = owner
+	case rule.BuildCheck:
+		p.build[check.Cause] = owner
 	case rule.ShapeCheck:
 		p.shape[check.Step] = append(p.shape[check.Step], bound[rule.ShapeCheck]{owner, check})
 	case rule.ValueCheck:

@@ -23,7 +23,7 @@ const mostRenderedLines = 50_000
 // Render builds what a file has a part in, with the origin of each line. It returns nil where nothing is built of it.
 func (w *Workspace) Render(r *Result) *Rendering {
 	out := &renderingWriter{Workspace: w, of: r, lines: map[string]*model.Lines{}}
-	if cause := catch(out.addChart); cause != nil {
+	if cause := catch(out.add); cause != nil {
 		out.Failure = "yamend failed while building this"
 	}
 	if out.Origins == nil && out.Failure == "" {
@@ -65,6 +65,13 @@ func (w *renderingWriter) withOrigin(origins []model.Origin, name string, offset
 		return origins
 	}
 	return append(origins, origin)
+}
+
+func (w *renderingWriter) add() {
+	w.addChart()
+	if w.Origins == nil && w.Failure == "" && w.buildsOverlays() {
+		w.addOverlays()
+	}
 }
 
 // addChart adds what a template renders or, for any other file of a chart, all that the chart does.

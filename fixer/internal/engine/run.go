@@ -3,7 +3,8 @@
 //
 // To follow one check, read workspace.go, then run.go, then the stages in their order:
 // text.go, documents.go, document.go with damage.go and values.go, file.go and links.go.
-// A chart is also checked as a whole, in chart.go, and built.go gives each of its files its part of that.
+// A chart or a kustomization is also checked as a whole, in chart.go and overlay.go, and built.go gives each of its
+// files its part of that.
 // verdict.go decides how grave each problem is, and result.go places the findings in the file.
 package engine
 
@@ -87,6 +88,8 @@ func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
+	r.excuseLeftOver(&out)
+	w.takeOverlays(r, &out)
 	r.takeBuilt(&out)
 	return r.result(out), nil
 }

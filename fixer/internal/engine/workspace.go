@@ -31,6 +31,7 @@ type Options struct {
 	Set         map[string]any
 	Machine     model.Machine
 	OnNode      bool
+	AddsFiles   bool
 	// Installed returns the release of a consumer on this machine.
 	Installed func(model.Consumer) (model.Release, bool)
 }
@@ -130,6 +131,8 @@ func (w *Workspace) has(file model.File) bool {
 	return err == nil && present == file
 }
 
+func (s *setup) isListed(name string) bool { return s.listed[name] != "" }
+
 // File returns a file as it is in this workspace. Its errors start with the path.
 func (w *Workspace) File(path string) (model.File, error) {
 	file, err := w.snapshot.File(w.Locate(path))
@@ -221,10 +224,10 @@ func (w *Workspace) resultFor(file model.File) (*Result, error) {
 
 // CheckEach checks some files on every core, and hands each result or error to a function, on that core.
 func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index int, result *Result, err error)) {
-	// The files of a chart all wait for its one rendering. Starting each chart first keeps every core busy.
+	// The files of a chart or a kustomization all wait for its one build. Starting those first keeps every core busy.
 	var first, rest []int
 	for i, path := range paths {
-		if filepath.Base(path) == chart.MetadataFile {
+		if filepath.Base(path) == chart.MetadataFile || classify.IsKustomization(filepath.ToSlash(path)) {
 			first = append(first, i)
 		} else {
 			rest = append(rest, i)

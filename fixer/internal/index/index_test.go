@@ -36,8 +36,8 @@ func TestHowAKustomizationUsesAFile(t *testing.T) {
 		"patches:\n\t- path: a.yaml\n":                 patch,
 		"pathces:\n- path: a.yaml\n":                   patch,
 		"configMapGenerator:\n- files: [key=a.yaml]\n": {Part: classify.Data, Owner: owner},
-		"resources: [b.yaml]\n":                        {},
-		"resources: [https://example.com/a.yaml]\n":    {},
+		"resources: [b.yaml]\n":                        {IsLeftOver: true},
+		"resources: [https://example.com/a.yaml]\n":    {IsLeftOver: true},
 		"\x00\x01":                       {Part: classify.Unknown, Owner: owner},
 		"patches: [\n\"a\n}} ]] {{{ :\n": {Part: classify.Unknown, Owner: owner},
 	} {

@@ -19,9 +19,13 @@ type kustomization struct {
 	completes bool
 	// isComponent is true where it is only built as a part of another.
 	isComponent bool
+	// onlyGathers is true where it does nothing but list resources.
+	onlyGathers bool
 	// local are its references to the disk. They have no nodes.
 	local []Reference
 }
+
+var gatheringFields = []string{"apiVersion", "kind", "metadata", "resources", "bases"}
 
 var completingFields = []string{
 	"labels", "commonLabels", "namespace", "namePrefix", "nameSuffix", "patches", "patchesStrategicMerge",
@@ -49,10 +53,15 @@ func readKustomization(text string) *kustomization {
 		return &kustomization{unreadable: true}
 	}
 	root := repaired.Root
-	read := &kustomization{unreadable: repaired.Doubtful, isComponent: root.Get("kind").Text() == "Component"}
+	read := &kustomization{
+		unreadable:  repaired.Doubtful,
+		isComponent: root.Get("kind").Text() == "Component",
+		onlyGathers: true,
+	}
 	// A component is always part of something larger.
 	read.completes = read.isComponent
 	for _, entry := range root.Entries() {
+		read.onlyGathers = read.onlyGathers && slices.Contains(gatheringFields, entry.Name())
 		read.completes = read.completes || slices.Contains(completingFields, fieldMeantBy(entry))
 	}
 	for _, reference := range References(root) {
@@ -81,6 +90,9 @@ type usage struct {
 	completed map[string]bool
 	// named lists the resources, patches and kustomizations that each kustomization names.
 	named map[string][]string
+	// namedBy lists the kustomizations that name each of those.
+	namedBy   map[string][]string
+	destinies destinies
 	// cycles gives the same number to kustomizations that lead to each other.
 	cycles map[string]int
 }
@@ -98,6 +110,12 @@ func (x *Index) followKustomizations() *usage {
 		}
 	}
 	u.cycles = findCycles(u.named)
+	u.namedBy, u.destinies.byName = map[string][]string{}, map[string]destiny{}
+	for parent, named := range u.named {
+		for _, name := range named {
+			u.namedBy[name] = append(u.namedBy[name], parent)
+		}
+	}
 	return u
 }
 
@@ -149,6 +167,10 @@ func (x *Index) useOf(name string) classify.Use {
 		nearest := x.kustomizationIn(folder)
 		if nearest != "" && nearest != name && x.kustomization(nearest).unreadable {
 			return classify.Use{Part: classify.Unknown, Owner: nearest}
+		}
+		// Patches lie beside their kustomization, or in a folder of their own there.
+		if nearest != "" && nearest != name && (folder == path.Dir(name) || folder == path.Dir(path.Dir(name))) {
+			return classify.Use{IsLeftOver: true}
 		}
 		if nearest != "" || folder == path.Dir(folder) {
 			return classify.Use{}

@@ -18,12 +18,7 @@ type Reference struct {
 }
 
 // Remote reports whether the path is one that kustomize would fetch.
-func (r Reference) Remote() bool {
-	host, _, _ := strings.Cut(r.Path, "/")
-	isURL := strings.Contains(r.Path, "://") || strings.HasPrefix(r.Path, "git@")
-	namesRepository := strings.Contains(r.Path, "?ref=") || strings.Contains(r.Path, ".git//")
-	return isURL || namesRepository || slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org"}, host)
-}
+func (r Reference) Remote() bool { return classify.IsRemote(r.Path) }
 
 // References lists the paths that a kustomization names.
 func References(root *tree.Node) []Reference {

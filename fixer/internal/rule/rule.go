@@ -29,6 +29,9 @@ type Rule struct {
 	// Validates is true where the API server finds the fault only as it validates an object that it has decoded.
 	// It leaves some places out of that: see AsValidated.
 	Validates bool
+	// Respells is true where the fixes only say the same in other words. One that changes what a kustomization
+	// builds is then withdrawn.
+	Respells bool
 }
 
 // InternalError stands for a rule that failed. The engine reports it.

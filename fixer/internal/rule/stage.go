@@ -4,6 +4,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/layout"
 	"github.com/yamend/yamend/fixer/internal/render/mend"
+	"github.com/yamend/yamend/fixer/internal/render/overlay"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
@@ -24,7 +25,7 @@ const (
 	FileStage
 	// ProjectStage sees a file among the others.
 	ProjectStage
-	// RenderStage sees what a chart renders.
+	// RenderStage sees what a chart renders, or a kustomization builds.
 	RenderStage
 )
 
@@ -109,6 +110,12 @@ func (LinkCheck) Stage() Stage { return ProjectStage }
 
 // RenderCheck lends a rule's name to one kind of slip that the engine finds by rendering a chart.
 type RenderCheck struct{ Cause mend.Cause }
+
+// BuildCheck lends a rule's name to one kind of fault that the engine finds by building a kustomization.
+type BuildCheck struct{ Cause overlay.Cause }
+
+// Stage implements Check.
+func (BuildCheck) Stage() Stage { return RenderStage }
 
 // Stage implements Check.
 func (RenderCheck) Stage() Stage { return RenderStage }

@@ -120,12 +120,17 @@ var all = []*rule.Rule{
 	flux.BrokenPath,
 	flux.UnsetVariable,
 
+	kustomize.BadOperation,
 	kustomize.BrokenReference,
+	kustomize.BuildFailure,
 	kustomize.CommentOnFlowValue,
 	kustomize.DateBecomesTimestamp,
 	kustomize.DeprecatedField,
 	kustomize.FoldedScalar,
+	kustomize.IdleEntry,
+	kustomize.MissingMergeKey,
 	kustomize.RemoteReference,
+	kustomize.UnmatchedPatch,
 	kustomize.YesBecomesString,
 
 	node.CgroupDriver,

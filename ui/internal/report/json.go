@@ -1,8 +1,10 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/ui/internal/display"
@@ -55,6 +57,7 @@ type jsonFinding struct {
 	Refused   bool          `json:"refused"`
 	Says      string        `json:"says,omitempty"`
 	Fixes     []jsonFix     `json:"fixes"`
+	Joint     *jsonJoint    `json:"jointFix,omitempty"`
 	Built     *jsonBuilt    `json:"built,omitempty"`
 	Related   []jsonRelated `json:"related,omitempty"`
 }
@@ -84,6 +87,19 @@ type jsonFix struct {
 	Edits   []jsonEdit `json:"edits,omitempty"`
 	Recode  bool       `json:"recode,omitempty"`
 	Hidden  bool       `json:"hidden,omitempty"`
+}
+
+type jsonJoint struct {
+	Title   string          `json:"title"`
+	Remarks []string        `json:"remarks,omitempty"`
+	Files   []jsonFileEdits `json:"files"`
+}
+
+type jsonFileEdits struct {
+	Path   string     `json:"path"`
+	IsNew  bool       `json:"new,omitempty"`
+	Edits  []jsonEdit `json:"edits,omitempty"`
+	Hidden bool       `json:"hidden,omitempty"`
 }
 
 type jsonEdit struct {
@@ -148,11 +164,39 @@ func (j jsonFormat) finding(file *File, f model.Finding, ids map[*model.Fix]int)
 	for _, fix := range f.Fixes {
 		out.Fixes = append(out.Fixes, j.fix(file, f, fix, ids))
 	}
+	if f.Joint != nil {
+		out.Joint = j.joint(file, f)
+	}
 	if f.Built != nil {
 		out.Built = j.built(file, f)
 	}
 	for _, other := range f.Related {
 		out.Related = append(out.Related, jsonRelated{other.Path, other.Line, j.mask(file, f, other.Message)})
+	}
+	return out
+}
+
+// joint hides all the edits if those of any file show a secret, so that nobody makes a part of them.
+func (j jsonFormat) joint(file *File, f model.Finding) *jsonJoint {
+	out := &jsonJoint{Title: j.mask(file, f, f.Joint.Title)}
+	for _, remark := range f.Joint.Remarks {
+		out.Remarks = append(out.Remarks, j.mask(file, f, remark))
+	}
+	isHidden := !j.ShowSecrets && slices.ContainsFunc(f.Joint.Files, func(part model.FileEdits) bool {
+		if part.IsNew {
+			return false
+		}
+		other, err := file.Workspace().Check(context.Background(), part.Path)
+		return err != nil || display.NewSource(other).Reveals(&model.Fix{Edits: part.Edits})
+	})
+	for _, part := range f.Joint.Files {
+		each := jsonFileEdits{Path: part.Path, IsNew: part.IsNew, Hidden: isHidden}
+		for _, edit := range part.Edits {
+			if !isHidden {
+				each.Edits = append(each.Edits, jsonEdit{edit.Start, edit.End, edit.Text})
+			}
+		}
+		out.Files = append(out.Files, each)
 	}
 	return out
 }

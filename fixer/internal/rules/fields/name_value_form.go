@@ -107,7 +107,7 @@ func reportPairsAsItems(d *rule.Shape, list *tree.Node) {
 			continue
 		}
 		pair := item.Children[0]
-		if pair.Kind != tree.Scalar || pair.IsNull() || spell.Near(pair.Name(), []string{"name", "value"}) != nil {
+		if pair.Kind != tree.Scalar || pair.IsNull() || pair.Name() == "$patch" || spell.Near(pair.Name(), []string{"name", "value"}) != nil {
 			continue
 		}
 		written := tree.Nest("", tree.Pair("name", d.RawKey(pair)), d.Carry("value", pair).AsString())

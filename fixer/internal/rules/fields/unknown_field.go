@@ -42,6 +42,10 @@ func findUnknownFields(d *rule.Shape) {
 		if isUnknown && !n.IsMerge() && !isPatchDirective(d, n) && !d.Claimed(n) {
 			keys.report(n)
 		}
+		// Where any key will do, as in `limits`, a directive would be taken for data.
+		if d.Patch && n.Name() == "$patch" && !isUnknown {
+			d.Claim(n)
+		}
 	}
 }
 
@@ -107,6 +111,10 @@ func (u *unknownKeys) report(n *tree.Node) {
 	if u.IsProgramFile() {
 		problem.Effects = u.StrictEffects(n, "unknown field "+strconv.Quote(n.Path()))
 		isDropped = !rule.Weigh(problem.Effects, u.Range(reader)).IsRefusedByAll()
+	}
+	if owner.ID == "kustomize.PatchArgs" {
+		// In kustomize 4 these were a plain map.
+		problem.Effects = []rule.Effect{rule.Tolerates(reader), rule.Rejects(reader, anUnknownField).Between(500, 0)}
 	}
 	var fitting []string
 	for _, field := range owner.Fields {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/render/overlay"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/source"
@@ -20,7 +21,8 @@ var BrokenReference = &rule.Rule{
 	Summary: "A kustomization names a file that is missing, out of reach, listed twice, or leads back to itself.",
 	Explanation: "A file must lie in or below the kustomization's folder, " +
 		"and a folder must have a kustomization of its own. " +
-		"Two resources may not define the same object. The fix offers the file with the nearest name.",
+		"Two resources may not define the same object. The fix offers the file with the nearest name, " +
+		"removes a resource that is gone, or writes the kustomization that a folder lacks.",
 	Effects: []rule.Effect{
 		rule.Refuses(model.Kustomize,
 			"no such file or directory",
@@ -39,7 +41,11 @@ var BrokenReference = &rule.Rule{
 		Becomes: ".yaml",
 		Beside:  map[string]string{"namespace.yaml": sample.Namespace},
 	},
-	Checks: []rule.Check{rule.ProjectCheck{Run: checkReferences}},
+	Checks: []rule.Check{
+		rule.ProjectCheck{Run: checkReferences},
+		rule.BuildCheck{Cause: overlay.Twice},
+		rule.BuildCheck{Cause: overlay.NoKustomization},
+	},
 }
 
 const (
@@ -61,10 +67,18 @@ func checkReferences(f *rule.Project) {
 		Project:   f,
 		piece:     piece,
 		document:  f.Open(piece),
+		named:     map[string]bool{},
 		listed:    map[string]bool{},
 		definedBy: map[string]string{},
 	}
-	for _, reference := range index.References(c.document.Root) {
+	references := index.References(c.document.Root)
+	for _, reference := range references {
+		// One patch often serves several targets.
+		if reference.Part == classify.Resource {
+			c.named[path.Join(path.Dir(f.Name), reference.Path)] = true
+		}
+	}
+	for _, reference := range references {
 		if !reference.Remote() {
 			c.check(reference)
 		}
@@ -76,8 +90,8 @@ type referenceChecker struct {
 	*rule.Project
 	piece    *rule.Piece
 	document *rule.Document
-	// listed holds the resources so far.
-	listed map[string]bool
+	// named holds all the resources, and listed those so far.
+	named, listed map[string]bool
 	// definedBy holds, for each of their objects, the resource that defines it, as a message shows that.
 	definedBy map[string]string
 	// spent is the part of suggestionBudget that has been used.
@@ -91,7 +105,8 @@ func (c *referenceChecker) check(reference index.Reference) {
 		target = reference.Path[1:]
 	}
 	isResource := reference.Part == classify.Resource
-	isRepeat := isResource && c.listed[target]
+	// A component does its work again each time that it is named.
+	isRepeat := isResource && c.listed[target] && !reference.Node.Within("components")
 	if isResource {
 		c.listed[target] = true
 	}
@@ -105,7 +120,7 @@ func (c *referenceChecker) check(reference index.Reference) {
 			Askable: true,
 			// A secret's source is often kept out of the repository on purpose, and envsubst may yet complete a path.
 			Tentative: reference.Node.Within("secretGenerator") || rule.HasVariable(reference.Path),
-			Fixes:     c.suggestFiles(reference.Node, target),
+			Fixes:     c.mendMissing(reference, target),
 		})
 	case isRepeat:
 		c.report(reference, rule.Problem{
@@ -127,6 +142,22 @@ func (c *referenceChecker) check(reference index.Reference) {
 	}
 }
 
+// mendMissing offers a near file. A resource that has none, and no file that it could have been renamed to, is gone.
+func (c *referenceChecker) mendMissing(reference index.Reference, target string) []*rule.Fix {
+	fixes := c.suggestFiles(reference.Node, target)
+	isManifest := func(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
+	isOwn := reference.Part == classify.Resource && isManifest(target) && path.Dir(target) == path.Dir(c.Name)
+	if fixes != nil || !isOwn || c.spent >= suggestionBudget || len(reference.Node.Parent.Children) == 1 {
+		return fixes
+	}
+	for _, name := range c.Others.List(path.Dir(target)) {
+		if isManifest(name) && name != c.Name && !strings.Contains(c.Text, path.Base(name)) {
+			return nil
+		}
+	}
+	return []*rule.Fix{c.fix(false, "remove it from the list", c.document.Remove(reference.Node))}
+}
+
 // suggestFiles offers the files whose names are near that of a missing one, and that are not named already.
 func (c *referenceChecker) suggestFiles(n *tree.Node, target string) []*rule.Fix {
 	if c.spent >= suggestionBudget {
@@ -136,10 +167,16 @@ func (c *referenceChecker) suggestFiles(n *tree.Node, target string) []*rule.Fix
 	c.spent += max(len(neighbours), leastSearchCost)
 	written := path.Base(target)
 	var fixes []*rule.Fix
-	for _, near := range spell.Near(target, neighbours) {
-		name := path.Base(near)
-		if spell.Distance(written, name, mostSlips) <= mostSlips && !strings.Contains(c.Text, name) {
-			better := strings.Replace(n.Value, written, name, 1)
+	var names []string
+	for _, neighbour := range neighbours {
+		if !c.named[neighbour] {
+			names = append(names, path.Base(neighbour))
+		}
+	}
+	for _, name := range spell.Near(written, names) {
+		at := strings.LastIndex(n.Value, written)
+		if at >= 0 && spell.Distance(written, name, mostSlips) <= mostSlips {
+			better := n.Value[:at] + name + n.Value[at+len(written):]
 			fixes = append(fixes, c.fix(false, "write "+rule.Show(better), c.document.SetString(n, better)))
 		}
 	}
@@ -153,6 +190,7 @@ func (c *referenceChecker) checkFolder(reference index.Reference, folder string)
 		c.report(reference, rule.Problem{
 			Message: "the folder " + shown + " has no kustomization.yaml",
 			Help:    "add one, or list its files",
+			Effects: []rule.Effect{rule.Refuses(model.Kustomize, "unable to find one of 'kustomization.yaml'")},
 		})
 	} else if c.Others.LeadsBack(inner) {
 		c.report(reference, rule.Problem{Message: shown + " leads back to this kustomization"})

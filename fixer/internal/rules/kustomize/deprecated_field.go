@@ -32,6 +32,7 @@ var DeprecatedField = &rule.Rule{
 	},
 	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Form, Run: findDeprecatedFields}},
 	SelfContained: true,
+	Respells:      true,
 }
 
 const (
@@ -104,7 +105,7 @@ func reportStrategicMerges(d *rule.Shape, entry *tree.Node) {
 
 // asPatch writes a patch, or the name of its file, as an item of `patches`.
 func asPatch(d *rule.Shape, item *tree.Node) tree.Draft {
-	if strings.Contains(item.Text(), "\n") {
+	if strings.Contains(item.Text(), "\n") || strings.HasPrefix(item.Text(), "{") {
 		return tree.Nest("", d.Carry("patch", item))
 	}
 	return tree.Nest("", d.Carry("path", item))

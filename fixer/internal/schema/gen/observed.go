@@ -103,6 +103,8 @@ func addObserved(all *facts) {
 	}
 	algorithm := all.field("kubeadm.v1beta4.ClusterConfiguration.encryptionAlgorithm")
 	algorithm.enum["ECDSA-P384"] = &life{134, algorithm.to}
+	// Before it was a field, kustomize rewrote this key as `images` in the text.
+	all.field("kustomize.Kustomization.imageTags").from = kustomizePins[0].release
 	// No pin lies between 1.15 and 1.21, and an alpha kind does not say when it goes.
 	all.kinds["PodPreset settings.k8s.io/v1alpha1"].to = 119
 	// The source of kubeadm outlives what the program accepts, and says nothing of deprecation.

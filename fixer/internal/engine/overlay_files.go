@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/render/overlay"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// takeOverlays gives a file its part of each build that it goes into, and holds its own fixes against those builds.
+func (w *Workspace) takeOverlays(r *run, out *outcome) {
+	isUsed := r.context.Kustomization || r.others.Use().Part > classify.Data
+	if !isUsed || r.built != nil || !w.buildsOverlays() || r.identity.Language != classify.YAML || r.identity.Template != "" {
+		return
+	}
+	if r.context.Kustomization {
+		out.findings = append(out.findings, r.checkInlinePatches()...)
+	}
+	// Fix has a text checked before it goes into the snapshot, and that is what gets built.
+	name := r.context.Name
+	if r.others.Text(name) != r.source.Text {
+		return
+	}
+	overlays, isBare := r.others.Overlays()
+	names := overlays
+	if r.context.Kustomization && r.hasOwnBuild() {
+		names = append(slices.Clip(names), name)
+	}
+	results := make([]*overlayResult, len(names))
+	each(names, len(names), func(i int, name string) { results[i] = w.overlayOf(name, r.others) })
+
+	r.built = &builtFile{}
+	for _, result := range results {
+		r.takePartOf(result, out)
+	}
+	if !isBare && overlays != nil {
+		out.findings = slices.DeleteFunc(out.findings, func(own finding) bool { return r.isOverridden(own, results[:len(overlays)]) })
+	}
+	w.guardFixes(r, out, overlays)
+}
+
+// hasOwnBuild reports whether a kustomization's own check can show more than those of its overlays do.
+func (r *run) hasOwnBuild() bool {
+	switch r.others.RoleOf(r.context.Name) {
+	case index.Unbuilt:
+		return false
+	case index.Base:
+		return strings.Contains(r.text, "target") || strings.Contains(r.text, "images")
+	}
+	return true
+}
+
+func (r *run) takePartOf(result *overlayResult, out *outcome) {
+	own := result.files[r.context.Name]
+	if own == nil {
+		return
+	}
+	for _, found := range own.findings {
+		if found.Joint != nil || !r.isSymptom(found, out) {
+			r.built.add(found)
+		}
+	}
+	for _, what := range own.unchecked {
+		// A file that goes into many builds needs only a few reasons.
+		const mostReasons = 3
+		if len(r.built.unchecked) < mostReasons {
+			r.built.leaveOut(what)
+		}
+	}
+	r.built.isBuilt = r.built.isBuilt || own.isBuilt
+	r.built.blamed = append(r.built.blamed, own.blamed...)
+}
+
+// isSymptom reports whether a fault of a build may only come of one that the file's own check has found elsewhere.
+func (r *run) isSymptom(found finding, out *outcome) bool {
+	within := model.Span{End: len(r.text)}
+	isVague := found.Built == nil && found.Fixes == nil && found.Related == nil && r.plan.build[overlay.Failed] == r.plan.byName[found.Rule]
+	for _, piece := range out.pieces {
+		if !isVague && piece.Start <= found.Start && found.Start < piece.End {
+			within = piece.Span
+		}
+	}
+	return slices.ContainsFunc(out.findings, func(own finding) bool {
+		if own.Start < within.Start || own.Start >= within.End || found.Built != nil && r.isSameFault(own, found) {
+			return false
+		}
+		isRepeat := own.Rule == found.Rule && own.Message == found.Message
+		return isRepeat || own.Refused && own.Stage.Hides() && (own.Severity > model.Note || isVague)
+	})
+}
+
+// isOverridden reports whether a finding is about text that each overlay replaces, and whose replacement is sound.
+func (r *run) isOverridden(own finding, overlays []*overlayResult) bool {
+	isOfObject := own.Affects.Consumer == consumer.Cluster && own.Stage >= rule.ShapeStage && own.Stage != rule.FileStage
+	if !isOfObject || slices.ContainsFunc(r.built.findings, func(found finding) bool { return r.isSameFault(own, found) }) {
+		return false
+	}
+	holds := func(span model.Span) bool { return span.Start <= own.Start && own.End <= span.End }
+	return !slices.ContainsFunc(overlays, func(result *overlayResult) bool {
+		return !slices.ContainsFunc(result.unused[r.context.Name], holds)
+	})
+}
+
+// checkInlinePatches checks the layout and the shape of the patches that a kustomization holds as strings.
+// Their values are checked in what is built.
+func (r *run) checkInlinePatches() []finding {
+	var all []finding
+	for _, inline := range overlay.InlinePatches(r.context.Name, r.source.Text) {
+		checked := r.patchChecker(inline.Text).checkDocument(inline.Text, true).findings
+		header := inline.Header()
+		fixes := map[*model.Fix]*model.Fix{}
+		for _, found := range checked {
+			place := inline.PlaceOf(found.Span)
+			// The header has to agree with the object's, whatever that says.
+			if found.Stage > rule.ShapeStage || found.Severity == model.Note || slices.Contains(header, place) {
+				continue
+			}
+			proposed := found.Fixes
+			found.Span, found.Fixes, found.Askable = place.Span, nil, false
+			for _, fix := range proposed {
+				if fixes[fix] == nil {
+					fixes[fix] = &model.Fix{Title: fix.Title, Safe: fix.Safe, Remarks: fix.Remarks, Edits: inline.InFile(fix.Edits)}
+				}
+				if fixes[fix].Edits != nil {
+					found.Fixes = append(found.Fixes, fixes[fix])
+				}
+			}
+			all = append(all, found)
+		}
+	}
+	return all
+}
+
+// patchChecker returns a run that checks one document as a patch of the file's kustomization.
+func (r *run) patchChecker(text string) *run {
+	setting := r.context.Setting
+	setting.Kustomization, setting.Patch, setting.Partial = false, true, true
+	setting.Manifest = classify.HoldsObjects(text)
+	return &run{setup: r.setup, others: r.others, context: rule.NewContext(r.context.Name, setting, r.others.Kinds())}
+}
+
+// excuseLeftOver checks a file as a patch, if it lies beside a kustomization that does not name it and is not whole.
+func (r *run) excuseLeftOver(out *outcome) {
+	mayBePatch := r.context.Target.Consumer == consumer.Cluster && !r.context.Asked && !r.context.Partial
+	if !mayBePatch || !slices.ContainsFunc(out.findings, isRefused) || !r.others.Use().IsLeftOver {
+		return
+	}
+	setting := r.context.Setting
+	setting.Patch, setting.Partial = true, true
+	asPatch := *r
+	asPatch.context = rule.NewContext(r.context.Name, setting, r.others.Kinds())
+	asPatch.known, asPatch.learnt = nil, map[string]*documentResult{}
+	other, err := asPatch.checkText()
+	if err == nil && len(errorsOf(other.findings)) < len(errorsOf(out.findings)) {
+		*out = other
+		r.identity.Unchecked = "whether it is whole: the kustomization beside it does not name it, so it may be a patch"
+	}
+}

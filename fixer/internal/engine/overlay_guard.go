@@ -1,0 +1,287 @@
+package engine
+
+import (
+	"hash/maphash"
+	"maps"
+	"slices"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/index"
+	"github.com/yamend/yamend/fixer/internal/offsets"
+	"github.com/yamend/yamend/fixer/internal/render/overlay"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// This file keeps a file's own fixes from changing what a kustomization builds, beyond what they say.
+// The prover has seen only the file. Here each overlay is built again with the fix, and compared.
+
+// buildState is what a build gave, in little.
+type buildState struct {
+	objects []builtObject
+	// reach counts the objects that each patch applies to.
+	reach map[overlay.Step]int
+	// isWatched holds the files whose objects some step looks for, and the patches.
+	isWatched map[string]bool
+}
+
+type builtObject struct {
+	digest     uint64
+	apiVersion string
+	// files are its source and its patches.
+	files []string
+	// patchFaults counts the refusals that lie in its patches.
+	patchFaults int
+}
+
+func (c *overlayCheck) stateOf(plan *overlay.Plan, objects []*overlay.Object) *buildState {
+	state := &buildState{reach: map[overlay.Step]int{}, isWatched: map[string]bool{}}
+	findsByName := plan.FindsByName()
+	for _, o := range objects {
+		each := builtObject{digest: maphash.String(textSeed, o.Text), apiVersion: o.APIVersion, files: []string{o.File()}}
+		for _, applied := range o.Patches() {
+			state.reach[applied.Patch.Step]++
+			each.files = append(each.files, applied.File)
+		}
+		for _, name := range each.files {
+			state.isWatched[name] = state.isWatched[name] || findsByName || len(each.files) > 1
+		}
+		if len(each.files) > 1 {
+			for _, fault := range c.faultsOf(o) {
+				if fault.Refused && o.Origin(o.NodeAt(fault.Start, fault.Message)).Patch != nil {
+					each.patchFaults++
+				}
+			}
+		}
+		state.objects = append(state.objects, each)
+	}
+	return state
+}
+
+// effectOnBuild is what a fix does to the builds. A greater one is worse.
+type effectOnBuild uint8
+
+const (
+	// asItSays is that of a fix which changes only the objects of its own file.
+	asItSays effectOnBuild = iota
+	altersOthers
+	// untried is that of a fix which the budget has not reached.
+	untried
+	// spoils is that of one after which a build fails, a patch no longer applies, or a respelling builds otherwise.
+	spoils
+)
+
+// guard holds the fixes of one file against the builds that it goes into.
+type guard struct {
+	*run
+	workspace *Workspace
+	// checks has one for each overlay that builds, with that one's result.
+	checks   []*overlayCheck
+	costLeft int
+	// spoilt names the overlay that the last fix has spoilt.
+	spoilt string
+}
+
+func (w *Workspace) guardFixes(r *run, out *outcome, overlays []string) {
+	var fixable []*finding
+	for i, found := range out.findings {
+		if len(found.Fixes) > 0 && r.mayChangeBuild(&out.findings[i]) {
+			fixable = append(fixable, &out.findings[i])
+		}
+	}
+	if fixable == nil {
+		return
+	}
+	name := r.context.Name
+	if role := r.others.RoleOf(name); role == index.Base || role == index.Overlay {
+		overlays = []string{name}
+	}
+	g := &guard{run: r, workspace: w, costLeft: mostOverlayCost}
+	for _, overlay := range overlays {
+		result := w.overlayOf(overlay, r.others)
+		if result.state != nil && (r.context.Kustomization || result.state.isWatched[name]) {
+			c := w.newOverlayCheck(overlay, r.others)
+			c.overlayResult = result
+			g.checks = append(g.checks, c)
+		}
+	}
+	if g.checks != nil && (r.context.Kustomization || !g.passesAll(fixable)) {
+		g.judgeEach(fixable)
+	}
+}
+
+// mayChangeBuild reports whether a finding's fixes need a build to be judged. Most of a kustomization's only respell
+// it, and many others move only comments and markers.
+func (r *run) mayChangeBuild(found *finding) bool {
+	if !r.context.Kustomization {
+		return found.Proposals == nil || slices.ContainsFunc(found.Proposals, func(fix *rule.Fix) bool { return !fix.Cosmetic })
+	}
+	return slices.ContainsFunc(found.Fixes, func(fix *model.Fix) bool {
+		files, fits := withEdits(r.others, map[string][]model.Edit{r.context.Name: fix.Edits})
+		if fits && r.context.Target.From < firstKustomize5 && overlay.AddsPathToSeveral(r.context.Name, r.others, files) {
+			fix.Safe = false
+			fix.Remarks = append(slices.Clip(fix.Remarks), "kustomize 4 takes no file of several patches as a `path`.")
+		}
+		return !fits || !overlay.SaysTheSame(r.context.Name, r.others, files)
+	})
+}
+
+// passesAll tries the best fix of every finding at once, which is all that most files need.
+func (g *guard) passesAll(fixable []*finding) bool {
+	var best []*model.Fix
+	for _, found := range fixable {
+		if !slices.Contains(best, found.Fixes[0]) {
+			best = append(best, found.Fixes[0])
+		}
+	}
+	isOne := len(best) == 1
+	if len(offsets.Compatible(best)) < len(best) || isOne {
+		return false
+	}
+	return g.effectOf(map[string][]model.Edit{g.context.Name: offsets.EditsOf(best)}, false) == asItSays
+}
+
+func (g *guard) judgeEach(fixable []*finding) {
+	effects := map[*model.Fix]effectOnBuild{}
+	for _, found := range fixable {
+		best := found.Fixes[0]
+		for _, fix := range found.Fixes {
+			if _, isKnown := effects[fix]; isKnown {
+				continue
+			}
+			effects[fix] = g.effectOf(map[string][]model.Edit{g.context.Name: fix.Edits}, g.plan.byName[found.Rule].Respells)
+			fix.Safe = fix.Safe && effects[fix] == asItSays
+			if effects[fix] == untried {
+				fix.Remarks = append(slices.Clip(fix.Remarks), "It was not tried in every kustomization that uses this file.")
+			}
+		}
+		if effects[best] != spoils {
+			found.Fixes = slices.DeleteFunc(found.Fixes, func(fix *model.Fix) bool { return effects[fix] == spoils })
+			continue
+		}
+		// The other readings would get past the patches only by leaving the fault.
+		found.Fixes = nil
+		found.Help = "by hand, since that alone would change what " + shortName(g.spoilt) + " builds: " + best.Title
+		if joint := g.takeAlong(found, best); joint != nil {
+			setJoint(found, joint)
+		}
+	}
+}
+
+// effectOf builds each overlay with some edits.
+func (g *guard) effectOf(edits map[string][]model.Edit, respells bool) effectOnBuild {
+	files, fits := withEdits(g.others, edits)
+	if !fits {
+		return spoils
+	}
+	worst := asItSays
+	for _, c := range g.checks {
+		if g.costLeft <= 0 {
+			return untried
+		}
+		c.plan = overlay.Load(files, c.name).Without(c.dropped...)
+		g.costLeft -= c.plan.Cost()
+		objects, err := c.plan.Build()
+		switch {
+		case err != nil && g.context.Kustomization && c.dropped != nil:
+			// The steps that were left out may now stand elsewhere.
+			worst = untried
+		case err != nil:
+			worst = spoils
+		default:
+			worst = max(worst, g.compare(c.state, c.stateOf(c.plan, objects), respells))
+		}
+		if worst == spoils {
+			g.spoilt = c.name
+			break
+		}
+	}
+	return worst
+}
+
+func (g *guard) compare(before, after *buildState, respells bool) effectOnBuild {
+	sameText := func(a, b builtObject) bool { return a.digest == b.digest }
+	switch {
+	case slices.EqualFunc(before.objects, after.objects, sameText):
+		return asItSays
+	case respells:
+		return spoils
+	case g.context.Kustomization:
+		return asItSays
+	}
+	for step, count := range before.reach {
+		if after.reach[step] < count {
+			return spoils
+		}
+	}
+	if len(before.objects) != len(after.objects) || !maps.Equal(before.reach, after.reach) {
+		return altersOthers
+	}
+	effect := asItSays
+	for i, was := range before.objects {
+		switch now := after.objects[i]; {
+		case now.apiVersion != was.apiVersion && now.patchFaults > was.patchFaults:
+			return spoils
+		case !sameText(was, now) && !slices.Contains(was.files, g.context.Name):
+			effect = altersOthers
+		}
+	}
+	return effect
+}
+
+// takeAlong joins a fix that changes an object's header with the changes that keep its patches applying.
+// It returns nil where the builds are spoilt all the same.
+func (g *guard) takeAlong(found *finding, fix *model.Fix) *model.JointFix {
+	if g.others.Use().Part != classify.Resource {
+		return nil
+	}
+	for _, widens := range []bool{false, true} {
+		edits := map[string][]model.Edit{g.context.Name: fix.Edits}
+		files, _ := withEdits(g.others, edits) // it has been tried
+		for _, c := range g.checks {
+			g.followIn(overlay.Load(g.others, c.name).Without(c.dropped...), files, found, widens, edits)
+		}
+		if len(edits) == 1 || g.effectOf(edits, false) != asItSays {
+			continue
+		}
+		joint := &model.JointFix{Title: fix.Title + ", with its patches", Remarks: fix.Remarks}
+		for _, name := range slices.Sorted(maps.Keys(edits)) {
+			own := model.FileEdits{Path: name, Edits: adapt(g.others.Text(name), edits[name])}
+			joint.Files = append(joint.Files, own)
+		}
+		return g.spelt(joint)
+	}
+	return nil
+}
+
+// followIn adds the edits that each patch of a finding's object needs in one plan.
+func (g *guard) followIn(plan *overlay.Plan, fixed editedFiles, found *finding, widens bool, edits map[string][]model.Edit) {
+	name := g.context.Name
+	add := func(d *overlay.Document, own []model.Edit) {
+		for _, edit := range d.InFile(own) {
+			if !slices.Contains(edits[d.File], edit) {
+				edits[d.File] = append(edits[d.File], edit)
+			}
+		}
+	}
+	g.costLeft -= plan.Cost()
+	objects, _ := plan.Build() // it has been built before
+	source := plan.DocumentAt(name, found.Start)
+	changed := plan.Counterpart(source, fixed.Text(name))
+	for _, o := range objects {
+		if o.Source() != source || changed == nil {
+			continue
+		}
+		for _, applied := range o.Patches() {
+			// A patch that has the same fault has its own fix for that, which may also move its fields.
+			own := g.patchChecker(applied.Text).checkDocument(applied.Text, true).findings
+			twin := slices.IndexFunc(own, func(other finding) bool { return other.Rule == found.Rule && len(other.Fixes) > 0 })
+			if twin >= 0 {
+				add(applied.Document, own[twin].Fixes[0].Edits)
+			}
+			if twin < 0 || applied.Patch.Target != nil {
+				add(applied.Follow(source.Root, changed.Root, widens))
+			}
+		}
+	}
+}

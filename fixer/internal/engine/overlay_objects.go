@@ -1,0 +1,182 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/envsubst"
+	"github.com/yamend/yamend/fixer/internal/render/overlay"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// resultOfObject checks a built object. It looks for no damage: a program has laid that text out.
+func (c *overlayCheck) resultOfObject(o *overlay.Object) *documentResult {
+	if c.plan.Lack == overlay.LacksChanges || c.dropped != nil {
+		return c.partial.checkData(o.Text)
+	}
+	return c.whole.checkData(o.Text)
+}
+
+// faultsOf returns what the cluster would make of a built object. Much else is for the check of its source to say.
+func (c *overlayCheck) faultsOf(o *overlay.Object) []finding {
+	if o.APIVersion == "builtin" || o.IsAbridged() || classify.IsEncrypted(o.Text) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.resultOfObject(o).findings), func(found finding) bool {
+		isForCluster := found.Affects.Consumer == consumer.Cluster && found.Severity > model.Note
+		if !isForCluster {
+			return true
+		}
+		// A variable is judged in the file that has it, by what is known to fill that in.
+		value := o.NodeAt(found.Start, found.Message).Text()
+		return c.plan.HasVar(value) || envsubst.Holds(value)
+	})
+}
+
+// examineObjects reports the faults of what is built, each where it was written.
+func (c *overlayCheck) examineObjects(objects []*overlay.Object) {
+	for _, o := range objects {
+		for _, place := range o.Unused() {
+			c.unused[place.File] = append(c.unused[place.File], place.Span)
+		}
+		for _, applied := range o.Patches() {
+			c.of(applied.Patch.Path).isBuilt = true
+			c.of(applied.Patch.Path).leaveOut(c.resultOfObject(o).unchecked)
+		}
+		faults := c.faultsOf(o)
+		if c.reportMergeKeys(o, faults, objects) {
+			continue
+		}
+		for _, fault := range faults {
+			c.reportInObject(o, fault, objects)
+		}
+	}
+	c.examineLinks(objects)
+}
+
+func isRefused(found finding) bool { return found.Refused }
+
+// lighterThan says that a repair helps if the objects then have fewer refusals, or as many where that is enough.
+func (c *overlayCheck) lighterThan(objects []*overlay.Object, orAsHeavy bool) weighing {
+	return func(plan *overlay.Plan) (int, bool) {
+		after, err := plan.Build()
+		weight, was := c.weigh(after), c.weigh(objects)
+		return weight, err == nil && (weight < was || orAsHeavy && weight == was)
+	}
+}
+
+// reportMergeKeys reports the items of an object's patches that have no name. Its other faults may come of those.
+func (c *overlayCheck) reportMergeKeys(o *overlay.Object, faults []finding, objects []*overlay.Object) (explains bool) {
+	if !o.IsBuiltIn() {
+		return false
+	}
+	refusal := slices.IndexFunc(faults, isRefused)
+	for _, applied := range o.Patches() {
+		for _, slip := range overlay.MergeKeySlips(applied.Document, o) {
+			helping := c.tryAll(slip, c.lighterThan(objects, slip.IsCertain))
+			if refusal < 0 && slip.IsCertain {
+				c.recordAll(slip.File, c.judge(slip, rule.Misreads(model.Kustomize), fixesOf(helping)))
+			} else if refusal >= 0 && (slip.IsCertain || helping != nil) {
+				c.recordAs(slip, o, faults[refusal], helping)
+				explains = true
+			}
+		}
+	}
+	return explains
+}
+
+// recordAs reports an object's fault as the slip in a patch that explains it.
+func (c *overlayCheck) recordAs(slip overlay.Slip, o *overlay.Object, fault finding, helping []overlayTrial) {
+	for _, found := range c.judge(slip, rule.Misreads(model.Kustomize), fixesOf(helping)) {
+		fault = c.describe(o, fault)
+		found.Severity, found.Affects, found.Refused = fault.Severity, fault.Affects, fault.Refused
+		found.Says, found.Built = fault.Says, fault.Built
+		c.of(slip.File).add(found)
+	}
+}
+
+// describe gives a fault the object that it was found in.
+func (c *overlayCheck) describe(o *overlay.Object, fault finding) finding {
+	fault.Built = &model.Built{Name: shortName(c.name) + ": " + o.Kind + " " + o.Name, Text: o.Text, Span: fault.Span}
+	if c.workspace.target.Consumer == model.Kustomize {
+		fault.Severity = min(fault.Severity, model.Warning)
+	}
+	return fault
+}
+
+func (c *overlayCheck) reportInObject(o *overlay.Object, fault finding, objects []*overlay.Object) {
+	n := o.NodeAt(fault.Start, fault.Message)
+	origin, isInherited := o.Origin(n), false
+	if origin.Patch == nil && o.Source() != nil {
+		isInherited = c.sourceHas(o, fault)
+		inPatch, isNear := o.OriginInPatch(n)
+		switch {
+		case isInherited:
+			origin = o.OriginInSource(n)
+		case origin.Document != o.Source() || inPatch.Document == nil:
+		case isNear || !c.workspace.isListed(origin.File):
+			origin = inPatch
+		default:
+			fault.Related = []model.Related{c.relatedAt(inPatch.At(inPatch.Node), "this patches the object")}
+		}
+	}
+	place := origin.Where(n, fault.Start)
+	isOwnChecks := isInherited && c.partial.hasRule(origin.Text, fault.Rule)
+	if isInherited && !isOwnChecks && c.mayBeCompleted() {
+		fault.Severity = min(fault.Severity, model.Warning)
+	}
+	var helping []overlayTrial
+	if !isOwnChecks {
+		helping = c.tryAll(translate(o, fault.Fixes, place.File), c.lighterThan(objects, true))
+	}
+	if helping == nil && fault.Refused && origin.Patch != nil && fault.Stage == rule.ShapeStage {
+		shifts := overlay.ShiftSlips(origin.Document)
+		if slip, shifted := c.bestOf(shifts, c.lighterThan(objects, false)); shifted != nil {
+			c.recordAs(slip, o, fault, shifted)
+			return
+		}
+	}
+	c.recordInObject(o, fault, place, helping)
+}
+
+func (c *overlayCheck) recordInObject(o *overlay.Object, fault finding, place overlay.Place, helping []overlayTrial) {
+	fault = c.describe(o, fault)
+	if helping == nil && len(fault.Fixes) > 0 {
+		fault.Help = "in what is built: " + fault.Fixes[0].Title
+	}
+	written := c.others.Text(place.File)
+	fault.Askable = fault.Askable && strings.HasPrefix(written[min(place.Start, len(written)):], o.Text[fault.Start:fault.End])
+	fault.Span, fault.Fixes, fault.Proposals = place.Span, fixesOf(helping), nil
+	c.of(place.File).add(fault)
+	if fault.Severity == model.Error && !c.workspace.isListed(place.File) {
+		c.of(c.name).leaveOut(beside(".", c.name, place.File) + ", which has an error and was not named")
+	}
+}
+
+// mayBeCompleted reports whether something that is not known here may yet add to the objects: an overlay that is not
+// among the files, where the kustomization calls itself a base.
+func (c *overlayCheck) mayBeCompleted() bool {
+	folders := strings.Split(path.Dir(c.name), "/")
+	isBase := slices.ContainsFunc(folders[max(0, len(folders)-2):], func(name string) bool { return name == "base" || name == "bases" })
+	return isBase && !c.whole.context.Asked
+}
+
+// sourceHas reports whether an object had a fault of the same rule as it was written.
+func (c *overlayCheck) sourceHas(o *overlay.Object, fault finding) bool {
+	return c.whole.hasRule(o.Source().Text, fault.Rule)
+}
+
+// translate returns those fixes of a built object that can be made in a file, as repairs of that.
+func translate(o *overlay.Object, fixes []*model.Fix, file string) overlay.Slip {
+	all := overlay.Slip{Place: overlay.Place{File: file}}
+	for _, fix := range fixes {
+		if slip, isPossible := o.Translate(fix); isPossible && slip.File == file {
+			all.Repairs = append(all.Repairs, slip.Repairs...)
+		}
+	}
+	return all
+}

@@ -1,0 +1,299 @@
+package overlay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// Place is some text of a file.
+type Place struct {
+	File string
+	model.Span
+}
+
+// Document is one YAML document that a person wrote: in a file of its own, or in a string of a kustomization.
+type Document struct {
+	// Tree has the document's text, and no nodes where that does not parse.
+	*tree.Tree
+	File string
+	// start is the document's offset in its file, or in the string that holds it.
+	start int
+	// holder is nil unless a string holds it.
+	holder *holder
+}
+
+// holder is a string of a kustomization.
+type holder struct {
+	fileText, value string
+	// place is the string's first line.
+	place model.Span
+	// lines holds the offset in the file of each line of a literal block, and of the line after it.
+	// It is nil for a string of any other style, within which nothing can be told apart.
+	lines  []int
+	indent int
+}
+
+func documentsOf(file, text string, within *holder) []*Document {
+	var documents []*Document
+	for _, piece := range split.Cut(text) {
+		if !piece.Filled {
+			continue
+		}
+		own := strings.TrimSuffix(text[piece.Start:piece.End], "\n") + "\n"
+		parsed, err := tree.Parse(own)
+		if err != nil {
+			parsed = &tree.Tree{Text: own}
+		}
+		documents = append(documents, &Document{Tree: parsed, File: file, start: piece.Start, holder: within})
+	}
+	return documents
+}
+
+// DocumentAt returns the document of a file that holds an offset, or nil.
+func (p *Plan) DocumentAt(file string, offset int) *Document {
+	for _, d := range slices.Backward(p.Documents(file)) {
+		if d.start <= offset {
+			return d
+		}
+	}
+	return nil
+}
+
+// Counterpart returns the document that stands in a new text of its file where another stood, or nil.
+func (p *Plan) Counterpart(d *Document, text string) *Document {
+	if d == nil {
+		return nil
+	}
+	before, after := p.Documents(d.File), documentsOf(d.File, text, nil)
+	if len(before) != len(after) {
+		return nil
+	}
+	return after[slices.Index(before, d)]
+}
+
+// PlaceIn returns the first line of a file's first document that is no object, or else of its first.
+func (p *Plan) PlaceIn(file string) Place {
+	documents := p.Documents(file)
+	if documents == nil {
+		return Place{File: file}
+	}
+	d := documents[max(0, slices.IndexFunc(documents, func(d *Document) bool { return !d.isObject() }))]
+	return d.At(d.Root)
+}
+
+func (d *Document) isObject() bool {
+	kind := d.Root.Get("kind").Text()
+	return strings.HasSuffix(kind, "List") || kind != "" && d.Root.Get("metadata", "name").Text() != ""
+}
+
+// Inline is a patch that is written within a kustomization.
+type Inline struct {
+	*Document
+	// HasTarget is true where its header selects nothing, and so may say anything.
+	HasTarget bool
+}
+
+// InlinePatches returns the documents of each patch that is written within a kustomization.
+func InlinePatches(name, text string) []Inline {
+	var all []Inline
+	documents := documentsOf(name, text, nil)
+	for _, outer := range documents[:min(len(documents), 1)] {
+		for _, field := range []string{"patchesStrategicMerge", "patches", latePatches} {
+			for _, entry := range outer.Root.Get(field).Items() {
+				n := cmp.Or(entry.Get("patch"), entry)
+				if n.Kind != tree.Scalar || !strings.Contains(n.Text(), "\n") {
+					continue
+				}
+				for _, d := range inlineDocuments(outer, n, text) {
+					all = append(all, Inline{d, entry.Get("target") != nil})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Documents returns those of a file.
+func (p *Plan) Documents(file string) []*Document {
+	if p.sources[file] == nil {
+		p.sources[file] = documentsOf(file, p.files.Text(file), nil)
+	}
+	return p.sources[file]
+}
+
+// inlineDocuments returns those in a string of a document.
+func inlineDocuments(outer *Document, n *tree.Node, fileText string) []*Document {
+	within := &holder{fileText: fileText, value: n.Text(), place: outer.At(n).Span}
+	if n.Style == tree.Literal {
+		at := tree.NextLine(fileText, outer.start+outer.Span(n).Start)
+		for line := range strings.Lines(n.Value) {
+			within.lines = append(within.lines, at)
+			if line = strings.TrimSuffix(line, "\n"); line != "" {
+				within.indent = max(0, tree.LineEnd(fileText, at)-at-len(line))
+			}
+			at = tree.NextLine(fileText, at)
+		}
+		within.lines = append(within.lines, at)
+	}
+	return documentsOf(outer.File, within.value, within)
+}
+
+// At returns the place of a node.
+func (d *Document) At(n *tree.Node) Place {
+	if n == nil {
+		return d.PlaceOf(tree.LineSpan(d.Text, 0))
+	}
+	if n.Key == nil && n.Parent != nil && !n.InFlow() && (n.Kind == tree.Map || n.IsNull()) {
+		// An item that has lost its first line is shown from its dash.
+		dash := d.Dash(n)
+		if strings.TrimSpace(d.Text[dash+1:tree.LineEnd(d.Text, dash)]) == "" {
+			return d.PlaceOf(model.Span{Start: dash, End: dash + 1})
+		}
+	}
+	if n.Kind != tree.Scalar {
+		return d.PlaceOf(d.Head(n))
+	}
+	return d.PlaceOf(d.Place(n))
+}
+
+// PlaceOf returns where a span of the document's text stands in its file.
+func (d *Document) PlaceOf(span model.Span) Place {
+	span = model.Span{Start: d.start + span.Start, End: d.start + span.End}
+	switch {
+	case d.holder == nil:
+		return Place{d.File, span}
+	case d.holder.lines == nil:
+		return Place{d.File, d.holder.place}
+	}
+	return Place{d.File, model.Span{Start: d.holder.offsetOf(span.Start), End: d.holder.offsetOf(span.End)}}
+}
+
+func (h *holder) offsetOf(at int) int {
+	before := h.value[:min(at, len(strings.TrimSuffix(h.value, "\n")))]
+	line := h.lines[strings.Count(before, "\n")]
+	column := len(before) - strings.LastIndexByte(before, '\n') - 1
+	return min(line+h.indent+column, tree.LineEnd(h.fileText, line))
+}
+
+// InFile turns edits of the document's text into edits of its file. It returns nil where they cannot be made there.
+func (d *Document) InFile(edits []model.Edit) []model.Edit {
+	var moved []model.Edit
+	for _, edit := range edits {
+		edit.Start, edit.End = edit.Start+d.start, edit.End+d.start
+		moved = append(moved, edit)
+	}
+	if d.holder == nil || moved == nil {
+		return moved
+	}
+	old := strings.TrimSuffix(d.holder.value, "\n") + "\n"
+	edited, err := model.Apply(old, moved)
+	if err != nil || d.holder.lines == nil {
+		return nil
+	}
+	return d.holder.editsFor(strings.Split(old, "\n"), strings.Split(edited, "\n"))
+}
+
+// editsFor rewrites the lines of a literal block that differ.
+func (h *holder) editsFor(old, edited []string) []model.Edit {
+	margin := strings.Repeat(" ", h.indent)
+	var edits []model.Edit
+	if len(old) == len(edited) {
+		for i := range old {
+			if old[i] != edited[i] && i < len(h.lines) {
+				start := h.lines[i]
+				edit := model.LeastEdit(h.fileText[start:tree.LineEnd(h.fileText, start)], margin+edited[i])
+				edit.Start, edit.End = edit.Start+start, edit.End+start
+				edits = append(edits, edit)
+			}
+		}
+		return edits
+	}
+	old, edited = old[:len(old)-1], edited[:len(edited)-1]
+	first := 0
+	for len(old) > 0 && len(edited) > 0 && old[0] == edited[0] {
+		old, edited, first = old[1:], edited[1:], first+1
+	}
+	for len(old) > 0 && len(edited) > 0 && old[len(old)-1] == edited[len(edited)-1] {
+		old, edited = old[:len(old)-1], edited[:len(edited)-1]
+	}
+	if first+len(old) >= len(h.lines) {
+		return nil
+	}
+	edit := model.Edit{Span: model.Span{Start: h.lines[first], End: h.lines[first+len(old)]}}
+	for _, line := range edited {
+		edit.Text += strings.TrimRight(margin+line, " ") + "\n"
+	}
+	return []model.Edit{edit}
+}
+
+// Entry returns the kustomization that holds a step, and the step's node there. Either may be nil.
+func (p *Plan) Entry(step Step) (*Document, *tree.Node) {
+	documents := p.Documents(step.File)
+	if documents == nil {
+		return nil, nil
+	}
+	list := documents[0].Root.Get(step.Field)
+	for _, field := range []string{"namePrefix", "nameSuffix", "labels", "commonLabels", "commonAnnotations"} {
+		if list == nil && step.Field == settings {
+			list = documents[0].Root.Get(field)
+		}
+	}
+	if items := list.Items(); step.Index < len(items) {
+		return documents[0], items[step.Index]
+	}
+	return documents[0], list
+}
+
+// PlaceOf returns where a step stands.
+func (p *Plan) PlaceOf(step Step) Place {
+	kustomization, entry := p.Entry(step)
+	if kustomization == nil {
+		return Place{File: step.File}
+	}
+	return kustomization.At(entry)
+}
+
+// Patch is one entry of a kustomization's patches.
+type Patch struct {
+	Step
+	// Path is the name of its file, or "" where it is inline.
+	Path   string
+	Target *types.Selector
+
+	plan      *Plan
+	text      string
+	documents []*Document
+	compiled  *types.SelectorRegex
+}
+
+// Documents returns the patch's documents.
+func (p *Patch) Documents() []*Document {
+	if p.Path != "" {
+		return p.plan.Documents(p.Path)
+	}
+	kustomization, entry := p.plan.Entry(p.Step)
+	if entry.Is(tree.Map) {
+		entry = entry.Get("patch")
+	}
+	if p.documents == nil && entry.Is(tree.Scalar) {
+		p.documents = inlineDocuments(kustomization, entry.Resolve(), p.plan.files.Text(p.File))
+	}
+	return p.documents
+}
+
+// PatchOf returns the patch that a step applies, or nil.
+func (p *Plan) PatchOf(step Step) *Patch {
+	for _, patch := range p.Patches {
+		if patch.Step == step {
+			return patch
+		}
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+package overlay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/resid"
+
+	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
+)
+
+// This file says which patches have had a hand in an object.
+
+// Applied is a document of a patch that applies to an object.
+type Applied struct {
+	*Document
+	Patch *Patch
+}
+
+// documentsIn returns those documents of a patch that apply to the object.
+func (o *Object) documentsIn(patch *Patch) []*Document {
+	if patch.Target != nil {
+		if o.isSelectedBy(patch) {
+			return patch.Documents()
+		}
+		return nil
+	}
+	var applying []*Document
+	for _, d := range patch.Documents() {
+		if d.Root.Get("kind").Text() == o.Kind && o.wasNamed(d.Root.Get("metadata", "name").Text()) {
+			applying = append(applying, d)
+		}
+	}
+	return applying
+}
+
+// wasNamed reports whether the object may have had a name at some step: a base may give it some of its affixes.
+func (o *Object) wasNamed(name string) bool {
+	names := o.names()
+	isBetween := names[1] != "" && strings.Contains(name, names[1]) && strings.Contains(o.Name, name)
+	return slices.Contains(names, name) || isBetween && o.hasOnlyAffixesBeyond(name)
+}
+
+func (o *Object) hasOnlyAffixesBeyond(name string) bool {
+	prefix, suffix, _ := strings.Cut(o.Name, name)
+	isOwn := func(text string, affixOf func(*layer) string) bool {
+		for _, each := range o.plan.layers {
+			text = strings.Replace(text, affixOf(each), "", 1)
+		}
+		return text == ""
+	}
+	// A generated name also ends in a hash.
+	return isOwn(prefix, func(l *layer) string { return l.spec.NamePrefix }) &&
+		(o.Source() == nil || isOwn(suffix, func(l *layer) string { return l.spec.NameSuffix }))
+}
+
+// Patches returns the documents that patch the object.
+func (o *Object) Patches() []Applied {
+	var all []Applied
+	for _, patch := range o.plan.Patches {
+		for _, d := range o.documentsIn(patch) {
+			all = append(all, Applied{d, patch})
+		}
+	}
+	return all
+}
+
+// names returns the object's name as it is built, and as it was written.
+func (o *Object) names() []string {
+	if source := o.Source(); source != nil {
+		return []string{o.Name, source.Root.Get("metadata", "name").Text()}
+	}
+	return []string{o.Name, o.generator().Node.Text()}
+}
+
+// isSelectedBy reports whether a patch's target may have selected the object at some step.
+func (o *Object) isSelectedBy(patch *Patch) bool {
+	patterns, target := patch.patterns(), patch.Target
+	// Most objects are of another kind, and need not be parsed to see that.
+	if patterns == nil || !mayMatch(target.Kind, o.Kind) || !slices.ContainsFunc(o.kinds(), patterns.MatchGvk) {
+		return false
+	}
+	if !patterns.MatchName(o.Name) && !slices.ContainsFunc(o.names(), patterns.MatchName) {
+		return false
+	}
+	if target.Namespace != "" && !o.mayHaveBeenIn(patterns) {
+		return false
+	}
+	hasLabels, _ := o.built.MatchesLabelSelector(target.LabelSelector) // the build fails on a malformed one
+	hasAnnotations, _ := o.built.MatchesAnnotationSelector(target.AnnotationSelector)
+	return hasLabels && hasAnnotations
+}
+
+// kinds returns the object's group, version and kind as it is built, and as it was written.
+func (o *Object) kinds() []resid.Gvk {
+	kinds := []resid.Gvk{o.built.GetGvk()}
+	if source := o.Source(); source != nil {
+		group, version := resid.ParseGroupVersion(source.Root.Get("apiVersion").Text())
+		kinds = append(kinds, resid.Gvk{Group: group, Version: version, Kind: o.Kind})
+	}
+	return kinds
+}
+
+// mayHaveBeenIn reports whether a target's namespace is the object's, or one that it may have had on the way.
+func (o *Object) mayHaveBeenIn(patterns *types.SelectorRegex) bool {
+	namespaces := []string{cmp.Or(o.Namespace, "default")}
+	if source := o.Source(); source != nil {
+		namespaces = append(namespaces, cmp.Or(source.Root.Get("metadata", "namespace").Text(), "default"))
+	}
+	for _, each := range o.plan.layers {
+		namespaces = append(namespaces, each.spec.Namespace)
+	}
+	return slices.ContainsFunc(namespaces, patterns.MatchNamespace)
+}
+
+// patterns returns the patch's target, compiled, or nil where that is malformed.
+func (p *Patch) patterns() *types.SelectorRegex {
+	if p.compiled == nil {
+		p.compiled, _ = types.NewSelectorRegex(p.Target) // the build fails on a malformed one
+	}
+	return p.compiled
+}
+
+// Follow returns the edits after which a patch still applies to an object whose header has changed.
+// They are of the patch's own header, or else of its target, and the document says of which file.
+// Where it widens, a target loses its group and version, and so still selects the objects that have not changed.
+func (a Applied) Follow(old, changed *tree.Node, widens bool) (*Document, []model.Edit) {
+	d, holder := a.Document, a.Root
+	values := func(root *tree.Node) []string {
+		return []string{root.Get("apiVersion").Text(), root.Get("kind").Text(), root.Get("metadata", "name").Text()}
+	}
+	nodes := []*tree.Node{holder.Get("apiVersion"), holder.Get("kind"), holder.Get("metadata", "name")}
+	was, now := values(old), values(changed)
+	if a.Patch.Target != nil {
+		d, holder = a.Patch.plan.Entry(a.Patch.Step)
+		holder = holder.Get("target")
+		nodes = []*tree.Node{holder.Get("group"), holder.Get("version"), holder.Get("kind"), holder.Get("name")}
+		was, now = withGroupApart(was), withGroupApart(now)
+	}
+	var edits []model.Edit
+	var gone []*tree.Node
+	for i, n := range nodes {
+		switch {
+		case n == nil || n.Text() != was[i] || was[i] == now[i]:
+		case widens && (n.Name() == "group" || n.Name() == "version"):
+			gone = append(gone, n)
+		default:
+			edits = append(edits, d.SetString(n, now[i]).Edits...)
+		}
+	}
+	if gone != nil {
+		edits = append(edits, d.Remove(gone...).Edits...)
+	}
+	return d, edits
+}
+
+func withGroupApart(header []string) []string {
+	group, version := resid.ParseGroupVersion(header[0])
+	return append([]string{group, version}, header[1:]...)
+}

@@ -1,0 +1,145 @@
+package overlay
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/yamend/yamend/fixer/internal/split"
+	"github.com/yamend/yamend/fixer/internal/tree"
+)
+
+// This file finds the document that an object was built from.
+//
+// The library can note that itself, but then notes every step on every object, which makes a build ten times as slow.
+// So each document gets one more field on its way in, and loses that on its way out.
+
+const markField = "yamendSource"
+
+// mark is what that field's number stands for.
+type mark struct {
+	file string
+	// start is the document's offset in its file.
+	start int
+}
+
+// marked returns a file's text with a mark in each document that has a plain `kind:` line to put it before.
+func (p *Plan) marked(name, text string) string {
+	var out strings.Builder
+	done := 0
+	for _, piece := range split.Cut(text) {
+		at := strings.Index("\n"+text[piece.Start:piece.End], "\nkind: ")
+		if at < 0 || strings.Contains(text[piece.Start+at:tree.LineEnd(text, piece.Start+at)], "List") {
+			p.hasUnmarked = p.hasUnmarked || piece.Filled
+			continue
+		}
+		fmt.Fprintf(&out, "%s%s: %d\n", text[done:piece.Start+at], markField, len(p.marks))
+		done = piece.Start + at
+		p.marks = append(p.marks, mark{name, piece.Start})
+	}
+	return out.String() + text[done:]
+}
+
+func (o *Object) takeMark() error {
+	taken, err := o.built.Pipe(yaml.Clear(markField))
+	if err != nil || taken == nil {
+		return err
+	}
+	// A patch may have written anything there.
+	if index, err := strconv.Atoi(yaml.GetValue(taken)); err == nil && index >= 0 && index < len(o.plan.marks) {
+		o.mark = o.plan.marks[index]
+	}
+	return nil
+}
+
+// File returns the resource that defines the object, or the kustomization that generates it.
+func (o *Object) File() string {
+	if o.mark.file != "" {
+		return o.mark.file
+	}
+	if source := o.Source(); source != nil {
+		return source.File
+	}
+	return o.generator().File
+}
+
+// Source returns the document that defines the object, or nil where a generator does.
+func (o *Object) Source() *Document {
+	if o.isSourceKnown {
+		return o.source
+	}
+	o.isSourceKnown = true
+	switch {
+	case o.mark.file != "":
+		o.source = o.plan.DocumentAt(o.mark.file, o.mark.start)
+	case o.generator().Node == nil || o.plan.hasUnmarked:
+		o.source = o.sourceByName()
+	}
+	return o.source
+}
+
+// sourceByName is for a document in JSON, an item of a list, and an object that a patch has replaced as a whole.
+func (o *Object) sourceByName() (best *Document) {
+	bestScore := 2 * len(o.generator().Node.Text())
+	for _, file := range o.plan.Resources {
+		for _, d := range o.plan.Documents(file) {
+			candidates := []*Document{d}
+			for _, item := range d.Root.Get("items").Items() {
+				candidates = append(candidates, d.narrowedTo(item))
+			}
+			for _, each := range candidates {
+				if score := o.likeness(each.Root); score > bestScore {
+					best, bestScore = each, score
+				}
+			}
+		}
+	}
+	return best
+}
+
+// narrowedTo returns the document with one of its nodes for a root.
+func (d *Document) narrowedTo(root *tree.Node) *Document {
+	narrowed, parsed := *d, *d.Tree
+	parsed.Root, narrowed.Tree = root, &parsed
+	return &narrowed
+}
+
+// likeness says how well a written object fits this one, whose name may have a prefix and a suffix.
+func (o *Object) likeness(root *tree.Node) int {
+	name := root.Get("metadata", "name").Text()
+	switch {
+	case root.Get("kind").Text() != o.Kind || !strings.Contains(o.Name, name):
+		return 0
+	case root.Get("metadata", "namespace").Text() == o.Namespace:
+		return 2*len(name) + 1
+	}
+	return 2 * len(name)
+}
+
+// generator returns the name in the entry that may have generated the object. Without one, it has only the root.
+func (o *Object) generator() Origin {
+	if o.generated != nil {
+		return *o.generated
+	}
+	found := Origin{Document: o.plan.DocumentAt(o.plan.Root, len(o.plan.Text(o.plan.Root)))}
+	field := map[string]string{"ConfigMap": "configMapGenerator", "Secret": "secretGenerator"}[o.Kind]
+	for _, file := range o.plan.Kustomizations() {
+		kustomization, _ := o.plan.Entry(Step{File: file})
+		if field == "" || kustomization == nil {
+			continue
+		}
+		for _, entry := range kustomization.Root.Get(field).Items() {
+			name := entry.Get("name")
+			if strings.Contains(o.Name, name.Text()) && len(name.Text()) > len(found.Node.Text()) {
+				found = Origin{Document: kustomization, Node: name}
+			}
+		}
+	}
+	if found.Document == nil {
+		found.Document = &Document{Tree: &tree.Tree{Text: "\n"}, File: o.plan.Root}
+	}
+	o.generated = &found
+	return found
+}
