@@ -19,7 +19,7 @@ type Delivery struct {
 	// Variables are the names that they give a value, in order. KnowsAll is true where they give no others.
 	Variables []string
 	KnowsAll  bool
-	// Patched lists the kinds that their patches select, in order.
+	// Patched lists the kinds that their patches and components select, in order.
 	Patched []string
 }
 
@@ -83,7 +83,9 @@ func (x *Index) followFlux() *fleet {
 		values.add(byName[spec.name])
 		values.add(forAll)
 		deliveries[i] = x.deliveryOf(spec, values, holders)
-		for _, name := range x.reachedByFlux(spec, f.roots.of(spec.source, spec.file)) {
+		root := f.roots.of(spec.source, spec.file)
+		deliveries[i].Patched = slices.Concat(spec.patched, x.patchedByComponents(spec, root))
+		for _, name := range x.reachedByFlux(spec, root) {
 			f.byFile[name] = append(f.byFile[name], deliveries[i])
 			if x.mayDisableSubstitution(name) {
 				deliveries[i].KnowsAll = false
@@ -108,7 +110,6 @@ func (x *Index) deliveryOf(spec fluxSpec, values postBuild, holders map[string]*
 		Substitutes: values.isSet,
 		Variables:   values.names,
 		KnowsAll:    !values.isOpen,
-		Patched:     spec.patched,
 	}
 	for _, holder := range sorted(values.holders) {
 		if holders[holder] == nil {
