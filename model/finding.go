@@ -59,8 +59,10 @@ type Finding struct {
 	Affects Target
 	// Refused is true where those releases refuse the file or lose an object.
 	Refused bool
-	// Says is the consumer's own message, with "…" for the parts that vary.
+	// Says is the consumer's message, with the file's own path and values. It is empty where that cannot be told.
 	Says string
+	// Pattern is the part of that message which is sure to be as written here, with "…" for what varies.
+	Pattern string
 	// Fixes are alternatives, best first.
 	Fixes []*Fix
 	// Joint is set in place of Fixes where the repair takes other files along. Only a workspace can make it.

@@ -40,11 +40,11 @@ const (
 // Fit says how well a finding explains the message. It is 0 for one that does not.
 func (c Comparison) Fit(f model.Finding) int {
 	words := c.weights[f.Rule]
-	if c.holds(f.Says) {
-		words = max(words, len(f.Says))
+	if c.holds(f.Pattern) {
+		words = max(words, len(f.Pattern))
 	}
 	// Helm names the template whose output it cannot read, whatever the slip.
-	opening, _, _ := strings.Cut(f.Says, ": ")
+	opening, _, _ := strings.Cut(f.Pattern, ": ")
 	isOfSameOutput := f.Built != nil && strings.HasSuffix(opening, " "+f.Built.Name) && c.holds(opening)
 	if isOfSameOutput {
 		words = max(words, len(opening))

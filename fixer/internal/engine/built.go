@@ -156,7 +156,7 @@ func (r *run) takeBuilt(out *outcome) {
 			// The file's own check knows the cause, and the build knows what comes of it.
 			known := &out.findings[twin]
 			known.Severity, known.Refused, known.Says = found.Severity, found.Refused, found.Says
-			known.Affects, known.Built = found.Affects, found.Built
+			known.Affects, known.Built, known.Pattern = found.Affects, found.Built, found.Pattern
 		}
 	}
 	out.blamed, out.needs = r.built.blamed, r.built.needs

@@ -12,6 +12,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/wording"
 	"github.com/yamend/yamend/model"
 )
 
@@ -238,7 +239,8 @@ func (e *examination) describe(fault *finding, output *chart.Output, document mo
 	}
 	if result.summary.Broken && fault.Stage <= rule.DamageStage {
 		fault.Affects = e.helm.context.Target
-		fault.Says = fmt.Sprintf("YAML parse error on %s: error converting YAML to JSON: %s", output.Name, fault.Says)
+		fault.Pattern = fmt.Sprintf("YAML parse error on %s: error converting YAML to JSON: %s", output.Name, fault.Pattern)
+		fault.Says = wording.Whole(fault.Pattern, wording.Fault{})
 	}
 }
 

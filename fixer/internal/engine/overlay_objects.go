@@ -94,7 +94,7 @@ func (c *overlayCheck) recordAs(slip overlay.Slip, o *overlay.Object, fault find
 	for _, found := range c.judge(slip, rule.Misreads(model.Kustomize), fixesOf(helping)) {
 		fault = c.describe(o, fault)
 		found.Severity, found.Affects, found.Refused = fault.Severity, fault.Affects, fault.Refused
-		found.Says, found.Built = fault.Says, fault.Built
+		found.Says, found.Pattern, found.Built = fault.Says, fault.Pattern, fault.Built
 		c.of(slip.File).add(found)
 	}
 }

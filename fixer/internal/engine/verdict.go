@@ -2,11 +2,14 @@ package engine
 
 import (
 	"slices"
+	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/wording"
 	"github.com/yamend/yamend/model"
 )
 
@@ -49,6 +52,9 @@ func (r *run) judgeAll(
 		if isTentative && !r.context.Asked || problem.Unconfirmed || isBundled {
 			v.severity = min(v.severity, model.Warning)
 		}
+		if owner.HasFixedNames && d != nil && v.severity == model.Error && isOnlyMiscased(d.Text, problem.Fixes) {
+			problem.Fixes[0].Safe = true
+		}
 		for _, fix := range problem.Fixes {
 			// The cluster's version of a bundled kind may take the text as it is, but hardly in two cases of one word.
 			mayBeRight := isBundled && !changesOnlyCase(d.Text, fix.Change.Edits)
@@ -67,11 +73,35 @@ func (r *run) judgeAll(
 			Askable:  problem.Askable,
 			Affects:  v.Affects,
 			Refused:  v.Worst == model.Error,
-			Says:     v.Says,
+			Says:     wording.Whole(v.Says, faultOf(d, problem, v)),
+			Pattern:  v.Says,
 		}
 		found = append(found, each)
 	}
 	return found
+}
+
+// faultOf finds the node that a consumer's message is about. The document may be nil.
+func faultOf(d *rule.Document, problem rule.Problem, v verdict) wording.Fault {
+	if d == nil || d.Tree == nil || v.Says == "" {
+		return wording.Fault{}
+	}
+	next := sort.Search(len(d.Nodes), func(i int) bool { return d.Nodes[i].Begin() > problem.Start })
+	if next == 0 {
+		return wording.Fault{}
+	}
+	n := d.Nodes[next-1]
+	// A map or a list starts where its first entry does. A problem that is wider than that entry's key is its own.
+	for n.Parent != nil && n.Parent.Start == n.Begin() && problem.Span == d.Place(n.Parent) && problem.Span != d.Head(n) {
+		n = n.Parent
+	}
+	return wording.Fault{
+		Node:        n,
+		Object:      d.ObjectAt(problem.Start),
+		IsOnKey:     n.Key != nil && problem.Start < n.Start,
+		Missing:     problem.Missing,
+		IsValidated: v.Worst == model.Error && v.Affects.Consumer == consumer.Cluster && slices.ContainsFunc(problem.Effects, decodes),
+	}
 }
 
 // verdict is how much a problem matters, and to whom. Its Worst is 0 where it matters to nobody.
@@ -164,5 +194,18 @@ func customKindBehind(d *rule.Document, problem rule.Problem) *schema.Kind {
 func changesOnlyCase(text string, edits []model.Edit) bool {
 	return !slices.ContainsFunc(edits, func(edit model.Edit) bool {
 		return !strings.EqualFold(text[edit.Start:edit.End], edit.Text)
+	})
+}
+
+// isOnlyMiscased reports whether the best fix, and no other, changes nothing but the case of some letters.
+// A unit does not count, since `1M` and `1m` are different amounts.
+func isOnlyMiscased(text string, fixes []*rule.Fix) bool {
+	recases := func(fix *rule.Fix) bool { return len(fix.Change.Edits) > 0 && changesOnlyCase(text, fix.Change.Edits) }
+	if len(fixes) == 0 || !recases(fixes[0]) || slices.ContainsFunc(fixes[1:], recases) {
+		return false
+	}
+	return !slices.ContainsFunc(fixes[0].Change.Edits, func(edit model.Edit) bool {
+		first := edit.Start + model.LeastEdit(text[edit.Start:edit.End], edit.Text).Start
+		return first > 0 && unicode.IsDigit(rune(text[first-1]))
 	})
 }

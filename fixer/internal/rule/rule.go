@@ -32,6 +32,9 @@ type Rule struct {
 	// Respells is true where the fixes only say the same in other words. One that changes what a kustomization
 	// builds is then withdrawn.
 	Respells bool
+	// HasFixedNames is true where the rule's fixes take their words from a closed set, such as the flags of a program.
+	// A slip of letter case alone then has a safe fix, if the consumer refuses it.
+	HasFixedNames bool
 }
 
 // InternalError stands for a rule that failed. The engine reports it.

@@ -118,6 +118,8 @@ func Consequence(f model.Finding) string {
 	switch {
 	case f.Says != "" && f.Refused:
 		return who + " refuses it: " + f.Says
+	case f.Pattern != "" && f.Refused:
+		return who + " refuses it"
 	case f.Refused:
 		return who + " refuses it, or loses part of it"
 	case f.Affects.Consumer == "":

@@ -2,6 +2,7 @@ package constraints
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -55,7 +56,9 @@ func checkText(c demand, n *tree.Node, form *constraint.Form) {
 	// A base often holds a stand-in, which its overlay replaces.
 	problem.Tentative = c.Partial && !c.Patch
 	if better := mended(n.Text(), form); better != "" && n.Kind == tree.Scalar {
-		problem.Fixes = rule.Review("write "+rule.Show(better), c.SetString(n, better))
+		// Capitals come only from a fixed word, such as `None`. A name in lower case is a guess at what is free to choose.
+		isMiscased := strings.EqualFold(better, n.Text()) && better != strings.ToLower(better)
+		problem.Fixes = []*rule.Fix{{Title: "write " + rule.Show(better), Safe: isMiscased, Change: c.SetString(n, better)}}
 	}
 	number, err := strconv.Atoi(n.Value)
 	if err == nil && n.Type.Is(schema.IntOrString) {

@@ -2,6 +2,7 @@ package constraints
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/fixer/internal/rule"
@@ -29,6 +30,7 @@ func checkPresence(c demand, test constraint.Presence) {
 				Span:    c.Head(c.deepest(path)),
 				Message: name + " is required" + within(c.holder),
 				Help:    "add " + name,
+				Missing: strings.TrimPrefix(c.holder.Path()+"."+path.String(), "."),
 			}, requiredValue)
 		})
 	}

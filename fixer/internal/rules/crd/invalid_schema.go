@@ -26,7 +26,8 @@ var InvalidSchema = &rule.Rule{
 		"x-kubernetes-list-map-keys",
 		"must not specify anything other than name and generateName",
 	)},
-	Validates: true,
+	Validates:     true,
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: fleets + `          ships:

@@ -21,7 +21,8 @@ var InvalidExpression = &rule.Rule{
 		"estimated cost. In admission policies, webhooks, device selectors and the files for authentication and " +
 		"authorization, the syntax and the names are checked. An expression that starts with `!` needs quotes: " +
 		"without them YAML reads its first word as a tag, and drops it.",
-	Effects: refusal(compilationFailed, "must evaluate to", "exceeds budget by factor of"),
+	Effects:       refusal(compilationFailed, "must evaluate to", "exceeds budget by factor of"),
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: sample.BackupCRD + `            x-kubernetes-validations:

@@ -161,6 +161,7 @@ func demand(d *rule.Shape, o *rule.Object, n *tree.Node, name string) {
 		Span:    d.Head(cmp.Or(entry, n)),
 		Message: rule.Show(name) + " is required" + where(n),
 		Help:    "add " + rule.Show(name),
+		Missing: strings.TrimPrefix(n.Path()+"."+name, "."),
 		Effects: []rule.Effect{rule.Rejects(model.Kubectl, cmp.Or(otherWords[n.Type.Name+"."+name], requiredValue))},
 		Fixes:   supply(d, n, name),
 	})

@@ -36,6 +36,7 @@ var UnknownKind = &rule.Rule{
 		),
 		rule.Rejects(model.Kustomize, "kind should be Kustomization or Component", "apiVersion for … should be"),
 	),
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubectl",
 		Bad: `apiVersion: v1

@@ -32,6 +32,7 @@ var ComponentValue = &rule.Rule{
 		),
 		rule.Refuses(model.KubeProxy, "KubeProxyConfiguration.…: Invalid value"),
 	},
+	HasFixedNames: true,
 	Example: rule.Example{
 		For:     "kubeadm@1.34",
 		Bad:     sample.Cluster + "---\n" + sample.Kubelet + "cgroupDriver: sytemd\n",

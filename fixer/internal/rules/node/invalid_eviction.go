@@ -29,6 +29,7 @@ var InvalidEviction = &rule.Rule{
 			"eviction threshold … must be positive",
 		),
 	},
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubeadm@1.34",
 		Bad: sample.Cluster + "---\n" + sample.Kubelet + `evictionHard:

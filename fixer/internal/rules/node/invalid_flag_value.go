@@ -21,7 +21,8 @@ var InvalidFlagValue = &rule.Rule{
 	Summary: "A flag's value has the wrong type, or is not among those that it allows.",
 	Explanation: "The program exits on such a value. One exception is quieter: kubeadm drops an authorization mode " +
 		"that it does not know, and starts the API server without it.",
-	Effects: everyProgram(`invalid argument "…" for "--…" flag`, "is not a valid mode", "URL scheme must be https"),
+	Effects:       everyProgram(`invalid argument "…" for "--…" flag`, "is not a valid mode", "URL scheme must be https"),
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubeadm@1.34",
 		Bad: sample.Cluster + `apiServer:

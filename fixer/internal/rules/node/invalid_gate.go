@@ -25,6 +25,7 @@ var InvalidGate = &rule.Rule{
 		"cannot set feature gate … feature is locked to",
 		"missing bool value for",
 	),
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubeadm@1.34",
 		Bad: sample.Cluster + "---\n" + sample.Kubelet + `featureGates:

@@ -18,7 +18,8 @@ var UnknownFlag = &rule.Rule{
 	Explanation: "kubeadm passes `extraArgs` on unread, and then waits for a program that has already exited. " +
 		"The release is that of `kubernetesVersion`, or of a pod's image. " +
 		"The fix writes the nearest flag, or removes one that is gone.",
-	Effects: everyProgram("unknown flag: --"),
+	Effects:       everyProgram("unknown flag: --"),
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubeadm@1.34",
 		Bad: sample.Cluster + `apiServer:

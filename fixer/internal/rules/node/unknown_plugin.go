@@ -17,7 +17,8 @@ var UnknownPlugin = &rule.Rule{
 	Summary: "An admission plugin is misspelt, or the API server does not have it in this release.",
 	Explanation: "The API server exits on an unknown plugin, even one that is to be switched off. " +
 		"The fix writes the nearest name, or takes the plugin out of the list.",
-	Effects: []rule.Effect{rule.Refuses(model.APIServer, `plugin "…" is unknown`)},
+	Effects:       []rule.Effect{rule.Refuses(model.APIServer, `plugin "…" is unknown`)},
+	HasFixedNames: true,
 	Example: rule.Example{
 		For: "kubeadm@1.34",
 		Bad: sample.Cluster + `apiServer:

@@ -18,7 +18,8 @@ var UnknownSchedulerPlugin = &rule.Rule{
 	Explanation: "The scheduler exits on a plugin under `enabled` that it lacks. Under `disabled` or `pluginConfig` " +
 		"such a name has no effect. A name that is near none of Kubernetes' own may be that of a scheduler " +
 		"built with more plugins, and is shown as not checked.",
-	Effects: []rule.Effect{rule.Refuses(model.Scheduler, `Plugin "…" does not exist`, "was invalid in version")},
+	Effects:       []rule.Effect{rule.Refuses(model.Scheduler, `Plugin "…" does not exist`, "was invalid in version")},
+	HasFixedNames: true,
 	Example: rule.Example{
 		Bad: sample.SchedulerConfig + `profiles:
 - plugins:
