@@ -97,7 +97,7 @@ func findingCommand(c *common, pressed tea.KeyMsg) tea.Msg {
 	case fixable(found) && key.Matches(pressed, k.acceptRule):
 		return acceptRule(found.Rule)
 	case fixable(found):
-		return openPreview(c.at)
+		return openPreview(c, c.at)
 	case found.Askable:
 		return ifChangeable(c, changeValue)
 	case isOnUnknownKey(c):

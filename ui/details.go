@@ -94,13 +94,13 @@ func findingLines(c *common, in *shown, f model.Finding) (lines []line, remedy i
 		lines = append(lines, s.wrap(c.mask(in, f, consequence), paint{}, c.width)...)
 	}
 	switch {
-	case len(f.Fixes) > 0:
-		class := display.Safety(f.Fixes[0])
+	case fixable(&f):
+		class := display.Safety(bestFix(&f))
 		if len(f.Fixes) > 1 {
 			class += fmt.Sprintf(", %d readings", len(f.Fixes))
 		}
 		remedy = len(lines)
-		lines = append(lines, line{{" fix (" + class + "): ", s.good}, {text: s.safe(c.mask(in, f, f.Fixes[0].Title))}})
+		lines = append(lines, line{{" fix (" + class + "): ", s.good}, {text: s.safe(c.mask(in, f, bestFix(&f).Title))}})
 	case f.Help != "":
 		remedy = len(lines)
 		lines = append(lines, s.wrap("help: "+c.mask(in, f, f.Help), s.good, c.width)...)

@@ -51,7 +51,15 @@ func firstPlaceIn(f *file) place {
 
 func anyFinding(*model.Finding) bool { return true }
 
-func fixable(f *model.Finding) bool { return len(f.Fixes) > 0 }
+func fixable(f *model.Finding) bool { return len(f.Fixes) > 0 || f.Joint != nil }
+
+// bestFix returns that of a finding which has one. For a joint fix it has only the words.
+func bestFix(f *model.Finding) *model.Fix {
+	if f.Joint != nil {
+		return &model.Fix{Title: f.Joint.Title, Remarks: f.Joint.Remarks}
+	}
+	return f.Fixes[0]
+}
 
 // walk is a way through the findings of all files.
 type walk struct {

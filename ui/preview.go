@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"sort"
@@ -21,43 +20,6 @@ type preview struct {
 	// readings has an item for each of the finding's fixes.
 	readings []reading
 	chosen   int
-}
-
-// reading is what one fix does.
-type reading struct {
-	*model.Fix
-	change *change
-	// built is what it does to the result of a chart or a kustomization. It is nil for a file that is none of theirs.
-	built *change
-}
-
-// openPreview shows the fixes of the finding at a place, and moves the cursor there.
-func openPreview(at place) tea.Msg {
-	p := &preview{before: at.file.shown, finding: at.file.shown.Findings[at.finding]}
-	return workMsg{"Checking the fix", func(context.Context) tea.Msg {
-		builtBefore := build(p.before)
-		for _, fix := range p.finding.Fixes {
-			report, err := p.before.With(fix)
-			if err != nil {
-				return failed(err)
-			}
-			after := p.before.next(report)
-			p.readings = append(p.readings, reading{fix, compare(p.before, after), compareBuilt(builtBefore, after)})
-		}
-		return inTurnMsg{homeMsg{}, goToMsg(at), openMsg{p}}
-	}}
-}
-
-// compareBuilt returns nil unless both versions are built.
-func compareBuilt(before *built, source *shown) *change {
-	if before == nil || before.text == nil {
-		return nil
-	}
-	after := build(source)
-	if after == nil || after.text == nil {
-		return nil
-	}
-	return compare(before.text, after.text)
 }
 
 // acceptedMsg tells the preview that its fix has been made.
@@ -84,7 +46,7 @@ func (p *preview) pressKey(c *common, pressed tea.KeyMsg) tea.Msg {
 		// This takes the very text that the preview shows.
 		chosen := p.readings[p.chosen]
 		applied := fixer.Applied{Rule: p.finding.Rule, Title: chosen.Title, Line: p.finding.Line, Remarks: chosen.Remarks}
-		return reviseMsg{[]*shown{chosen.change.after}, applied, acceptedMsg{}}
+		return reviseMsg{chosen.versions(), applied, acceptedMsg{}}
 	case key.Matches(pressed, k.skip, k.next):
 		return previewNext(c, c.at, 1, sayMsg("That was the last fix."))
 	case key.Matches(pressed, k.previous):
@@ -114,7 +76,7 @@ func (p *preview) goOn(c *common) tea.Msg {
 // previewNext goes on to the next finding with a fix, as `git add -p` does, or else closes the preview.
 func previewNext(c *common, from place, by int, atEnd tea.Msg) tea.Msg {
 	if to, isFound := c.next(from, walk{by: by, wanted: fixable}); isFound {
-		return openPreview(to)
+		return openPreview(c, to)
 	}
 	return inTurnMsg{homeMsg{}, atEnd}
 }
@@ -126,7 +88,13 @@ func (p *preview) height(c *common) int { return max(1, c.bodyHeight(len(p.foot(
 
 func (p *preview) sheet(c *common, index int) sheet {
 	s, each := &c.styles, p.readings[index]
-	diffs := sheet{{change: each.change}}
+	var diffs sheet
+	for _, change := range each.changes {
+		diffs = append(diffs, section{change: change})
+		if len(each.changes) > 1 {
+			diffs[len(diffs)-1].above = []line{{{" " + s.safe(change.after.File.Path), s.key}}}
+		}
+	}
 	if each.built != nil {
 		diffs = append(diffs, section{[]line{nil, {{" In what is built:", s.bold}}}, each.built})
 	}
@@ -135,12 +103,12 @@ func (p *preview) sheet(c *common, index int) sheet {
 
 func (p *preview) foot(c *common) []line {
 	s, chosen := &c.styles, p.readings[p.chosen]
-	lines := s.wrap(c.mask(chosen.change.before, p.finding, p.finding.Message), paint{}, c.width)
+	lines := s.wrap(c.mask(chosen.own.before, p.finding, p.finding.Message), paint{}, c.width)
 	for _, remark := range chosen.Remarks {
-		lines = append(lines, s.wrap(c.mask(chosen.change.before, p.finding, remark), s.warn, c.width)...)
+		lines = append(lines, s.wrap(c.mask(chosen.own.before, p.finding, remark), s.warn, c.width)...)
 	}
 	const leastAbove = 9
-	return append(lines[:min(len(lines), max(0, c.height-leastAbove))], chosen.change.effect(s))
+	return append(lines[:min(len(lines), max(0, c.height-leastAbove))], chosen.own.effect(s))
 }
 
 func (p *preview) view(c *common) frame {
@@ -176,7 +144,7 @@ func (p *preview) view(c *common) frame {
 
 func (p *preview) heading(c *common, index, width int) line {
 	s, each := &c.styles, p.readings[index]
-	title := line{{" " + s.safe(c.mask(each.change.before, p.finding, each.Title)), s.bold}}
+	title := line{{" " + s.safe(c.mask(each.own.before, p.finding, each.Title)), s.bold}}
 	if len(p.readings) > 1 {
 		counter := piece{fmt.Sprintf("   %d of %d ", index+1, len(p.readings)), s.faint}
 		if index == p.chosen {

@@ -273,7 +273,7 @@ func (p *problems) rowView(c *common, row problemRow, width int, hasCursor bool)
 	}
 	var remedy line
 	if fixable(&found) {
-		remedy = line{s.safetyOf(found.Fixes[0])}
+		remedy = line{s.safetyOf(bestFix(&found))}
 	}
 	message := piece{s.safe(c.mask(row.file.shown, found, found.Message)), text}
 	return s.spread(line{lead, s.signOf(found.Severity.Status()), {where, s.faint}, message}, remedy, width-1)

@@ -67,6 +67,7 @@ func TestScreens(t *testing.T) {
 		"result-beside":    {chart, 140, 24, "s", false},
 		"result-in-turn":   {chart, 80, 24, "s j", false},
 		"result-preview":   {chart, 80, 30, "enter", false},
+		"result-overlay":   {oldOverlay, 140, 40, "enter", false},
 		"template-kinds":   {chart, 80, 24, "a enter y tab", false},
 	} {
 		t.Run(name, func(t *testing.T) {

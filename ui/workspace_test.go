@@ -172,3 +172,19 @@ func TestAKeyHoldsTheFilesAgainstTheMachine(t *testing.T) {
 	d.expectErrors("kubeadm.yaml", 1, "o")
 	d.expectErrors("kubeadm.yaml", 0, "o")
 }
+
+// oldOverlay has an object in a removed version, and a patch that names that version too.
+var oldOverlay = map[string]string{
+	"apps/shop/kustomization.yaml": "resources:\n- budget.yaml\npatches:\n- path: patch.yaml\n",
+	"apps/shop/budget.yaml":        "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: web\nspec:\n  selector:\n    matchLabels: {app: web}\n",
+	"apps/shop/patch.yaml":         "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata:\n  name: web\nspec:\n  minAvailable: 1\n",
+}
+
+func TestAFixOfSeveralFilesIsOneStep(t *testing.T) {
+	d := drive(t, 80, 40, oldOverlay)
+	d.expect("patch.yaml", "enter")
+	d.expect("Write 1 fix to 2 files?", "y", "w")
+	if d.keys("n", "u"); len(d.changed()) > 0 {
+		t.Errorf("undo left:\n%s", d.View())
+	}
+}
