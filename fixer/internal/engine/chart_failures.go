@@ -87,7 +87,8 @@ func problemOf(output *chart.Output) (mend.Cause, rule.Problem) {
 	reason := rule.OneLine(output.Failure.Reason())
 	switch err := output.Failure.Err; {
 	case errors.Is(err, chart.ErrLimit):
-		problem := rule.Problem{Message: reason[strings.Index(reason, chart.ErrLimit.Error()):]}
+		_, limit, _ := strings.Cut(reason, chart.ErrLimit.Error())
+		problem := rule.Problem{Message: chart.ErrLimit.Error() + limit}
 		if !errors.Is(err, chart.ErrTooDeep) {
 			problem.Effects = []rule.Effect{rule.Refuses(model.Helm)} // it has no words for that, and may run out of memory
 		}
