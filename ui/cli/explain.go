@@ -161,7 +161,7 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 			in.status = max(in.status, exitProblems)
 		}
 		if s.matching > 0 {
-			in.showCause(complaint, s, format)
+			in.showCause(complaint, s, format, args)
 			explained = true
 		}
 		rest := slices.DeleteFunc(slices.Clone(s.Shown[s.matching:]), func(f model.Finding) bool {
@@ -181,7 +181,7 @@ func (in *invocation) findCause(complaint fixer.Complaint, args []string) error 
 	return nil
 }
 
-func (in *invocation) showCause(complaint fixer.Complaint, s suspect, format report.Format) {
+func (in *invocation) showCause(complaint fixer.Complaint, s suspect, format report.Format, args []string) {
 	first, path := s.Shown[0], display.ShellWord(s.File.File.Path)
 	fmt.Fprint(in.stdout, format.File(&report.File{Report: s.Report, Shown: s.Shown[:s.matching]}))
 	line := complaint.Locate(s.Report)
@@ -206,5 +206,24 @@ func (in *invocation) showCause(complaint fixer.Complaint, s suspect, format rep
 	if target.Consumer != "" {
 		command += " --for " + target.Flag()
 	}
+	// A fault that these values bring out is found again only with them, and with the chart.
+	if in.values != nil || in.set != nil {
+		path = in.withValues(args)
+	}
 	fmt.Fprintf(in.stdout, "To mend it: %s %s\n\n", command, path)
+}
+
+// withValues writes some paths and the flags that give values, for a command line.
+func (in *invocation) withValues(args []string) string {
+	var words []string
+	for _, path := range args {
+		words = append(words, display.ShellWord(path))
+	}
+	for _, file := range in.values {
+		words = append(words, "-f", display.ShellWord(file))
+	}
+	if in.set != nil {
+		words = append(words, "--set ...") // a value may be a secret
+	}
+	return strings.Join(words, " ")
 }

@@ -26,6 +26,9 @@ func (f *facts) choose(id *Identity) model.Consumer {
 	}
 	isNoManifest := f.Use.Part == Data || (f.Chart != "" || f.Use.Part == Patch) && !f.holdsObjects
 	switch {
+	case f.IsValues:
+		id.Basis = "values of a chart"
+		return ""
 	case f.isTerraformCode():
 		return infer(model.Terraform, "by the file's name")
 	case f.isKustomization() && asked == consumer.Cluster:
@@ -35,6 +38,9 @@ func (f *facts) choose(id *Identity) model.Consumer {
 		return infer(model.Kustomize, "by the file's name")
 	case f.mayBeHelmTemplate():
 		return infer(model.Helm, "a chart owns the file")
+	case f.isChartMaterial():
+		id.Basis = "a template"
+		return ""
 	case f.isProgramFile():
 		return infer(f.program, "by its kind")
 	case isNoManifest:
@@ -68,6 +74,12 @@ func (f *facts) isTerraformCode() bool { return OnlyReaderOf(f.Name) == model.Te
 // mayBeHelmTemplate reports whether a chart renders the file, or the user says so of a file that no chart holds.
 func (f *facts) mayBeHelmTemplate() bool {
 	return f.rendered || f.Asked.Consumer == model.Helm && f.Chart == ""
+}
+
+// isChartMaterial reports whether a template lies among a chart's other files, which reach a cluster only through
+// `tpl`. Helm sends those under crds/ as they are.
+func (f *facts) isChartMaterial() bool {
+	return f.Chart != "" && f.template != "" && !strings.HasPrefix(f.Name, path.Join(f.Chart, "crds")+"/")
 }
 
 func (f *facts) isHelmText() bool {

@@ -109,6 +109,8 @@ type File struct {
 	Substituted, OpenTofu bool
 	// Chart is the folder of the chart that holds the file, or "".
 	Chart string
+	// IsValues is true for a file that the user gives to the charts, whoever is asked for.
+	IsValues bool
 	// Installed returns the release of a consumer on this machine. Required returns the releases that a
 	// Terraform module allows. They are called only where the answer is needed.
 	Installed func(model.Consumer) (model.Release, bool)

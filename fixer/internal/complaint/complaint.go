@@ -48,6 +48,9 @@ func Read(message string, rules []*rule.Rule) Message {
 		if matched || isSigned {
 			m.Targets = append(m.Targets, target)
 		}
+		if isSigned && consumer.Named(suspect).QuotesCluster {
+			m.match(consumer.Cluster, rules) // for the weights of its rules
+		}
 	}
 	m.Targets = append(m.Targets, m.matchNodePrograms(rules)...)
 	if consumer.GaveUpWaiting(text) {

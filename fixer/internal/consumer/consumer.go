@@ -33,6 +33,8 @@ type Consumer struct {
 
 	// Signatures are words that give away that this consumer wrote a message, whatever the message says.
 	Signatures []string
+	// QuotesCluster is true where its messages may hold the API server's.
+	QuotesCluster bool
 	// CountsLinesInFile is true where a message's line counts from the top of the file, and not of the document.
 	CountsLinesInFile bool
 }
@@ -74,8 +76,9 @@ var table = []Consumer{
 		CountsLinesInFile: true,
 	},
 	{
-		Name:     model.Helm,
-		PassesOn: true,
+		Name:          model.Helm,
+		QuotesCluster: true,
+		PassesOn:      true,
 		Signatures: []string{
 			"parse error at", "--debug flag", "templates/", "INSTALLATION FAILED", "UPGRADE FAILED",
 			"Chart.yaml", "load values.yaml", "chart.metadata", "the following chart(s)",

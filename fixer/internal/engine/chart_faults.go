@@ -24,7 +24,6 @@ type examination struct {
 	*chartCheck
 	mend.Case
 	variant
-	repairs []mend.Repair
 	// products holds the weight of each output of the present case. It is made on first use.
 	products map[string]proof.Product
 	// outputs holds those that were rendered to their ends, by name, and placed their objects.
@@ -61,7 +60,7 @@ func (c *chartCheck) examine(start mend.Case, v variant) mend.Case {
 		}
 	}
 	// A switch has only some templates rendered, and a repair leaves the earlier outputs out of date.
-	if v.switched == nil && e.repairs == nil && !e.lacksObjects && !e.hasUnparsable() {
+	if v.switched == nil && e.Repairs == nil && !e.lacksObjects && !e.hasUnparsable() {
 		e.examineLinks()
 	}
 	return e.Case
@@ -70,18 +69,17 @@ func (c *chartCheck) examine(start mend.Case, v variant) mend.Case {
 // adopt goes on in the case that has a repair. It fails once there are too many.
 func (e *examination) adopt(repair mend.Repair) bool {
 	next, err := e.With(repair)
-	if err != nil || len(e.repairs) == deepestChartRepair {
+	if err != nil || len(e.Repairs) == deepestChartRepair {
 		return false
 	}
 	e.Case, e.products = next, nil
-	e.repairs = append(e.repairs, repair)
 	return true
 }
 
 // record keeps a finding whose offsets are those of the present case.
 func (e *examination) record(name string, found finding) {
 	mapped := []finding{found}
-	for _, repair := range slices.Backward(e.repairs) {
+	for _, repair := range slices.Backward(e.Repairs) {
 		if repair.Path == name {
 			mapped = mapBack(mapped, repair.Edits, true)
 		}
@@ -92,7 +90,7 @@ func (e *examination) record(name string, found finding) {
 		found.Message += " (" + e.label + ")"
 	}
 	for _, fix := range found.Fixes {
-		fix.Safe = fix.Safe && e.label == "" && e.repairs == nil
+		fix.Safe = fix.Safe && e.label == "" && e.Repairs == nil
 	}
 	e.of(name).add(found)
 }

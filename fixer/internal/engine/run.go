@@ -116,6 +116,7 @@ func (r *run) identify(name string, asked model.Target) {
 		Use:         r.others.Use(),
 		Substituted: envsubst.Holds(r.text) && r.others.Flux().Substitutes,
 		Chart:       r.others.Chart(),
+		IsValues:    slices.Contains(r.valueFiles, name),
 		OpenTofu:    hclcode.IsCode(name) && r.isForOpenTofu(name),
 		Installed:   r.Installed,
 		Required:    func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },

@@ -23,6 +23,8 @@ type Case struct {
 	// Read returns the text of a chart's values.yaml, and edited holds those that differ from it.
 	Read   func(name string) string
 	edited []model.File
+	// Repairs are those that have led from the files as they stand to this case, in order.
+	Repairs []Repair
 }
 
 // Render renders the templates that are wanted.
@@ -76,6 +78,7 @@ func (c Case) With(repair Repair) (Case, error) {
 	}
 	file := model.File{Path: repair.Path, Text: text}
 	c.edited = append([]model.File{file}, c.edited...)
+	c.Repairs = append(slices.Clip(c.Repairs), repair)
 	c.Given = slices.Clone(c.Given)
 	for i := range c.Given {
 		if c.Given[i].Path == file.Path {

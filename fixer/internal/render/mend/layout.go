@@ -267,6 +267,9 @@ func (p printed) columns() map[int]int {
 			offer(line.Indent, priceOuterColumn+depth)
 		case opens:
 			offer(line.Start+step, priceChildColumn)
+			if p.columnBelow() == line.Start+step {
+				offer(line.Start+step, priceAgreedColumn)
+			}
 			offer(line.Start, priceOuterColumn)
 		default:
 			offer(line.Start, priceSiblingColumn)
@@ -275,6 +278,16 @@ func (p printed) columns() map[int]int {
 		}
 	}
 	return prices
+}
+
+// columnBelow returns that of the first line with data after the action's own, or -1.
+func (p printed) columnBelow() int {
+	for text := range strings.Lines(p.trace.Text[tree.NextLine(p.trace.Text, p.piece.End):]) {
+		if line := outline.Parse(strings.TrimRight(text, " \r\n")); line.Role == outline.Content {
+			return line.Indent
+		}
+	}
+	return -1
 }
 
 // linesAbove returns the last line of a text that has any data, and then each line above that stands further out.

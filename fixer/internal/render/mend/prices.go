@@ -35,6 +35,8 @@ const (
 
 	// These are for the column that an action's lines are given. By custom an action stands in that column itself.
 	priceOwnColumn = 50
+	// priceAgreedColumn is for the usual place under the key above, where the line below stands too.
+	priceAgreedColumn = 70
 	// priceSearchedColumn is for the column that the layout search gives the lines.
 	priceSearchedColumn = 80
 	// priceChildColumn is for a place under the key above, and priceSiblingColumn for one beside the line above.
