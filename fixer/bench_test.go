@@ -82,3 +82,14 @@ func BenchmarkAcceptInAHugeFile(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkFixManyDocuments(b *testing.B) {
+	const count = 20_000
+	file := model.File{Path: "a.yaml", Text: strings.ReplaceAll(manyDocuments(count, 2), "  key1", "   key1")}
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, applied, err := Open(Options{}).With(file).Fix(b.Context(), BestFixes); err != nil || len(applied) != count {
+			b.Fatalf("%d fixes were made: %v", len(applied), err)
+		}
+	}
+}

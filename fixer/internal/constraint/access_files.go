@@ -117,7 +117,7 @@ func authorization() table {
 }
 
 // namedAfter says that an authorizer which can occur only once has its type for its name.
-func namedAfter(authorizer string) Constraint {
+func namedAfter(authorizer string) *Constraint {
 	name := strings.ToLower(authorizer)
 	return among("name", name).When(is("type", authorizer)).Saying("expected name " + name + " for authorizer")
 }

@@ -6,7 +6,7 @@ import "slices"
 
 func webhooks() table {
 	const longestWait = 30 // seconds
-	hook := slices.Concat(reviewVersions("admissionReviewVersions"), matchConditions(), []Constraint{
+	hook := slices.Concat(reviewVersions("admissionReviewVersions"), matchConditions(), []*Constraint{
 		formed(webhookName, "name"),
 		never("sideEffects", "Some", "Unknown").instead("NoneOnDryRun", "None").Saying("Unsupported value").
 			Helping("a webhook must promise to change nothing on a dry run"),
@@ -31,9 +31,9 @@ func webhooks() table {
 }
 
 // reviewVersions is for the versions of a review that a webhook understands.
-func reviewVersions(list string) []Constraint {
+func reviewVersions(list string) []*Constraint {
 	const unknown = "must include at least one of v1, v1beta1"
-	return []Constraint{
+	return []*Constraint{
 		unique(list).Saying("duplicate version"),
 		formed(letterLabel, list).When(unsaid(is(list, "v1", "v1beta1"))),
 		among(list, "v1", "v1beta1").When(unsaid(isNot(list, "v1", "v1beta1"))).Saying(unknown),
@@ -41,8 +41,8 @@ func reviewVersions(list string) []Constraint {
 }
 
 // webhookClient follows pkg/util/webhook in k8s.io/apiserver, which a CRD's conversion shares.
-func webhookClient() []Constraint {
-	return []Constraint{
+func webhookClient() []*Constraint {
+	return []*Constraint{
 		exactlyOne("service", "url").EvenIfEmpty().Saying("exactly one of url or service is required"),
 		formed(webhookURL, "url").When(unsaid(lacks("service"))).EvenIfEmpty(),
 		never("service.port", "0").Saying(notAPort),
@@ -50,15 +50,15 @@ func webhookClient() []Constraint {
 	}
 }
 
-func matchConditions() []Constraint {
-	return []Constraint{
+func matchConditions() []*Constraint {
+	return []*Constraint{
 		atMostLong(mostMatchConditions, "matchConditions"),
 		unique("matchConditions", "name"),
 	}
 }
 
-func admissionRule() []Constraint {
-	return []Constraint{
+func admissionRule() []*Constraint {
+	return []*Constraint{
 		required("operations", "apiGroups", "apiVersions", "resources"),
 		wildcardAlone("operations", "apiGroups", "apiVersions"),
 		apart("resources", "*/*").Saying("if '*/*' is present, must not specify other resources"),
@@ -76,7 +76,7 @@ func admissionPolicies() table {
 		required("matchConstraints.resourceRules"),
 		chosen("failurePolicy", "Fail", "Ignore"),
 	)
-	binding := []Constraint{required("policyName"), formed(dnsSubdomain, "policyName")}
+	binding := []*Constraint{required("policyName"), formed(dnsSubdomain, "policyName")}
 	isMutating := ofKind("MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding")
 	isPastAlpha := unsaid(isNot("/apiVersion", "admissionregistration.k8s.io/v1alpha1"))
 	return table{

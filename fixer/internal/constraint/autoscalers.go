@@ -52,7 +52,7 @@ func autoscalers() table {
 func metrics() table {
 	const rawOrUtilization = "a target raw value or a target utilization"
 	hasTarget := unsaid(has("target"))
-	resourceTarget := []Constraint{
+	resourceTarget := []*Constraint{
 		atLeastOne("target.averageUtilization", "target.averageValue").When(hasTarget).
 			Saying("must set either " + rawOrUtilization),
 		atMostOne("target.averageUtilization", "target.averageValue").
@@ -96,10 +96,10 @@ func metrics() table {
 }
 
 // metricSources demands the one source that a metric's type names.
-func metricSources() []Constraint {
+func metricSources() []*Constraint {
 	types := []string{"Resource", "ContainerResource", "Pods", "Object", "External"}
 	fields := []string{"resource", "containerResource", "pods", "object", "external"}
-	var rows []Constraint
+	var rows []*Constraint
 	for i, name := range types {
 		others := slices.Delete(slices.Clone(fields), i, i+1)
 		rows = append(rows,
@@ -112,8 +112,8 @@ func metricSources() []Constraint {
 }
 
 // whereTargetIsAField keeps rows off autoscaling/v2beta1, whose sources have other fields.
-func whereTargetIsAField(rows ...Constraint) []Constraint {
-	var narrowed []Constraint
+func whereTargetIsAField(rows ...*Constraint) []*Constraint {
+	var narrowed []*Constraint
 	for _, each := range rows {
 		conditions := append(slices.Clone(each.Conditions), unsaid(isNot("/apiVersion", "autoscaling/v2beta1")))
 		narrowed = append(narrowed, each.When(conditions...))

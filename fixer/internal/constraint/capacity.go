@@ -85,7 +85,7 @@ func quotas() table {
 }
 
 // requestsWithinLimits is a warning of the server from 1.35 on. The surplus of requests can never be used.
-func requestsWithinLimits(resource string) Constraint {
+func requestsWithinLimits(resource string) *Constraint {
 	return onPaths(Order{MayBeEqual: true}, Path{"hard", "requests." + resource}, Path{"hard", "limits." + resource}).
 		Warning().Saying("should be less than limits." + resource)
 }

@@ -11,6 +11,9 @@ import (
 )
 
 // Constraint is one demand on the map, or other value, whose type has it.
+//
+// It goes by pointer, since the code that copied each row through the tables took half a megabyte of the binary.
+// A method that narrows one returns a copy.
 type Constraint struct {
 	Test Test
 	// Paths lead from that value to those which are tested. An empty path is the value itself.
@@ -70,11 +73,11 @@ func parsePath(text string) Path {
 }
 
 // On makes a constraint of a test on some dotted paths or, with none, on the value itself.
-func On(test Test, paths ...string) Constraint {
+func On(test Test, paths ...string) *Constraint {
 	if len(paths) == 0 {
 		paths = []string{""}
 	}
-	c := Constraint{Test: test}
+	c := &Constraint{Test: test}
 	for _, path := range paths {
 		c.Paths = append(c.Paths, parsePath(path))
 	}
@@ -82,57 +85,57 @@ func On(test Test, paths ...string) Constraint {
 }
 
 // When narrows a constraint to where all of some conditions hold.
-func (c Constraint) When(conditions ...Condition) Constraint {
+func (c Constraint) When(conditions ...Condition) *Constraint {
 	c.Conditions = conditions
-	return c
+	return &c
 }
 
 // Since narrows a constraint to a release and those after it.
-func (c Constraint) Since(release model.Release) Constraint {
+func (c Constraint) Since(release model.Release) *Constraint {
 	c.From = release
-	return c
+	return &c
 }
 
 // RefusedSince is Since for a fault that is a mistake in the earlier releases too, and so a warning there.
-func (c Constraint) RefusedSince(release model.Release) Constraint {
+func (c Constraint) RefusedSince(release model.Release) *Constraint {
 	c.From, c.WarnsBefore = release, true
-	return c
+	return &c
 }
 
 // Until narrows a constraint to a release and those before it.
-func (c Constraint) Until(release model.Release) Constraint {
+func (c Constraint) Until(release model.Release) *Constraint {
 	c.To = release
-	return c
+	return &c
 }
 
 // Saying gives a constraint the reader's own words, with "…" for the parts that vary.
-func (c Constraint) Saying(words string) Constraint {
+func (c Constraint) Saying(words string) *Constraint {
 	c.Words = words
-	return c
+	return &c
 }
 
 // Helping gives a constraint a line of help.
-func (c Constraint) Helping(help string) Constraint {
+func (c Constraint) Helping(help string) *Constraint {
 	c.Help = help
-	return c
+	return &c
 }
 
 // EvenIfEmpty has a choice or a form tested on an empty string too, as for a field that is a pointer in Go.
-func (c Constraint) EvenIfEmpty() Constraint {
+func (c Constraint) EvenIfEmpty() *Constraint {
 	c.TestsEmpty = true
-	return c
+	return &c
 }
 
 // Warning marks a constraint as one that the reader only warns of.
-func (c Constraint) Warning() Constraint {
+func (c Constraint) Warning() *Constraint {
 	c.OnlyWarns = true
-	return c
+	return &c
 }
 
 // Formerly gives a constraint the name of the rule that used to report its fault.
-func (c Constraint) Formerly(rule string) Constraint {
+func (c Constraint) Formerly(rule string) *Constraint {
 	c.FormerRule = rule
-	return c
+	return &c
 }
 
 // InvalidCombination is the rule that once held many faults which are now rows.

@@ -74,9 +74,9 @@ func containers() table {
 	}
 }
 
-func mounts() []Constraint {
+func mounts() []*Constraint {
 	recursive := []string{"Enabled", "IfPossible"}
-	return []Constraint{
+	return []*Constraint{
 		formed(descendingPath, "subPath", "subPathExpr"),
 		atMostOne("subPath", "subPathExpr").Saying("subPathExpr and subPath are mutually exclusive"),
 		among("mountPropagation", "None", "HostToContainer", "Bidirectional").EvenIfEmpty(),
@@ -94,7 +94,7 @@ func mounts() []Constraint {
 func environment() table {
 	const moreThanOne = "may not have more than one field specified at a time"
 	sources := []string{"fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"}
-	keySelector := []Constraint{formed(dnsSubdomain, "name"), formed(dataKey, "key")}
+	keySelector := []*Constraint{formed(dnsSubdomain, "name"), formed(dataKey, "key")}
 	isVariable := unsaid(under("valueFrom"))
 	return table{
 		"core.EnvVar": {

@@ -10,7 +10,7 @@ func deviceClaims() table {
 	)
 	// The versions before these had the fields of `exactly` in the request itself.
 	isNested := unsaid(is("/apiVersion", "resource.k8s.io/v1", "resource.k8s.io/v1beta2"))
-	devices := func(more ...Constraint) []Constraint {
+	devices := func(more ...*Constraint) []*Constraint {
 		return append(more,
 			formed(dnsSubdomain, "deviceClassName"),
 			atMostLong(mostItems, "selectors"),
@@ -18,7 +18,7 @@ func deviceClaims() table {
 			atLeast(0, "count").Saying("must be greater than zero"),
 		)
 	}
-	named := []Constraint{required("name").Saying("a lowercase RFC 1123 label"), formed(dnsLabel, "name")}
+	named := []*Constraint{required("name").Saying("a lowercase RFC 1123 label"), formed(dnsLabel, "name")}
 	return table{
 		"resource.ResourceClaimTemplateSpec": {
 			forbidden("metadata.name", "metadata.generateName", "metadata.namespace", "metadata.finalizers").

@@ -14,10 +14,10 @@ import (
 // Placed is some constraints of the maps at a path from an object's root. A list stands for its items.
 type Placed struct {
 	Path        Path
-	Constraints []Constraint
+	Constraints []*Constraint
 }
 
-func at(path string, constraints ...Constraint) Placed {
+func at(path string, constraints ...*Constraint) Placed {
 	for i := range constraints {
 		constraints[i].Reader = model.Kubectl
 	}
@@ -73,7 +73,7 @@ func route() []Placed {
 
 // filters demands that a filter has the settings of its type, and no others.
 func filters(path string) Placed {
-	var all []Constraint
+	var all []*Constraint
 	for _, settings := range [][2]string{
 		{"RequestHeaderModifier", "requestHeaderModifier"},
 		{"ResponseHeaderModifier", "responseHeaderModifier"},
@@ -88,8 +88,8 @@ func filters(path string) Placed {
 }
 
 // goTogether demands a field where the map has some `type`, and forbids it otherwise.
-func goTogether(typ, field string) []Constraint {
-	return []Constraint{
+func goTogether(typ, field string) []*Constraint {
+	return []*Constraint{
 		written(field).When(is("type", typ)).Saying(field + " must be specified"),
 		unwritten(field).When(isNot("type", typ, "")).Saying(field + " must be nil"),
 	}

@@ -12,12 +12,12 @@ type Agreement struct{}
 func (Separation) isTest() {}
 func (Agreement) isTest()  {}
 
-func apart(list, value string, others ...string) Constraint {
+func apart(list, value string, others ...string) *Constraint {
 	return On(Separation{Value: value, Others: others}, list)
 }
 
-func wildcardAlone(lists ...string) Constraint {
+func wildcardAlone(lists ...string) *Constraint {
 	return On(Separation{Value: "*"}, lists...).Saying("if '*' is present, must not specify other")
 }
 
-func same(first, second string) Constraint { return On(Agreement{}, first, second) }
+func same(first, second string) *Constraint { return On(Agreement{}, first, second) }

@@ -44,14 +44,14 @@ func placement() table {
 	}
 }
 
-func tolerations() []Constraint {
+func tolerations() []*Constraint {
 	const (
 		needsKey  = "operator must be Exists when `key` is empty"
 		needsKill = "effect must be 'NoExecute' when `tolerationSeconds` is set"
 		evicts    = "only `NoExecute` evicts a pod, and so has a time to wait"
 	)
 	isTimed := has("tolerationSeconds")
-	return []Constraint{
+	return []*Constraint{
 		formed(qualifiedName, "key"),
 		required("key").When(is("operator", "", "Equal")).
 			Saying(needsKey).Helping("add `key`, or `operator: Exists` to tolerate every taint"),
@@ -66,7 +66,7 @@ func tolerations() []Constraint {
 	}
 }
 
-func nodeRequirements() []Constraint {
+func nodeRequirements() []*Constraint {
 	const (
 		singleNumber = "must be specified single value when `operator` is 'Lt' or 'Gt'"
 		singleName   = "must be only one value when `operator` is 'In' or 'NotIn' for node field selector"
@@ -74,7 +74,7 @@ func nodeRequirements() []Constraint {
 	ofField := under("matchFields")
 	ofLabel := not(ofField)
 	isPreferred := unsaid(under("preference"))
-	return []Constraint{
+	return []*Constraint{
 		required("values").When(ofLabel, is("operator", "In", "NotIn")).Saying(needsValues),
 		formed(qualifiedName, "key").When(ofLabel),
 		forbidden("values").When(ofLabel, is("operator", "Exists", "DoesNotExist")).Saying(takesNone),

@@ -60,9 +60,9 @@ func podSecurity() table {
 }
 
 // profile holds what a profile of seccomp and one of AppArmor have in common.
-func profile(sort string) []Constraint {
+func profile(sort string) []*Constraint {
 	whenLocal := "when " + sort + " type is Localhost"
-	return []Constraint{
+	return []*Constraint{
 		required("type").Saying("type is required when"),
 		written("localhostProfile").When(is("type", "Localhost")).Saying("must be set " + whenLocal),
 		unwritten("localhostProfile").When(is("type", "RuntimeDefault", "Unconfined")).

@@ -62,12 +62,12 @@ func volumes() table {
 }
 
 // fileMode leaves a mode that is too high to the rule decimal-file-mode, which has a fix for it.
-func fileMode(path string) Constraint {
+func fileMode(path string) *Constraint {
 	return atLeast(0, path).Saying("must be a number between 0 and 0777")
 }
 
 // overlapping warns of two files of one volume that have the same path.
-func overlapping(files string) Constraint {
+func overlapping(files string) *Constraint {
 	return unique(files, "path").Warning().Saying("overlapping paths")
 }
 

@@ -66,7 +66,7 @@ func pods() table {
 	}
 }
 
-func claimedBy(containers string) Constraint {
+func claimedBy(containers string) *Constraint {
 	return naming("claim", containers+".resources.claims.name", "resourceClaims.name").
 		Saying("must be one of the names in pod.spec.resourceClaims")
 }

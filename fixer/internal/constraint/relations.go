@@ -21,28 +21,28 @@ func (Exclusion) isTest()   {}
 func (Distinction) isTest() {}
 func (Reference) isTest()   {}
 
-func never(path string, values ...string) Constraint { return On(Exclusion{Values: values}, path) }
+func never(path string, values ...string) *Constraint { return On(Exclusion{Values: values}, path) }
 
 // instead gives an exclusion the values that may have been meant.
-func (c Constraint) instead(values ...string) Constraint {
+func (c Constraint) instead(values ...string) *Constraint {
 	test, _ := c.Test.(Exclusion)
 	test.Instead = values
 	c.Test = test
-	return c
+	return &c
 }
 
-func distinct(paths ...string) Constraint { return On(Distinction{}, paths...) }
+func distinct(paths ...string) *Constraint { return On(Distinction{}, paths...) }
 
-func disjoint(paths ...string) Constraint { return On(Distinction{Across: true}, paths...) }
+func disjoint(paths ...string) *Constraint { return On(Distinction{Across: true}, paths...) }
 
 // naming takes the path of the references, and then those of the names.
-func naming(noun string, paths ...string) Constraint { return On(Reference{Noun: noun}, paths...) }
+func naming(noun string, paths ...string) *Constraint { return On(Reference{Noun: noun}, paths...) }
 
 // notBelow is notAbove for a reader that blames the higher field.
-func notBelow(high, low string) Constraint {
+func notBelow(high, low string) *Constraint {
 	return On(Order{MayBeEqual: true, BlamesHigh: true}, low, high)
 }
 
-func above(high, low string) Constraint { return On(Order{BlamesHigh: true}, low, high) }
+func above(high, low string) *Constraint { return On(Order{BlamesHigh: true}, low, high) }
 
-func atMost(high float64, paths ...string) Constraint { return between(math.Inf(-1), high, paths...) }
+func atMost(high float64, paths ...string) *Constraint { return between(math.Inf(-1), high, paths...) }

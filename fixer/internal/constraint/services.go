@@ -11,7 +11,7 @@ const (
 )
 
 // unambiguous is for the older fields of addresses, which took forms that programs read differently.
-func unambiguous(form *Form, paths ...string) Constraint {
+func unambiguous(form *Form, paths ...string) *Constraint {
 	return formed(form, paths...).RefusedSince(firstWithStrictAddresses)
 }
 
@@ -49,12 +49,12 @@ func services() table {
 	return all
 }
 
-func serviceAddresses() []Constraint {
+func serviceAddresses() []*Constraint {
 	const needsDualStack = "must be 'RequireDualStack' or 'PreferDualStack' when multiple"
 	oneFamily := atMostLong(1, "ipFamilies", "clusterIPs").Saying(needsDualStack).
 		Helping("for both families, set `ipFamilyPolicy` to `PreferDualStack` or `RequireDualStack`")
 	hasAddress := unsaid(isNot("type", "ExternalName"))
-	return []Constraint{
+	return []*Constraint{
 		formed(addressOrNone, "clusterIP", "clusterIPs"),
 		required("clusterIP").When(has("clusterIPs"), hasAddress).
 			Saying("must be empty when `clusterIP` is not specified"),
@@ -75,7 +75,7 @@ func serviceAddresses() []Constraint {
 }
 
 // serviceTypes lists what goes with each `type`.
-func serviceTypes() []Constraint {
+func serviceTypes() []*Constraint {
 	const (
 		notForNames  = "may not be set for ExternalName services"
 		onlyExternal = "may only be set for externally-accessible services"
@@ -84,7 +84,7 @@ func serviceTypes() []Constraint {
 	)
 	isInternal, isName := is("type", "", "ClusterIP"), is("type", "ExternalName")
 	isBalancer, isHeadless := is("type", "LoadBalancer"), is("clusterIP", "None")
-	return []Constraint{
+	return []*Constraint{
 		never("clusterIP", "None").When(is("type", "NodePort", "LoadBalancer")).
 			Helping("a headless Service has the type `ClusterIP`; remove one of the two").
 			Saying("may not be set to 'None' for … services"),

@@ -11,8 +11,8 @@ var volumeBackends = []string{
 }
 
 // iscsiTarget lists what an iSCSI source needs, in a pod and in a PersistentVolume.
-func iscsiTarget() []Constraint {
-	return []Constraint{
+func iscsiTarget() []*Constraint {
+	return []*Constraint{
 		required("targetPortal", "iqn"),
 		formed(iscsiName, "iqn"),
 		formed(iscsiName, "initiatorName").EvenIfEmpty(),
@@ -23,8 +23,8 @@ func iscsiTarget() []Constraint {
 }
 
 // accessToVolume lists what a volume and a claim have in common.
-func accessToVolume() []Constraint {
-	return []Constraint{
+func accessToVolume() []*Constraint {
+	return []*Constraint{
 		apart("accessModes", "ReadWriteOncePod", "ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany").
 			Saying("may not use ReadWriteOncePod with other access modes"),
 		chosen("volumeMode", "Filesystem", "Block"),

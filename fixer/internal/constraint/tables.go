@@ -9,7 +9,7 @@ import (
 )
 
 // table holds constraints by the family of their type: its group and name, in whatever version.
-type table map[string][]Constraint
+type table map[string][]*Constraint
 
 // builtIn is made on first use, so that a run which needs no schema does not pay for it.
 var builtIn = sync.OnceValue(func() table {
@@ -35,7 +35,7 @@ func (t table) add(reader model.Consumer, parts ...table) {
 }
 
 // Of returns the constraints of a built-in type, by its family.
-func Of(family string) []Constraint { return builtIn()[family] }
+func Of(family string) []*Constraint { return builtIn()[family] }
 
 // Families lists the types that have constraints.
 func Families() []string { return slices.Sorted(maps.Keys(builtIn())) }

@@ -115,57 +115,57 @@ func (Uniqueness) isTest()   {}
 
 // The functions below are the words in which the tables are written.
 
-func required(paths ...string) Constraint { return On(Presence{}, paths...) }
+func required(paths ...string) *Constraint { return On(Presence{}, paths...) }
 
 // written is required for a field whose empty value counts, as that of a pointer in Go does.
-func written(paths ...string) Constraint { return On(Presence{MayBeEmpty: true}, paths...) }
+func written(paths ...string) *Constraint { return On(Presence{MayBeEmpty: true}, paths...) }
 
-func forbidden(paths ...string) Constraint { return On(Absence{}, paths...) }
+func forbidden(paths ...string) *Constraint { return On(Absence{}, paths...) }
 
 // unwritten is forbidden for a field whose empty value counts.
-func unwritten(paths ...string) Constraint { return On(Absence{EvenEmpty: true}, paths...) }
+func unwritten(paths ...string) *Constraint { return On(Absence{EvenEmpty: true}, paths...) }
 
-func exactlyOne(paths ...string) Constraint {
+func exactlyOne(paths ...string) *Constraint {
 	return On(Alternatives{AtLeastOne: true, AtMostOne: true}, paths...)
 }
 
-func atLeastOne(paths ...string) Constraint { return On(Alternatives{AtLeastOne: true}, paths...) }
+func atLeastOne(paths ...string) *Constraint { return On(Alternatives{AtLeastOne: true}, paths...) }
 
-func atMostOne(paths ...string) Constraint { return On(Alternatives{AtMostOne: true}, paths...) }
+func atMostOne(paths ...string) *Constraint { return On(Alternatives{AtMostOne: true}, paths...) }
 
-func among(path string, values ...string) Constraint { return On(Choice{values}, path) }
+func among(path string, values ...string) *Constraint { return On(Choice{values}, path) }
 
-func between(low, high float64, paths ...string) Constraint {
+func between(low, high float64, paths ...string) *Constraint {
 	return On(Bounds{Low: low, High: high}, paths...)
 }
 
-func atLeast(low float64, paths ...string) Constraint { return between(low, math.Inf(1), paths...) }
+func atLeast(low float64, paths ...string) *Constraint { return between(low, math.Inf(1), paths...) }
 
-func positive(paths ...string) Constraint {
+func positive(paths ...string) *Constraint {
 	return On(Bounds{High: math.Inf(1), ExcludesLow: true}, paths...)
 }
 
 // zeroOrBetween is for a field whose zero is replaced by a default.
-func zeroOrBetween(low, high float64, paths ...string) Constraint {
+func zeroOrBetween(low, high float64, paths ...string) *Constraint {
 	return On(Bounds{Low: low, High: high, AllowsZero: true}, paths...)
 }
 
-func notAbove(low, high string) Constraint { return On(Order{MayBeEqual: true}, low, high) }
+func notAbove(low, high string) *Constraint { return On(Order{MayBeEqual: true}, low, high) }
 
-func below(low, high string) Constraint { return On(Order{}, low, high) }
+func below(low, high string) *Constraint { return On(Order{}, low, high) }
 
-func atMostLong(most int, paths ...string) Constraint { return On(Length{Most: most}, paths...) }
+func atMostLong(most int, paths ...string) *Constraint { return On(Length{Most: most}, paths...) }
 
 // notEmpty is for a field that may be left out, but not be written empty.
-func notEmpty(paths ...string) Constraint { return On(Length{Least: 1, Most: math.MaxInt}, paths...) }
+func notEmpty(paths ...string) *Constraint { return On(Length{Least: 1, Most: math.MaxInt}, paths...) }
 
-func formed(form *Form, paths ...string) Constraint { return On(Shape{Form: form}, paths...) }
+func formed(form *Form, paths ...string) *Constraint { return On(Shape{Form: form}, paths...) }
 
-func keysFormed(form *Form, paths ...string) Constraint {
+func keysFormed(form *Form, paths ...string) *Constraint {
 	return On(Shape{Form: form, OfKeys: true}, paths...)
 }
 
-func unique(list string, keys ...string) Constraint {
+func unique(list string, keys ...string) *Constraint {
 	test := Uniqueness{}
 	for _, key := range keys {
 		test.Keys = append(test.Keys, parsePath(key))

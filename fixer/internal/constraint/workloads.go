@@ -61,10 +61,10 @@ func controllers() table {
 var replicas = atLeast(0, "replicas").Formerly(InvalidCombination)
 
 // lasting holds what is demanded of each kind that keeps its pods running. The name is the server's for that kind.
-func lasting(name string) []Constraint {
+func lasting(name string) []*Constraint {
 	// This holds of every such kind. It has the message name the kind, and keeps the row off a patch.
 	isLasting := not(ofKind("Job", "CronJob"))
-	return []Constraint{
+	return []*Constraint{
 		atLeast(0, "minReadySeconds"),
 		never("template.spec.restartPolicy", "Never", "OnFailure").instead("Always").
 			When(isLasting).
@@ -76,7 +76,7 @@ func lasting(name string) []Constraint {
 	}
 }
 
-func selectsSomething(name string) Constraint {
+func selectsSomething(name string) *Constraint {
 	return atLeastOne("selector.matchLabels", "selector.matchExpressions").When(unsaid(has("selector"))).
 		Saying("empty selector is invalid for " + name).
 		Helping("an empty selector would take every pod of the namespace")
@@ -123,6 +123,6 @@ func rollouts() table {
 }
 
 // shares demands of some fields a number of pods, or a share of at most all of them.
-func shares(paths ...string) []Constraint {
-	return []Constraint{atLeast(0, paths...), formed(share, paths...).EvenIfEmpty()}
+func shares(paths ...string) []*Constraint {
+	return []*Constraint{atLeast(0, paths...), formed(share, paths...).EvenIfEmpty()}
 }

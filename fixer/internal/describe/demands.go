@@ -12,8 +12,8 @@ import (
 
 // constraintsOn lists the constraints that test the end of a way: those of its own type, and those of the types
 // further out whose paths lead there.
-func constraintsOn(way []step, typ *schema.Type) []constraint.Constraint {
-	var found []constraint.Constraint
+func constraintsOn(way []step, typ *schema.Type) []*constraint.Constraint {
+	var found []*constraint.Constraint
 	var keys []string
 	collect := func(from *schema.Type) {
 		if from == nil {
@@ -40,7 +40,7 @@ func leadsAlong(path constraint.Path, keys []string) bool {
 }
 
 // appendDemand adds a constraint in words, unless it is one that only a finding can explain.
-func appendDemand(demands []string, c constraint.Constraint) []string {
+func appendDemand(demands []string, c *constraint.Constraint) []string {
 	words := wordsOf(c)
 	when, isTold := conditionsOf(c)
 	if words == "" || !isTold || c.OnlyWarns {
@@ -59,7 +59,7 @@ func appendDemand(demands []string, c constraint.Constraint) []string {
 	return append(demands, words)
 }
 
-func wordsOf(c constraint.Constraint) string {
+func wordsOf(c *constraint.Constraint) string {
 	switch test := c.Test.(type) {
 	case constraint.Presence:
 		return "required"
@@ -125,7 +125,7 @@ func joinPaths(paths []constraint.Path, separator string) string {
 }
 
 // conditionsOf puts a constraint's conditions into words. It fails for one that has no short ones.
-func conditionsOf(c constraint.Constraint) (string, bool) {
+func conditionsOf(c *constraint.Constraint) (string, bool) {
 	var parts []string
 	for _, each := range c.Conditions {
 		verb := " is "

@@ -12,8 +12,8 @@ import (
 
 // combinations returns the constraints of a schema's allOf, anyOf, oneOf and not.
 // Those that only choose among fields become Alternatives, which have plain messages and fixes.
-func combinations(s *spec.Schema) []constraint.Constraint {
-	var all []constraint.Constraint
+func combinations(s *spec.Schema) []*constraint.Constraint {
+	var all []*constraint.Constraint
 	for _, part := range s.AllOf {
 		// A part says more of the same value, and so has the same fields.
 		whole := spec.Schema{SchemaProps: spec.SchemaProps{Properties: s.Properties, AnyOf: part.AnyOf, OneOf: part.OneOf}}
@@ -35,7 +35,7 @@ func combinations(s *spec.Schema) []constraint.Constraint {
 	return all
 }
 
-func anyOf(s *spec.Schema) []constraint.Constraint {
+func anyOf(s *spec.Schema) []*constraint.Constraint {
 	keys := chosenKeys(s, s.AnyOf)
 	if keys == nil {
 		return byLibrary(spec.SchemaProps{AnyOf: s.AnyOf})
@@ -43,7 +43,7 @@ func anyOf(s *spec.Schema) []constraint.Constraint {
 	return one(onKeys(constraint.Alternatives{AtLeastOne: true}, keys...).Saying("must validate at least one schema"))
 }
 
-func oneOf(s *spec.Schema) []constraint.Constraint {
+func oneOf(s *spec.Schema) []*constraint.Constraint {
 	test := constraint.Alternatives{AtLeastOne: true, AtMostOne: true}
 	keys := chosenKeys(s, s.OneOf)
 	// Schemas that are made from protocol buffers allow for none of the fields in a first alternative.
@@ -100,7 +100,7 @@ func isBlank(s spec.Schema) bool {
 }
 
 // byLibrary leaves a demand to the validator that the server uses. That cannot follow a `$ref`, which no CRD has.
-func byLibrary(demand spec.SchemaProps) []constraint.Constraint {
+func byLibrary(demand spec.SchemaProps) []*constraint.Constraint {
 	s := &spec.Schema{SchemaProps: demand}
 	if hasReference(s) {
 		return nil

@@ -15,7 +15,7 @@ import (
 )
 
 // constraintsOf returns what a schema demands of its own value, beyond its shape and its fields.
-func constraintsOf(s *spec.Schema) []constraint.Constraint {
+func constraintsOf(s *spec.Schema) []*constraint.Constraint {
 	return slices.Concat(
 		choice(s),
 		bounds(s),
@@ -29,7 +29,7 @@ func constraintsOf(s *spec.Schema) []constraint.Constraint {
 }
 
 // forServer says of constraints that the API server makes them, and that an empty value counts like any other.
-func forServer(constraints []constraint.Constraint) []constraint.Constraint {
+func forServer(constraints []*constraint.Constraint) []*constraint.Constraint {
 	for i := range constraints {
 		constraints[i].Reader = model.Kubectl
 		constraints[i].TestsEmpty = true
@@ -38,17 +38,17 @@ func forServer(constraints []constraint.Constraint) []constraint.Constraint {
 }
 
 // onKeys makes a constraint on some of a map's own keys, which may hold dots.
-func onKeys(test constraint.Test, keys ...string) constraint.Constraint {
-	made := constraint.Constraint{Test: test}
+func onKeys(test constraint.Test, keys ...string) *constraint.Constraint {
+	made := &constraint.Constraint{Test: test}
 	for _, key := range keys {
 		made.Paths = append(made.Paths, constraint.Path{key})
 	}
 	return made
 }
 
-func one(c constraint.Constraint) []constraint.Constraint { return []constraint.Constraint{c} }
+func one(c *constraint.Constraint) []*constraint.Constraint { return []*constraint.Constraint{c} }
 
-func choice(s *spec.Schema) []constraint.Constraint {
+func choice(s *spec.Schema) []*constraint.Constraint {
 	var values []string
 	for _, value := range s.Enum {
 		if text, isScalar := scalarText(value); isScalar {
@@ -77,8 +77,8 @@ func scalarText(value any) (string, bool) {
 // firstToCheckIntegerFormats is the first release that holds an integer to its format.
 const firstToCheckIntegerFormats = 136
 
-func bounds(s *spec.Schema) []constraint.Constraint {
-	var all []constraint.Constraint
+func bounds(s *spec.Schema) []*constraint.Constraint {
+	var all []*constraint.Constraint
 	if s.Minimum != nil || s.Maximum != nil {
 		all = append(all, constraint.On(constraint.Bounds{
 			Low:          valueOr(s.Minimum, math.Inf(-1)),
@@ -105,7 +105,7 @@ func valueOr[T any](pointer *T, otherwise T) T {
 	return *pointer
 }
 
-func length(s *spec.Schema) []constraint.Constraint {
+func length(s *spec.Schema) []*constraint.Constraint {
 	var least, most *int64
 	switch shapeOf(s) {
 	case schema.String, schema.IntOrString:
@@ -126,7 +126,7 @@ func length(s *spec.Schema) []constraint.Constraint {
 	return one(constraint.On(limits))
 }
 
-func countedByLibrary(s *spec.Schema) []constraint.Constraint {
+func countedByLibrary(s *spec.Schema) []*constraint.Constraint {
 	if s.MinProperties == nil && s.MaxProperties == nil {
 		return nil
 	}
@@ -142,12 +142,12 @@ func hasDefaults(s *spec.Schema) bool {
 	return false
 }
 
-func listConstraints(s *spec.Schema) []constraint.Constraint {
+func listConstraints(s *spec.Schema) []*constraint.Constraint {
 	items := itemsOf(s)
 	if items == nil {
 		return nil
 	}
-	var all []constraint.Constraint
+	var all []*constraint.Constraint
 	if shapeOf(items) != schema.Any && !isNullable(items) && items.Default == nil {
 		all = append(all, constraint.On(constraint.NoNullItem{}))
 	}
@@ -169,7 +169,7 @@ func listConstraints(s *spec.Schema) []constraint.Constraint {
 }
 
 // unlistedRequired demands the required keys that are no fields of the schema, as those of a plain map are.
-func unlistedRequired(s *spec.Schema) []constraint.Constraint {
+func unlistedRequired(s *spec.Schema) []*constraint.Constraint {
 	var keys []string
 	for _, key := range s.Required {
 		if _, isField := s.Properties[key]; !isField {
@@ -183,8 +183,8 @@ func unlistedRequired(s *spec.Schema) []constraint.Constraint {
 }
 
 // nameConstraints returns what a resource's schema demands of its name, which is all of the metadata that it may limit.
-func nameConstraints(root *spec.Schema) []constraint.Constraint {
-	var all []constraint.Constraint
+func nameConstraints(root *spec.Schema) []*constraint.Constraint {
+	var all []*constraint.Constraint
 	for _, key := range []string{"name", "generateName"} {
 		name := root.Properties["metadata"].Properties[key]
 		for _, each := range slices.Concat(choice(&name), length(&name), forms(&name)) {
@@ -195,9 +195,9 @@ func nameConstraints(root *spec.Schema) []constraint.Constraint {
 	return all
 }
 
-func expressions(s *spec.Schema) []constraint.Constraint {
+func expressions(s *spec.Schema) []*constraint.Constraint {
 	rules, _ := s.Extensions[validations].([]any)
-	var all []constraint.Constraint
+	var all []*constraint.Constraint
 	for _, each := range rules {
 		fields, _ := each.(map[string]any)
 		text := func(key string) string {
@@ -219,7 +219,7 @@ func expressions(s *spec.Schema) []constraint.Constraint {
 }
 
 // replicas returns the constraint of a scale subresource, whose path is as in ".spec.replicas".
-func replicas(path string) []constraint.Constraint {
+func replicas(path string) []*constraint.Constraint {
 	count := constraint.On(constraint.Bounds{High: math.MaxInt32}, strings.TrimPrefix(path, "."))
 	return forServer(one(count.Saying("should be a non-negative integer")))
 }

@@ -48,8 +48,8 @@ var formats = map[string]format{
 	"uuid5":        {is: "a UUID of version 5"},
 }
 
-func forms(s *spec.Schema) []constraint.Constraint {
-	var all []constraint.Constraint
+func forms(s *spec.Schema) []*constraint.Constraint {
+	var all []*constraint.Constraint
 	if s.Pattern != "" {
 		all = append(all, constraint.On(constraint.Shape{Form: patternForm(s.Pattern)}))
 	}
@@ -106,12 +106,12 @@ func respellings(text string) []string {
 }
 
 // embeddedHeader returns what the server demands of an object that stands within another.
-func embeddedHeader() []constraint.Constraint {
+func embeddedHeader() []*constraint.Constraint {
 	isVersion := func(text string) bool { return text != "" && strings.Count(text, "/") <= 1 }
 	isKind := func(text string) bool { return len(validation.IsDNS1035Label(strings.ToLower(text))) == 0 }
 	version := formOf("a version, or a group and a version, as in `apps/v1`", "Invalid value", isVersion)
 	kind := formOf("the name of a kind, as in `Deployment`", "Invalid value", isKind)
-	return []constraint.Constraint{
+	return []*constraint.Constraint{
 		onKeys(constraint.Presence{MayBeEmpty: true}, "apiVersion", "kind"),
 		onKeys(constraint.Shape{Form: version}, "apiVersion"),
 		onKeys(constraint.Shape{Form: kind}, "kind"),

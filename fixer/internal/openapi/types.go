@@ -124,7 +124,7 @@ func (d Dialect) object(s *spec.Schema, isResource bool) *schema.Type {
 		fields = schema.Header()
 	}
 	header := slices.Clone(fields)
-	var demands []constraint.Constraint
+	var demands []*constraint.Constraint
 	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
 		if slices.ContainsFunc(header, func(field *schema.Field) bool { return field.Name == name }) {
 			continue

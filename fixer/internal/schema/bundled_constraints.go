@@ -16,7 +16,7 @@ func withOwnConstraints(root *Type, group, kind string) *Type {
 
 // withConstraints returns a type that has more constraints at a path, where a list stands for its items.
 // Bundled types are shared between kinds, so those on the way are copied. A version may lack the path.
-func withConstraints(typ *Type, path constraint.Path, more []constraint.Constraint) *Type {
+func withConstraints(typ *Type, path constraint.Path, more []*constraint.Constraint) *Type {
 	made := *typ
 	switch {
 	case typ.Is(List):

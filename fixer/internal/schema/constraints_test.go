@@ -32,7 +32,7 @@ func TestEveryConstraintNamesFieldsThatExist(t *testing.T) {
 }
 
 // pathsOf leaves out the paths that start further out, since a type does not know what holds it.
-func pathsOf(c constraint.Constraint) []constraint.Path {
+func pathsOf(c *constraint.Constraint) []constraint.Path {
 	paths := slices.Clone(c.Paths)
 	if test, ok := c.Test.(constraint.Uniqueness); ok {
 		for _, key := range test.Keys {

@@ -127,7 +127,7 @@ type Type struct {
 	// Demands lists the fields that must be present.
 	Demands []*Field
 	// Constraints are what a reader demands of a value of this type, beyond its shape.
-	Constraints []constraint.Constraint
+	Constraints []*constraint.Constraint
 	// OpenAPI is the schema that the type of a custom resource was made of, for its defaults. It may be nil.
 	OpenAPI *spec.Schema
 

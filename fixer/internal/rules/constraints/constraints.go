@@ -23,8 +23,7 @@ type demand struct {
 // checkOf makes the check of every constraint whose test has a type.
 func checkOf[T constraint.Test](check func(demand, T)) rule.Check {
 	visit := func(d *rule.Document, holder *tree.Node) {
-		for i := range holder.Type.Constraints {
-			each := &holder.Type.Constraints[i]
+		for _, each := range holder.Type.Constraints {
 			test, isWanted := each.Test.(T)
 			if !isWanted || hasNothingToTest(holder, each) {
 				continue

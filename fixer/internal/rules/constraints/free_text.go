@@ -33,8 +33,7 @@ func holderRefuses(d *rule.Document, holder *tree.Node, path []string, text stri
 	}
 	isSameKey := func(wanted, key string) bool { return wanted == key || wanted == constraint.Each }
 	leadsThere := func(wanted constraint.Path) bool { return slices.EqualFunc(wanted, path, isSameKey) }
-	for i := range holder.Type.Constraints {
-		each := &holder.Type.Constraints[i]
+	for _, each := range holder.Type.Constraints {
 		isLenient := each.OnlyWarns || each.To != 0
 		if isLenient || !slices.ContainsFunc(each.Paths, leadsThere) || !failsOn(each.Test, text) {
 			continue

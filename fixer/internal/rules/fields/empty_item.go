@@ -38,7 +38,7 @@ func needsAField(typ *schema.Type) bool {
 	return len(typ.Demands) > 0 || typ.Name == "Toleration" || slices.ContainsFunc(typ.Constraints, alwaysDemands)
 }
 
-func alwaysDemands(row constraint.Constraint) bool {
+func alwaysDemands(row *constraint.Constraint) bool {
 	isFirm := row.Reader == model.Kubectl && !row.OnlyWarns && row.Conditions == nil && row.From == 0 && row.To == 0
 	switch test := row.Test.(type) {
 	case constraint.Presence:
