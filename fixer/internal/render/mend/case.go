@@ -134,10 +134,10 @@ type Repair struct {
 	Safe bool
 }
 
-// OnlyIndents reports whether a repair changes nothing but spaces.
+// OnlyIndents reports whether a repair changes nothing but spaces, or how an action indents.
 func (c Case) OnlyIndents(repair Repair) bool {
 	text := c.Text(repair.Path)
-	return !slices.ContainsFunc(repair.Edits, func(edit model.Edit) bool {
+	return repair.Cause == WrongIndent || !slices.ContainsFunc(repair.Edits, func(edit model.Edit) bool {
 		return strings.Trim(text[edit.Start:edit.End]+edit.Text, " ") != ""
 	})
 }

@@ -70,7 +70,10 @@ func (a action) misspeltValues(values map[string]any) []Repair {
 	var repairs []Repair
 	for _, each := range a.operands() {
 		variable, fields, _ := strings.Cut(each.text, ".")
-		if variable != "" && variable != "$" {
+		// A variable or a field may hold the root, as in `$root.Values` and `.context.Values`.
+		if at := strings.Index(each.text, ".Values."); at >= 0 {
+			variable, fields = each.text[:at], each.text[at+len("."):]
+		} else if variable != "" && variable != "$" {
 			continue
 		}
 		table, start := knownNames(values), each.Start+len(variable)+len(".")
