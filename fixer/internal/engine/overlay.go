@@ -114,7 +114,7 @@ func (c *overlayCheck) checkAll() {
 	for _, o := range objects {
 		c.ids = append(c.ids, o.APIVersion+" "+o.Kind+" "+path.Join(o.Namespace, o.Name))
 	}
-	c.state = c.stateOf(c.plan, objects)
+	c.state = c.stateOf(objects)
 	if c.isComplete() {
 		c.reportIdleSteps(objects)
 	}

@@ -30,6 +30,9 @@ func (c *overlayCheck) buildPastFailures() ([]*overlay.Object, bool) {
 			return nil, false
 		}
 		dropped := c.excuseUnmatched(err)
+		if step, isInBase := c.plan.FailingBase(err); dropped == nil && isInBase {
+			dropped = c.takeFailuresOf(c.plan.Named[step], step)
+		}
 		if dropped == nil {
 			dropped = c.locateFailure()
 		}

@@ -63,6 +63,8 @@ func (r *run) takePartOf(result *overlayResult, out *outcome) {
 	for _, found := range own.findings {
 		if found.Joint != nil || !r.isSymptom(found, out) {
 			r.built.add(found)
+		} else if found.Built == nil && found.Refused {
+			r.sayOfDamage(found.Says, out)
 		}
 	}
 	for _, what := range own.unchecked {
@@ -74,6 +76,16 @@ func (r *run) takePartOf(result *overlayResult, out *outcome) {
 	}
 	r.built.isBuilt = r.built.isBuilt || own.isBuilt
 	r.built.blamed = append(r.built.blamed, own.blamed...)
+}
+
+// sayOfDamage gives the damage in a patch kustomize's own words for it. Those leave the parser's out.
+func (r *run) sayOfDamage(says string, out *outcome) {
+	for i, own := range out.findings {
+		isInPatch := r.context.Patch || r.context.Kustomization
+		if isInPatch && own.Stage == rule.DamageStage && own.Refused && strings.HasPrefix(says, "unable to parse") {
+			out.findings[i].Says = says
+		}
+	}
 }
 
 // isSymptom reports whether a fault of a build may only come of one that the file's own check has found elsewhere.
@@ -142,22 +154,4 @@ func (r *run) patchChecker(text string) *run {
 	setting.Kustomization, setting.Patch, setting.Partial = false, true, true
 	setting.Manifest = classify.HoldsObjects(text)
 	return &run{setup: r.setup, others: r.others, context: rule.NewContext(r.context.Name, setting, r.others.Kinds())}
-}
-
-// excuseLeftOver checks a file as a patch, if it lies beside a kustomization that does not name it and is not whole.
-func (r *run) excuseLeftOver(out *outcome) {
-	mayBePatch := r.context.Target.Consumer == consumer.Cluster && !r.context.Asked && !r.context.Partial
-	if !mayBePatch || !slices.ContainsFunc(out.findings, isRefused) || !r.others.Use().IsLeftOver {
-		return
-	}
-	setting := r.context.Setting
-	setting.Patch, setting.Partial = true, true
-	asPatch := *r
-	asPatch.context = rule.NewContext(r.context.Name, setting, r.others.Kinds())
-	asPatch.known, asPatch.learnt = nil, map[string]*documentResult{}
-	other, err := asPatch.checkText()
-	if err == nil && len(errorsOf(other.findings)) < len(errorsOf(out.findings)) {
-		*out = other
-		r.identity.Unchecked = "whether it is whole: the kustomization beside it does not name it, so it may be a patch"
-	}
 }

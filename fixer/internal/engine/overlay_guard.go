@@ -34,9 +34,8 @@ type builtObject struct {
 	patchFaults int
 }
 
-func (c *overlayCheck) stateOf(plan *overlay.Plan, objects []*overlay.Object) *buildState {
+func (c *overlayCheck) stateOf(objects []*overlay.Object) *buildState {
 	state := &buildState{reach: map[overlay.Step]int{}, isWatched: map[string]bool{}}
-	findsByName := plan.FindsByName()
 	for _, o := range objects {
 		each := builtObject{digest: maphash.String(textSeed, o.Text), apiVersion: o.APIVersion, files: []string{o.File()}}
 		for _, applied := range o.Patches() {
@@ -44,7 +43,7 @@ func (c *overlayCheck) stateOf(plan *overlay.Plan, objects []*overlay.Object) *b
 			each.files = append(each.files, applied.File)
 		}
 		for _, name := range each.files {
-			state.isWatched[name] = state.isWatched[name] || findsByName || len(each.files) > 1
+			state.isWatched[name] = state.isWatched[name] || len(each.files) > 1 || o.IsSought()
 		}
 		if len(each.files) > 1 {
 			for _, fault := range c.faultsOf(o) {
@@ -189,7 +188,7 @@ func (g *guard) effectOf(edits map[string][]model.Edit, respells bool) effectOnB
 		case err != nil:
 			worst = spoils
 		default:
-			worst = max(worst, g.compare(c.state, c.stateOf(c.plan, objects), respells))
+			worst = max(worst, g.compare(c.state, c.stateOf(objects), respells))
 		}
 		if worst == spoils {
 			g.spoilt = c.name

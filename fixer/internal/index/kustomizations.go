@@ -25,7 +25,7 @@ type kustomization struct {
 	local []Reference
 }
 
-var gatheringFields = []string{"apiVersion", "kind", "metadata", "resources", "bases"}
+var gatheringFields = []string{"apiVersion", "kind", "metadata", "resources", "bases", "sortOptions"}
 
 var completingFields = []string{
 	"labels", "commonLabels", "namespace", "namePrefix", "nameSuffix", "patches", "patchesStrategicMerge",

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/resid"
+
 	"github.com/yamend/yamend/fixer/internal/split"
 )
 
@@ -58,7 +60,7 @@ func (p *Plan) mayReach(name string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.budget.selected, func(kind string) bool { return mayMatch(kind, definitionKind) })
+	return slices.ContainsFunc(p.sought, func(id resid.ResId) bool { return mayMatch(id.Kind, definitionKind) && mayMatch(id.Name, name) })
 }
 
 // mayMatch reports whether a target's pattern may match a word.

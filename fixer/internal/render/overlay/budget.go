@@ -37,8 +37,6 @@ type budget struct {
 	// added counts the bytes of the labels and affixes that each object may get.
 	added  int
 	sweeps []sweep
-	// selected lists the kinds that replacements read or write.
-	selected []string
 	// written lists the fields that replacements have written to.
 	written []string
 }
@@ -159,7 +157,7 @@ func (p *Plan) spendReplacements(name string, replacements []types.Replacement) 
 		if each.Source == nil {
 			continue
 		}
-		p.budget.selected = append(p.budget.selected, each.Source.Kind)
+		p.sought = append(p.sought, each.Source.ResId)
 		read := each.Source.FieldPath
 		overlaps := func(field string) bool { return strings.HasPrefix(field, read) || strings.HasPrefix(read, field) }
 		if read != "" && slices.ContainsFunc(p.budget.written, overlaps) {
@@ -171,7 +169,7 @@ func (p *Plan) spendReplacements(name string, replacements []types.Replacement) 
 			}
 			if target != nil && target.Select != nil {
 				p.planWork(target.Select, 0)
-				p.budget.selected = append(p.budget.selected, target.Select.Kind)
+				p.sought = append(p.sought, target.Select.ResId)
 			}
 		}
 		if !p.spendDocuments(name, 1) {

@@ -89,6 +89,18 @@ func (p *Plan) Unmatched(failure error) []*Patch {
 	})
 }
 
+// FailingBase returns the step of the base that a failure lies in, by its words alone.
+func (p *Plan) FailingBase(failure error) (Step, bool) {
+	_, rest, _ := strings.Cut(failure.Error(), "recursed accumulation of path '")
+	folder, _, _ := strings.Cut(rest, "'")
+	for _, step := range p.Steps {
+		if name := p.Named[step]; folder != "" && p.layers[name] != nil && path.Dir(name) == nameOf(folder) {
+			return step, true
+		}
+	}
+	return Step{}, false
+}
+
 // Without returns the plan that lacks some steps, at whatever depth.
 func (p *Plan) Without(steps ...Step) *Plan {
 	isGone := func(step Step) bool { return slices.Contains(steps, step) }

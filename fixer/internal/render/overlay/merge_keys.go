@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -118,6 +119,29 @@ func lostNames(item, target *tree.Node) []string {
 		}
 	}
 	return nil
+}
+
+// wantedNames returns the name of a ConfigMap or a Secret that some objects use and none has, if there is only one.
+func wantedNames(objects []*Object, kind string) []string {
+	holders := map[string][]string{
+		"ConfigMap": {"configMap", "configMapRef", "configMapKeyRef"},
+		"Secret":    {"secret", "secretRef", "secretKeyRef"},
+	}[kind]
+	var wanted []string
+	for _, o := range objects {
+		for _, n := range o.Tree().Nodes {
+			if name := cmp.Or(n.Get("name"), n.Get("secretName")).Text(); name != "" && slices.Contains(holders, n.Name()) {
+				wanted = append(wanted, name)
+			}
+		}
+	}
+	wanted = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(wanted))), func(name string) bool {
+		return slices.ContainsFunc(objects, func(o *Object) bool { return o.Kind == kind && o.Name == name })
+	})
+	if len(wanted) != 1 {
+		return nil
+	}
+	return wanted
 }
 
 // namesUnder lists the names of the items of all lists with some key, each once.

@@ -116,6 +116,16 @@ func (o *Object) mayHaveBeenIn(patterns *types.SelectorRegex) bool {
 	return slices.ContainsFunc(namespaces, patterns.MatchNamespace)
 }
 
+// IsSought reports whether a step other than a patch may look for the object, and fail without it.
+func (o *Object) IsSought() bool {
+	for _, id := range o.plan.sought {
+		if mayMatch(id.Kind, o.Kind) && (mayMatch(id.Name, o.Name) || o.wasNamed(id.Name)) {
+			return true
+		}
+	}
+	return false
+}
+
 // patterns returns the patch's target, compiled, or nil where that is malformed.
 func (p *Patch) patterns() *types.SelectorRegex {
 	if p.compiled == nil {

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/source"
@@ -24,6 +25,7 @@ import (
 type Files interface {
 	Stat(name string) source.Entry
 	Text(name string) string
+	Bytes(name string) []byte
 	// KustomizationIn returns the kustomization of a folder, or "".
 	KustomizationIn(folder string) string
 }
@@ -61,6 +63,8 @@ type Plan struct {
 	depth depth
 	// omittedPaths lists the paths that lead to nothing local.
 	omittedPaths []string
+	// sought names the objects that replacements, generators and `replicas` look for.
+	sought []resid.ResId
 	// vars are the names that `vars` declares, as in "$(NAME)".
 	vars   []string
 	layers map[string]*layer
@@ -149,20 +153,6 @@ func (p *Plan) IsComponent() bool {
 	return p.layers[p.Root] != nil && p.layers[p.Root].spec.Kind == types.ComponentKind
 }
 
-// FindsByName reports whether a step other than a patch looks for an object, and fails without it.
-func (p *Plan) FindsByName() bool {
-	merges := func(each types.ConfigMapArgs) bool { return each.Behavior != "" }
-	mergesSecret := func(each types.SecretArgs) bool { return each.Behavior != "" }
-	for _, each := range p.layers {
-		spec := &each.spec
-		if len(spec.Replicas)+len(spec.Replacements)+len(spec.Transformers) > 0 ||
-			slices.ContainsFunc(spec.ConfigMapGenerator, merges) || slices.ContainsFunc(spec.SecretGenerator, mergesSecret) {
-			return true
-		}
-	}
-	return false
-}
-
 // HasVar reports whether a text names one of the plan's `vars`. Those are left as they are written.
 func (p *Plan) HasVar(text string) bool {
 	return strings.Contains(text, "$(") && slices.ContainsFunc(p.vars, func(name string) bool { return strings.Contains(text, name) })
@@ -196,6 +186,12 @@ func (p *Plan) visit(name string, isOwn bool) {
 	if classify.Template(name, text) != "" {
 		p.stop(name, "a kustomization is a template", false)
 		return
+	}
+	for _, other := range classify.KustomizationNames {
+		if other = path.Join(path.Dir(name), other); other != name && p.files.Text(other) != "" && p.files.Text(other) != text {
+			p.stop(name, "Found multiple kustomization files under one folder", true)
+			return
+		}
 	}
 	read := &layer{}
 	err := read.spec.Unmarshal([]byte(text))

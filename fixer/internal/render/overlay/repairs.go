@@ -190,7 +190,7 @@ func generatorSlips(d *Document, entry *tree.Node, before []*Object, reason stri
 	name, behavior := entry.Get("name"), entry.Get("behavior")
 	slip := Slip{Cause: Failed, Place: d.At(name)}
 	switch {
-	case strings.Contains(reason, "cannot merge or replace"):
+	case strings.Contains(reason, "cannot merge or replace") && name != nil:
 		slip.Message = fmt.Sprintf("there is no %s %s to %s", kind, show(name.Text()), behavior.Text())
 		for _, o := range before {
 			isElsewhere := o.Kind == kind && slices.Contains(o.names(), name.Text()) && o.Namespace != ""
@@ -208,6 +208,11 @@ func generatorSlips(d *Document, entry *tree.Node, before []*Object, reason stri
 		} else {
 			slip.Place = d.At(behavior)
 			slip.offerNear(d, behavior, []string{"merge", "replace"})
+		}
+	case name == nil && entry.Is(tree.Map):
+		slip.Place, slip.Message, slip.IsCertain = d.At(entry), "this generator has no `name`", true
+		for _, wanted := range wantedNames(before, kind) {
+			slip.offer(d, "name it "+show(wanted), addName(d, entry, wanted))
 		}
 	case kind == "Secret":
 		// The library's words would quote the secret.
@@ -241,6 +246,9 @@ func (p *Patch) slips(before []*Object, reason string, vague Slip) []Slip {
 		if isUnreadable && !d.isObject() {
 			vague.Place, vague.IsCertain = d.At(d.Root), true
 			vague.Message = "this is neither a list of operations, nor an object with a `kind` and a name"
+		}
+		if isUnreadable && strings.HasPrefix(d.Text, "[") {
+			vague.Message = "a patch that starts with `[` must be strict JSON, with every word in double quotes"
 		}
 	}
 	return slices.Concat(slips, []Slip{vague}, shifts)

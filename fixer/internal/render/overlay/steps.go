@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/source"
@@ -56,6 +57,7 @@ func (r *reading) readAll() {
 		r.readPatch(latePatches, i, patch)
 	}
 	for i, count := range spec.Replicas {
+		r.sought = append(r.sought, resid.ResId{Name: count.Name})
 		r.add("replicas", i, func(k *types.Kustomization) { k.Replicas = append(k.Replicas, count) })
 	}
 	for i, image := range spec.Images {
@@ -71,6 +73,9 @@ func (r *reading) readAll() {
 	}
 	if len(spec.Generators) > 0 {
 		r.omit("a plugin", LacksObjects)
+	}
+	if len(spec.Validators) > 0 {
+		r.omit("a plugin", LacksValues)
 	}
 	// The library warns of these on stderr.
 	for _, each := range spec.Vars {
@@ -94,6 +99,10 @@ func (r *reading) file(written string, isYAML bool, lack Lack) string {
 		return ""
 	}
 	text := r.files.Text(name)
+	// A generator may take a file that is no text.
+	if !isYAML && text == "" {
+		text = string(r.files.Bytes(name))
+	}
 	if isYAML && classify.Template(name, text) != "" {
 		r.omit("a template", lack)
 		return ""
@@ -194,12 +203,14 @@ func (r *reading) readConfigurations() {
 func (r *reading) readGenerators() {
 	for i, each := range r.spec.ConfigMapGenerator {
 		each.KvPairSources = r.readSources(each.KvPairSources)
+		r.sought = append(r.sought, resid.NewResIdKindOnly("ConfigMap", each.Name))
 		r.add("configMapGenerator", i, func(k *types.Kustomization) {
 			k.ConfigMapGenerator = append(k.ConfigMapGenerator, each)
 		})
 	}
 	for i, each := range r.spec.SecretGenerator {
 		each.KvPairSources = r.readSources(each.KvPairSources)
+		r.sought = append(r.sought, resid.NewResIdKindOnly("Secret", each.Name))
 		r.add("secretGenerator", i, func(k *types.Kustomization) { k.SecretGenerator = append(k.SecretGenerator, each) })
 	}
 }

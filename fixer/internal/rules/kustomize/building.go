@@ -39,6 +39,8 @@ var BuildFailure = &rule.Rule{
 			"unable to find field … in replacement target",
 			"nothing selected by",
 			"kustomization.yaml is empty",
+			"Found multiple kustomization files",
+			"missing metadata.name",
 		),
 	},
 	Example: overPod(`configMapGenerator:

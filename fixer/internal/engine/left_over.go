@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/consumer"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
+)
+
+// excuseLeftOver checks a file as a patch, if it is not whole and lies beside a kustomization that does not name it.
+func (r *run) excuseLeftOver(out *outcome) {
+	mayBePatch := r.context.Target.Consumer == consumer.Cluster && !r.context.Asked && !r.context.Partial
+	if !mayBePatch || !slices.ContainsFunc(out.findings, isRefused) || !r.others.Use().IsLeftOver {
+		return
+	}
+	setting := r.context.Setting
+	setting.Patch, setting.Partial = true, true
+	asPatch := *r
+	asPatch.context = rule.NewContext(r.context.Name, setting, r.others.Kinds())
+	asPatch.known, asPatch.learnt = nil, map[string]*documentResult{}
+	other, err := asPatch.checkText()
+	switch {
+	case err != nil:
+	case r.isSwitchedOff():
+		*out = other
+		r.identity.Unchecked = "whether it is whole: the kustomization beside it has it switched off"
+		// No server sees it as things stand.
+		for i, found := range out.findings {
+			if found.Affects.Consumer == consumer.Cluster && (found.Stage == rule.ShapeStage || found.Stage == rule.ValueStage) {
+				out.findings[i].Severity = min(found.Severity, model.Warning)
+			}
+		}
+	case len(errorsOf(other.findings)) < len(errorsOf(out.findings)):
+		*out = other
+		r.identity.Unchecked = "whether it is whole: the kustomization beside it does not name it, so it may be a patch"
+	}
+}
+
+// isSwitchedOff reports whether a comment in the kustomization beside the file is an entry that would name it.
+func (r *run) isSwitchedOff() bool {
+	folder, entry := path.Split(r.context.Name)
+	kustomization := r.others.KustomizationIn(path.Clean(folder))
+	if kustomization == "" {
+		kustomization, entry = r.others.KustomizationIn(path.Dir(path.Clean(folder))), path.Join(path.Base(folder), entry)
+	}
+	for line := range strings.Lines(r.others.Text(kustomization)) {
+		words := strings.Fields(line)
+		if len(words) > 1 && strings.HasPrefix(words[0], "#") && path.Clean(words[len(words)-1]) == entry && strings.Contains(line, "- ") {
+			return true
+		}
+	}
+	return false
+}
