@@ -128,10 +128,15 @@ func (c *overlayCheck) isComplete() bool {
 	return c.plan.Lack <= overlay.LacksValues && c.dropped == nil
 }
 
-// checkList finds the objects that two entries of a List define, with no build. It fails for one that cannot be read.
+// checkList finds the objects that two entries of a List define, with no build.
+// It fails for one that cannot be read or names a component, which is for a build to explain.
 func (c *overlayCheck) checkList() bool {
 	c.plan = overlay.LoadAlone(c.others, c.name)
-	if c.plan.Stop != nil {
+	isComponent := func(step overlay.Step) bool {
+		name := c.plan.Named[step]
+		return classify.IsKustomization(name) && c.others.RoleOf(name) == index.Unbuilt && overlay.LoadAlone(c.others, name).IsComponent()
+	}
+	if c.plan.Stop != nil || slices.ContainsFunc(c.plan.Steps, isComponent) {
 		return false
 	}
 	c.noteMissing()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/render/overlay"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/source"
@@ -196,6 +197,9 @@ func (c *overlayCheck) mayFailForLack(slip overlay.Slip, fixes []*model.Fix) boo
 
 // takeFailuresOf takes over what keeps a base from building, and returns the steps to go on without, if any.
 func (c *overlayCheck) takeFailuresOf(name string, step overlay.Step) []overlay.Step {
+	if c.others.RoleOf(name) == index.Unbuilt {
+		return nil
+	}
 	base := c.workspace.overlayOf(name, c.others)
 	fresh := slices.DeleteFunc(slices.Clone(base.dropped), func(step overlay.Step) bool { return slices.Contains(c.dropped, step) })
 	if base.state != nil && len(fresh) == 0 {
@@ -207,6 +211,9 @@ func (c *overlayCheck) takeFailuresOf(name string, step overlay.Step) []overlay.
 		for _, what := range file.unchecked {
 			c.of(name).leaveOut(what)
 		}
+	}
+	if base.state == nil && base.faults == nil {
+		c.of(c.name).leaveOut("what depends on " + shortName(name) + ", which was not built")
 	}
 	if base.state == nil {
 		return []overlay.Step{step}

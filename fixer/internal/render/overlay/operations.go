@@ -54,8 +54,43 @@ func FormSlips(d *Document) []Slip {
 			slip.offerNear(d, name, operationNames)
 			slips = append(slips, slip)
 		}
+		if slips == nil {
+			slips = lackSlips(d, operation)
+		}
 	}
 	return slips
+}
+
+// lackSlips finds an operation that lacks a field which every one needs.
+func lackSlips(d *Document, operation *tree.Node) []Slip {
+	for _, field := range []string{"op", "path"} {
+		if operation.Get(field) != nil {
+			continue
+		}
+		slip := Slip{Cause: BadOperation, Place: d.At(operation), Message: "this operation has no " + show(field), IsCertain: true}
+		siblings, next := operation.Parent.Children, operation.Index()+1
+		if len(operation.Children) == 1 && next < len(siblings) && tree.Equal(operation.Get("op"), siblings[next].Get("op")) {
+			slip.offer(d, "remove the repeated line", d.Remove(operation))
+		}
+		return []Slip{slip}
+	}
+	return nil
+}
+
+// lostDashSlip finds a patch that is one operation, and not a list of them.
+func lostDashSlip(d *Document) (Slip, bool) {
+	if d.Root.Get("op") == nil || d.Root.Get("path") == nil || d.Root.Style == tree.Flow {
+		return Slip{}, false
+	}
+	slip := Slip{Cause: BadOperation, Place: d.At(d.Root), Message: "a JSON patch is a list, and this operation has no dash", IsCertain: true}
+	lines, first := d.Lines(d.Root), d.Root.Children[0].Begin()
+	body := d.Text[first:lines.End]
+	if d.Column(first) >= len("- ") {
+		slip.offer(d, "add the dash", tree.Splice(first-len("- "), first, "- "))
+	} else {
+		slip.offer(d, "add the dash", tree.Splice(first, lines.End, "- "+strings.ReplaceAll(strings.TrimSuffix(body, "\n"), "\n", "\n  ")+"\n"))
+	}
+	return slip, true
 }
 
 func operationSlips(d *Document, targets []*Object) []Slip {

@@ -129,6 +129,8 @@ func (p *Plan) SlipsOf(step Step, before []*Object, failure error) []Slip {
 	case patch != nil:
 		return patch.slips(before, reason, vague)
 	case entry == nil:
+	case strings.Contains(reason, "expected kind"):
+		vague.Message, vague.IsCertain = misplaced(entry, step), true
 	case isTwice && p.Named[step] != "":
 		slips = p.twiceSlips(step, before, id)
 	case p.texts[p.Named[step]] != "":
@@ -144,6 +146,13 @@ func (p *Plan) SlipsOf(step Step, before []*Object, failure error) []Slip {
 		slips = replacementSlips(p.replacementsAt(step), before)
 	}
 	return append(slips, vague)
+}
+
+func misplaced(entry *tree.Node, step Step) string {
+	if step.Field == "components" {
+		return show(entry.Text()) + " is no component, and belongs under `resources`"
+	}
+	return show(entry.Text()) + " is a component, and belongs under `components`"
 }
 
 // twiceSlips names the object that a resource defines a second time. The id is as in "Service.v1.[noGrp]/web.shop".
@@ -226,6 +235,12 @@ func generatorSlips(d *Document, entry *tree.Node, before []*Object, reason stri
 
 func (p *Patch) slips(before []*Object, reason string, vague Slip) []Slip {
 	var slips, shifts []Slip
+	switch {
+	case strings.Contains(reason, "must specify one of patch and path"):
+		vague.Message, vague.IsCertain = "this entry has neither a `patch` nor a `path`", true
+	case strings.Contains(reason, "must specify a target"):
+		vague.Message, vague.IsCertain = "a JSON patch needs a `target`", true
+	}
 	isUnreadable := strings.Contains(reason, "unable to parse")
 	for _, d := range p.Documents() {
 		targets := slices.DeleteFunc(slices.Clone(before), func(o *Object) bool {
@@ -241,6 +256,9 @@ func (p *Patch) slips(before []*Object, reason string, vague Slip) []Slip {
 			for _, o := range targets {
 				slips = append(slips, MergeKeySlips(d, o)...)
 			}
+		}
+		if slip, isLost := lostDashSlip(d); isLost {
+			slips = append(slips, slip)
 		}
 		shifts = append(shifts, ShiftSlips(d)...)
 		if isUnreadable && !d.isObject() {

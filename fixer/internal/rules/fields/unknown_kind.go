@@ -58,6 +58,9 @@ func findUnknownKinds(d *rule.Shape) {
 }
 
 func checkKind(d *rule.Shape, o *rule.Object) {
+	if o.KindNode != nil && d.Claimed(o.KindNode) {
+		return
+	}
 	if o.Guessed {
 		reportMisspeltKind(d, o)
 		reportWrongVersion(d, o)

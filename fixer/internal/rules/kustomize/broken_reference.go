@@ -43,6 +43,7 @@ var BrokenReference = &rule.Rule{
 	},
 	Checks: []rule.Check{
 		rule.ProjectCheck{Run: checkReferences},
+		rule.ShapeCheck{Step: rule.Form, Run: findSwallowedItems},
 		rule.BuildCheck{Cause: overlay.Twice},
 		rule.BuildCheck{Cause: overlay.NoKustomization},
 	},
@@ -79,7 +80,9 @@ func checkReferences(f *rule.Project) {
 		}
 	}
 	for _, reference := range references {
-		if !reference.Remote() {
+		// A path that has swallowed the next item has its own finding.
+		isSwollen := strings.Contains(reference.Path, " - ") && strings.Contains(c.document.Raw(reference.Node), "\n")
+		if !reference.Remote() && !isSwollen {
 			c.check(reference)
 		}
 	}
@@ -163,6 +166,11 @@ func (c *referenceChecker) suggestFiles(n *tree.Node, target string) []*rule.Fix
 	if c.spent >= suggestionBudget {
 		return nil
 	}
+	// The slip is in the first part of the path that is missing.
+	below := ""
+	for path.Dir(target) != target && c.Others.Stat(path.Dir(target)) == source.Missing {
+		target, below = path.Dir(target), "/"+path.Base(target)+below
+	}
 	neighbours := c.Others.List(path.Dir(target))
 	c.spent += max(len(neighbours), leastSearchCost)
 	written := path.Base(target)
@@ -174,8 +182,9 @@ func (c *referenceChecker) suggestFiles(n *tree.Node, target string) []*rule.Fix
 		}
 	}
 	for _, name := range spell.Near(written, names) {
-		at := strings.LastIndex(n.Value, written)
-		if at >= 0 && spell.Distance(written, name, mostSlips) <= mostSlips {
+		at := strings.LastIndex(n.Value, written+below)
+		exists := c.Others.Stat(path.Join(path.Dir(target), name)+below) != source.Missing
+		if at >= 0 && exists && spell.Distance(written, name, mostSlips) <= mostSlips {
 			better := n.Value[:at] + name + n.Value[at+len(written):]
 			fixes = append(fixes, c.fix(false, "write "+rule.Show(better), c.document.SetString(n, better)))
 		}
