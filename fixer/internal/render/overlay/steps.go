@@ -90,10 +90,10 @@ func (r *reading) readAll() {
 
 // file makes a file readable to the library, and returns the path to give it. That starts with "./", so that it
 // cannot be taken for a URL. It returns "" for what is omitted.
-func (r *reading) file(written string, isYAML bool, lack Lack) string {
-	name, entry := r.local(r.name, written, lack)
+func (r *reading) file(written string, isYAML bool) string {
+	name, entry := r.local(r.name, written, LacksChanges)
 	if entry == source.Folder {
-		r.omit("a folder in place of a file", lack)
+		r.omit("a folder in place of a file", LacksChanges)
 	}
 	if entry != source.File {
 		return ""
@@ -104,7 +104,7 @@ func (r *reading) file(written string, isYAML bool, lack Lack) string {
 		text = string(r.files.Bytes(name))
 	}
 	if isYAML && classify.Template(name, text) != "" {
-		r.omit("a template", lack)
+		r.omit("a template", LacksChanges)
 		return ""
 	}
 	if isYAML && !r.admit(name, text) || !isYAML && !r.spend(name, len(text)) {
@@ -188,7 +188,7 @@ func (r *reading) readComponents() {
 
 func (r *reading) readConfigurations() {
 	for i, written := range r.spec.Configurations {
-		if given := r.file(written, true, LacksChanges); given != "" {
+		if given := r.file(written, true); given != "" {
 			r.add("configurations", i, func(k *types.Kustomization) {
 				k.Configurations = append(k.Configurations, given)
 			})
@@ -223,12 +223,12 @@ func (r *reading) readSources(written types.KvPairSources) types.KvPairSources {
 		if !isNamed {
 			key, file = path.Base(each), each
 		}
-		if file = r.file(file, false, LacksChanges); file != "" {
+		if file = r.file(file, false); file != "" {
 			given.FileSources = append(given.FileSources, key+"="+file)
 		}
 	}
 	for _, each := range append(slices.Clip(written.EnvSources), written.EnvSource) {
-		if each != "" && r.file(each, false, LacksChanges) != "" {
+		if each != "" && r.file(each, false) != "" {
 			given.EnvSources = append(given.EnvSources, "./"+each)
 		}
 	}
@@ -242,7 +242,7 @@ func (r *reading) readPatch(field string, index int, entry types.Patch) {
 	patch := &Patch{Step: Step{r.name, field, index}, Target: entry.Target, plan: r.Plan, text: entry.Patch}
 	if entry.Path != "" {
 		patch.Path = path.Join(path.Dir(r.name), entry.Path)
-		if r.file(entry.Path, true, LacksChanges) == "" {
+		if r.file(entry.Path, true) == "" {
 			r.noteMissing(patch.Step, entry.Path)
 			return
 		}
@@ -314,7 +314,7 @@ func (r *reading) readReplacements() {
 		written := []types.Replacement{each.Replacement}
 		if each.Path != "" {
 			name := path.Join(path.Dir(r.name), each.Path)
-			each.Path = r.file(each.Path, true, LacksChanges)
+			each.Path = r.file(each.Path, true)
 			if each.Path == "" {
 				continue
 			}
@@ -341,7 +341,7 @@ var plainTransformers = []string{
 func (r *reading) readTransformers() {
 	for i, text := range r.spec.Transformers {
 		if !strings.Contains(text, "\n") {
-			if r.file(text, true, LacksChanges) == "" {
+			if r.file(text, true) == "" {
 				continue
 			}
 			text = r.texts[path.Join(path.Dir(r.name), text)]
