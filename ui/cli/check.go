@@ -7,11 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/ui/internal/display"
+	"github.com/yamend/yamend/ui/internal/paths"
 	"github.com/yamend/yamend/ui/internal/report"
 	"github.com/yamend/yamend/ui/internal/verify"
 )
@@ -41,14 +44,24 @@ func (in *invocation) reportFormat(stream io.Writer, notes bool) (report.Format,
 	return format, nil
 }
 
-// A check of many files drops each tree at once. So the heap stays small, and at Go's usual pace the
-// collector would run all the time, and take a sixth of the run.
+// A check drops each tree at once. So the heap stays small, and at Go's usual pace the collector would run all the
+// time, and take a sixth of the run. Only a large file keeps so much alive that the memory matters more.
 const (
-	manyFiles          = 50
-	manyFilesGCPercent = 400
+	relaxedGCPercent = 400
+	manyFiles        = 50
+	largeFileSize    = 8 << 20
 )
 
+func hasLargeFile(entries []paths.Entry) bool {
+	return len(entries) < manyFiles && slices.ContainsFunc(entries, func(entry paths.Entry) bool {
+		info, err := os.Stat(entry.Path)
+		return entry.Piped || err == nil && info.Size() > largeFileSize
+	})
+}
+
 func (in *invocation) runCheck(args []string) error {
+	usualGCPercent := debug.SetGCPercent(relaxedGCPercent)
+	defer debug.SetGCPercent(usualGCPercent)
 	all, err := in.gather(args)
 	if err != nil {
 		return err
@@ -57,8 +70,8 @@ func (in *invocation) runCheck(args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(all.entries) >= manyFiles {
-		defer debug.SetGCPercent(debug.SetGCPercent(manyFilesGCPercent))
+	if hasLargeFile(all.entries) {
+		debug.SetGCPercent(usualGCPercent)
 	}
 	ctx := context.Background()
 	if in.verify {

@@ -108,17 +108,20 @@ func tags(text string) []tag {
 func (d *dialect) mayBeIn(text string) bool {
 	// Trying the form at each opening of a long line would take the square of its length.
 	const longestTried = 500
-	for {
-		at := strings.Index(text, d.open)
-		if at < 0 {
+	for at := 0; ; at++ {
+		ahead := strings.Index(text[at:], d.open)
+		if ahead < 0 {
 			return false
 		}
-		text = text[at:]
-		line, _, ends := strings.Cut(text[:min(len(text), longestTried)], "\n")
+		at += ahead
+		// A tag that must start an entry or a comment follows no other sign, as the `%` of a format string does.
+		if (d.places == atEntry || d.places == inComment) && at > 0 && text[at-1] > ' ' {
+			continue
+		}
+		line, _, ends := strings.Cut(text[at:min(len(text), at+longestTried)], "\n")
 		if !ends || d.startsAt(strings.TrimSuffix(line, "\r"), 0) {
 			return true
 		}
-		text = text[1:]
 	}
 }
 

@@ -1,17 +1,5 @@
 package constraint
 
-// clusterTables lists the constraints of the kinds that hold no pod.
-func clusterTables() []table {
-	return []table{
-		objectMetadata(), nodes(), quotas(), priorities(),
-		services(), endpoints(), ingresses(), networkPolicies(),
-		persistentVolumes(), persistentSources(), claims(), storageClasses(),
-		roles(), signingRequests(), flowSchemas(), priorityLevels(),
-		webhooks(), admissionPolicies(), definitions(), apiServices(),
-		deviceClaims(), deviceSlices(),
-	}
-}
-
 // objectMetadata follows pkg/api/validation in k8s.io/apimachinery, 1.25 to 1.37.
 // Names, labels and annotations have rules of their own.
 func objectMetadata() table {

@@ -1,14 +1,5 @@
 package constraint
 
-// workloadTables lists the constraints of pods, and of the kinds that make, scale or guard them.
-func workloadTables() []table {
-	return []table{
-		pods(), podDNS(), containers(), environment(), probes(), podSecurity(), operatingSystems(),
-		volumes(), projections(), driverVolumes(), placement(), selectors(),
-		controllers(), rollouts(), jobs(), jobPolicies(), autoscalers(), metrics(),
-	}
-}
-
 // These tables follow pkg/apis/apps/validation and pkg/apis/policy/validation in Kubernetes 1.25 to 1.37.
 
 // defaultProgressDeadline is in seconds.

@@ -118,12 +118,14 @@ func (w *walk) visit(checks []*valueCheck, n *tree.Node) {
 		}
 		w.current = each
 		w.document.Visit(each.check.Visit, n)
-		problems := slices.DeleteFunc(w.document.Take(), func(problem rule.Problem) bool {
+		problems := w.document.Take()
+		if len(problems) == 0 {
+			continue
+		}
+		problems = slices.DeleteFunc(problems, func(problem rule.Problem) bool {
 			return isAboutFields(each.rule, problem) && w.document.RestsOnVariable(problem)
 		})
-		if len(problems) > 0 {
-			w.found = append(w.found, w.judgeAll(each.rule, rule.ValueStage, w.document, problems, nil)...)
-		}
+		w.found = append(w.found, w.judgeAll(each.rule, rule.ValueStage, w.document, problems, nil)...)
 	}
 }
 

@@ -28,6 +28,11 @@ func Find(text string) []Variable {
 	}
 	var found []Variable
 	for at := 0; at < len(text); at++ {
+		ahead := strings.IndexByte(text[at:], '$')
+		if ahead < 0 {
+			break
+		}
+		at += ahead
 		switch {
 		case strings.HasPrefix(text[at:], "$$"):
 			at++

@@ -10,29 +10,38 @@ import (
 type Set struct {
 	Objects []Placed
 	// The files are made on first use. Most checks need only the first, and only a fault needs the last two.
-	byName, byLabel, byNearName, byUse func() map[string][]Placed
+	// They hold indexes of the objects.
+	byName, byLabel, byUse func() map[string][]int32
+	byNearName             func() map[uint64][]int32
 }
 
 // NewSet files some objects.
 func NewSet(objects []Placed) *Set {
-	file := func(keysOf func(Placed) []string) func() map[string][]Placed {
-		return sync.OnceValue(func() map[string][]Placed {
-			filed := map[string][]Placed{}
-			for _, object := range objects {
-				for _, key := range keysOf(object) {
-					filed[key] = append(filed[key], object)
-				}
-			}
-			return filed
-		})
-	}
 	return &Set{
 		Objects:    objects,
-		byName:     file(func(o Placed) []string { return []string{o.Name.Text} }),
-		byLabel:    file(labelKeys),
-		byNearName: file(func(o Placed) []string { return prefixed(o.Kind, nearKeys(o.Kind, o.Name.Text)) }),
-		byUse:      file(useKeys),
+		byName:     fileBy(objects, func(o Placed) []string { return []string{o.Name.Text} }),
+		byLabel:    fileBy(objects, labelKeys),
+		byNearName: fileBy(objects, func(o Placed) []uint64 { return nearKeys(o.Kind, o.Name.Text) }),
+		byUse:      fileBy(objects, useKeys),
 	}
+}
+
+func fileBy[K comparable](objects []Placed, keysOf func(Placed) []K) func() map[K][]int32 {
+	return sync.OnceValue(func() map[K][]int32 {
+		filed := make(map[K][]int32, len(objects))
+		indexes := make([]int32, len(objects))
+		for i, object := range objects {
+			indexes[i] = int32(i)
+			for _, key := range keysOf(object) {
+				if earlier := filed[key]; earlier != nil {
+					filed[key] = append(earlier, int32(i))
+				} else {
+					filed[key] = indexes[i : i+1 : i+1] // most keys have one object, and so need no slice of their own
+				}
+			}
+		}
+		return filed
+	})
 }
 
 func prefixed(prefix string, keys []string) []string {
@@ -81,28 +90,31 @@ type Group struct {
 const mostCompared = 200
 
 // lookUp returns the objects under a key of one of the files. It fails where there are too many.
-func (g Group) lookUp(file func(*Set) map[string][]Placed, key string) ([]Placed, bool) {
+func lookUp[K comparable](g Group, file func(*Set) map[K][]int32, key K) ([]Placed, bool) {
 	own := file(g.Own)[key]
-	var others []Placed
+	var others []int32
 	if g.Others != nil {
 		others = file(g.Others)[key]
 	}
 	if len(own) > mostCompared || len(others) > mostCompared {
 		return nil, false
 	}
-	found := slices.Clone(own)
-	for _, other := range others {
-		if other.Source != g.Source {
+	var found []Placed
+	for _, index := range own {
+		found = append(found, g.Own.Objects[index])
+	}
+	for _, index := range others {
+		if other := g.Others.Objects[index]; other.Source != g.Source {
 			found = append(found, other)
 		}
 	}
 	return found, true
 }
 
-func byName(s *Set) map[string][]Placed     { return s.byName() }
-func byLabel(s *Set) map[string][]Placed    { return s.byLabel() }
-func byNearName(s *Set) map[string][]Placed { return s.byNearName() }
-func byUse(s *Set) map[string][]Placed      { return s.byUse() }
+func byName(s *Set) map[string][]int32     { return s.byName() }
+func byLabel(s *Set) map[string][]int32    { return s.byLabel() }
+func byNearName(s *Set) map[uint64][]int32 { return s.byNearName() }
+func byUse(s *Set) map[string][]int32      { return s.byUse() }
 
 // isIn reports whether an object may be in a namespace. Whoever applies a file may give it any.
 func (o *Object) isIn(namespace string) bool {
@@ -112,7 +124,7 @@ func (o *Object) isIn(namespace string) bool {
 
 // Named returns the objects that a reference may mean, whatever the case of its kind. It fails where there are too many.
 func (g Group) Named(reference Reference) ([]Placed, bool) {
-	found, isKnown := g.lookUp(byName, reference.Name.Text)
+	found, isKnown := lookUp(g, byName, reference.Name.Text)
 	return slices.DeleteFunc(found, func(o Placed) bool {
 		return !strings.EqualFold(o.Kind, reference.Kind) || !o.isIn(reference.Namespace)
 	}), isKnown
@@ -120,13 +132,13 @@ func (g Group) Named(reference Reference) ([]Placed, bool) {
 
 // IsMentioned reports whether an object of another kind names a name, and so may use or make what has it.
 func (g Group) IsMentioned(name string) bool {
-	found, isKnown := g.lookUp(byUse, "mention "+name)
+	found, isKnown := lookUp(g, byUse, "mention "+name)
 	return !isKnown || len(found) > 0
 }
 
 // IsUsed reports whether anything refers to an object.
 func (g Group) IsUsed(object Placed) bool {
-	found, isKnown := g.lookUp(byUse, object.Kind+" "+object.Name.Text)
+	found, isKnown := lookUp(g, byUse, object.Kind+" "+object.Name.Text)
 	return !isKnown || len(found) > 0 || g.IsMentioned(object.Name.Text)
 }
 
@@ -134,9 +146,12 @@ func (g Group) IsUsed(object Placed) bool {
 func (g Group) Nearest(reference Reference) (Placed, bool) {
 	var best Placed
 	bestLikeness := Unlike
-	for _, key := range prefixed(reference.Kind, nearKeys(reference.Kind, reference.Name.Text)) {
-		found, _ := g.lookUp(byNearName, key)
+	for _, key := range nearKeys(reference.Kind, reference.Name.Text) {
+		found, _ := lookUp(g, byNearName, key)
 		for _, object := range found {
+			if object.Kind != reference.Kind {
+				continue
+			}
 			likeness := Compare(reference.Kind, reference.Name.Text, object.Name.Text)
 			if likeness > bestLikeness && object.isIn(reference.Namespace) && (likeness == Slip || !g.IsUsed(object)) {
 				best, bestLikeness = object, likeness
@@ -170,7 +185,7 @@ func (s *Selector) Lacking(object *Object) []Label {
 // Selected returns the objects that an owner's selector picks. It fails where too many share each of its labels.
 func (g Group) Selected(owner Placed) ([]Placed, bool) {
 	for _, label := range owner.Selector.Labels {
-		if found, isKnown := g.lookUp(byLabel, label.String()); isKnown {
+		if found, isKnown := lookUp(g, byLabel, label.String()); isKnown {
 			return slices.DeleteFunc(found, func(o Placed) bool {
 				return !mayPick(owner, o) || len(owner.Selector.Lacking(o.Object)) > 0
 			}), true
@@ -181,11 +196,11 @@ func (g Group) Selected(owner Placed) ([]Placed, bool) {
 
 // Akin returns the objects that an owner's selector could pick, and that share its name or a value with it.
 func (g Group) Akin(owner Placed) []Placed {
-	akin, _ := g.lookUp(byName, owner.Name.Text)
+	akin, _ := lookUp(g, byName, owner.Name.Text)
 	// A selector seldom has more labels than this, and the first few are enough to find what is akin.
 	const mostLabels = 8
 	for _, label := range owner.Selector.Labels[:min(len(owner.Selector.Labels), mostLabels)] {
-		found, _ := g.lookUp(byLabel, "="+label.Value.Text)
+		found, _ := lookUp(g, byLabel, "="+label.Value.Text)
 		akin = append(akin, found...)
 		for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Pod", "Service"} {
 			if near, isFound := g.Nearest(Reference{Kind: kind, Name: label.Value}); isFound {
@@ -199,7 +214,7 @@ func (g Group) Akin(owner Placed) []Placed {
 // IsPicked reports whether any selector of some kind of owner picks an object.
 func (g Group) IsPicked(object Placed, ownerKind string) bool {
 	for _, label := range object.Labels {
-		owners, _ := g.lookUp(byUse, ownerKind+" selects "+label.String())
+		owners, _ := lookUp(g, byUse, ownerKind+" selects "+label.String())
 		picks := func(owner Placed) bool {
 			return mayPick(owner, object) && len(owner.Selector.Lacking(object.Object)) == 0
 		}

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode"
@@ -97,15 +98,26 @@ func isSwap(a, b string) bool {
 	return slices.Equal(first, second)
 }
 
+var nearSeed = maphash.MakeSeed()
+
 // nearKeys returns the keys under which a name is filed. Two names that are alike have one in common,
 // since a word that is one slip from another becomes the same as it once each has lost at most one letter.
-func nearKeys(kind, name string) []string {
+// They are hashes, as a name has one for each letter. A name that shares one by chance is not alike, and is passed over.
+func nearKeys(kind, name string) []uint64 {
 	const longest = 100
 	plain := stem("", name)
-	keys := []string{plain, stem(kind, name)}
-	for i := range min(len(plain), longest) {
-		keys = append(keys, plain[:i]+plain[i+1:])
+	keys := make([]uint64, 0, len(plain)+2)
+	buffer := make([]byte, 0, len(kind)+len(plain))
+	add := func(head, tail string) {
+		key := maphash.Bytes(nearSeed, append(append(append(buffer, kind...), head...), tail...))
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	add(plain, "")
+	add(stem(kind, name), "")
+	for i := range min(len(plain), longest) {
+		add(plain[:i], plain[i+1:])
+	}
+	return keys
 }
