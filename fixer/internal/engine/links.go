@@ -123,9 +123,18 @@ func (w *Workspace) neighboursOf(name string, others *index.View) *link.Set {
 	}
 	return index.Built(others, w.keyOf("links", path.Dir(name)), name, func(view *index.View) *link.Set {
 		objects := make([][]link.Placed, len(names))
-		each(names, len(names), func(i int, name string) { objects[i] = w.firstPassOf(name, view).objects })
+		each(largestFirst(names, view), len(names), func(_, i int) { objects[i] = w.firstPassOf(names[i], view).objects })
 		return link.NewSet(slices.Concat(objects...))
 	})
+}
+
+// largestFirst returns the indexes of some files by their size. A large file that came last would leave
+// all the other cores idle.
+func largestFirst(names []string, view *index.View) []int {
+	order, sizes := make([]int, len(names)), make([]int, len(names))
+	each(names, len(names), func(i int, name string) { order[i], sizes[i] = i, len(view.Text(name)) })
+	slices.SortFunc(order, func(a, b int) int { return sizes[b] - sizes[a] })
+	return order
 }
 
 // firstPass is the check of a file's documents, each by itself. A neighbour needs that for the file's objects,

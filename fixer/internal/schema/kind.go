@@ -30,6 +30,8 @@ type Kind struct {
 	// Source is the name of the file that defines the kind, or says where a bundled one was taken from.
 	Source string
 
+	// reader is set for a built-in kind, which is asked for it at every step of a check.
+	reader model.Consumer
 	typeID string
 	custom func() *Type
 }
@@ -57,7 +59,12 @@ func Group(apiVersion string) string {
 }
 
 // Reader returns the consumer whose releases the kind's Life counts in.
-func (k *Kind) Reader() model.Consumer { return consumer.OfKind(Group(k.APIVersion), k.Name) }
+func (k *Kind) Reader() model.Consumer {
+	if k.reader != "" {
+		return k.reader
+	}
+	return consumer.OfKind(Group(k.APIVersion), k.Name)
+}
 
 // IsProgramFile reports whether the kind is that of a file which a program reads from the disk.
 func (k *Kind) IsProgramFile() bool { return consumer.Named(k.Reader()).ReadsOwnFile }
@@ -78,6 +85,7 @@ func Versions(name string) []*Kind {
 		kinds = append(kinds, &Kind{
 			Name:       words[0],
 			APIVersion: words[1],
+			reader:     consumer.OfKind(Group(words[1]), words[0]),
 			typeID:     words[2],
 			From:       parseRelease(words[3]),
 			Deprecated: parseRelease(words[4]),
