@@ -98,6 +98,9 @@ func (w *Workspace) guardFixes(r *run, out *outcome, overlays []string) {
 	g := &guard{run: r, workspace: w, costLeft: mostOverlayCost}
 	for _, overlay := range overlays {
 		result := w.overlayOf(overlay, r.others)
+		if r.context.Kustomization && result.faults != nil {
+			fixable = slices.DeleteFunc(fixable, r.deferRespelling)
+		}
 		if result.state != nil && (r.context.Kustomization || result.state.isWatched[name]) {
 			c := w.newOverlayCheck(overlay, r.others)
 			c.overlayResult = result
@@ -107,6 +110,15 @@ func (w *Workspace) guardFixes(r *run, out *outcome, overlays []string) {
 	if g.checks != nil && (r.context.Kustomization || !g.passesAll(fixable)) {
 		g.judgeEach(fixable)
 	}
+}
+
+// deferRespelling takes the fix from a finding that only a working build could vouch for, and reports whether it did.
+func (r *run) deferRespelling(found *finding) bool {
+	if !r.plan.byName[found.Rule].Respells || found.Refused || found.Fixes[0].Safe {
+		return false
+	}
+	found.Help, found.Fixes = "once the kustomization builds: "+found.Fixes[0].Title, nil
+	return true
 }
 
 // mayChangeBuild reports whether a finding's fixes need a build to be judged. Most of a kustomization's only respell

@@ -48,7 +48,7 @@ func (c *overlayCheck) examineObjects(objects []*overlay.Object) {
 			c.of(applied.Patch.Path).leaveOut(c.resultOfObject(o).unchecked)
 		}
 		faults := c.faultsOf(o)
-		if c.reportMergeKeys(o, faults, objects) {
+		if c.reportPatchSlips(o, faults, objects) {
 			continue
 		}
 		for _, fault := range faults {
@@ -69,14 +69,16 @@ func (c *overlayCheck) lighterThan(objects []*overlay.Object, orAsHeavy bool) we
 	}
 }
 
-// reportMergeKeys reports the items of an object's patches that have no name. Its other faults may come of those.
-func (c *overlayCheck) reportMergeKeys(o *overlay.Object, faults []finding, objects []*overlay.Object) (explains bool) {
-	if !o.IsBuiltIn() {
-		return false
-	}
+// reportPatchSlips reports what kustomize has passed over in an object's patches: an item with no name, or a misspelt
+// field of an operation. The object's faults may come of those.
+func (c *overlayCheck) reportPatchSlips(o *overlay.Object, faults []finding, objects []*overlay.Object) (explains bool) {
 	refusal := slices.IndexFunc(faults, isRefused)
 	for _, applied := range o.Patches() {
-		for _, slip := range overlay.MergeKeySlips(applied.Document, o) {
+		slips := overlay.FormSlips(applied.Document)
+		if slips == nil && o.IsBuiltIn() {
+			slips = overlay.MergeKeySlips(applied.Document, o)
+		}
+		for _, slip := range slips {
 			helping := c.tryAll(slip, c.lighterThan(objects, slip.IsCertain))
 			if refusal < 0 && slip.IsCertain {
 				c.recordAll(slip.File, c.judge(slip, rule.Misreads(model.Kustomize), fixesOf(helping)))

@@ -43,6 +43,7 @@ func replacementSlips(replacements []replacement, objects []*Object) []Slip {
 			kind := source.Get("kind").Text()
 			slip := Slip{Cause: Failed, Place: each.At(name), Message: "no resource defines the " + kind + " " + show(name.Text()) + " to copy from"}
 			slip.offerNear(each.Document, name, namesOf(objects, kind))
+			slips = append(slips, misnamedSlips(kind, name.Text(), objects)...)
 			slips = append(slips, slip)
 		}
 		slips = append(slips, fieldPathSlips(each.Document, source.Get("fieldPath"), sources)...)
@@ -55,6 +56,27 @@ func replacementSlips(replacements []replacement, objects []*Object) []Slip {
 		}
 	}
 	return slips
+}
+
+// misnamedSlips finds the object whose own name has the slip: others use the wanted name too, and none uses its own.
+func misnamedSlips(kind, wanted string, objects []*Object) []Slip {
+	for _, o := range objects {
+		if o.Kind != kind || nearest(wanted, o.names()[1:]) == nil {
+			continue
+		}
+		others := slices.DeleteFunc(slices.Clone(objects), func(other *Object) bool { return other == o })
+		isUsed := func(name string) bool { return slices.ContainsFunc(others, mentions(" "+name+"\n")) }
+		name := o.generator()
+		if source := o.Source(); source != nil {
+			name = Origin{Document: source, Node: source.Root.Get("metadata", "name")}
+		}
+		if isUsed(wanted) && !isUsed(o.Name) && name.Node != nil {
+			slip := Slip{Cause: Failed, Place: name.At(name.Node), Message: "a replacement and other objects know this " + kind + " as " + show(wanted)}
+			slip.offerNear(name.Document, name.Node, []string{wanted})
+			return []Slip{slip}
+		}
+	}
+	return nil
 }
 
 func selectedBy(selector *tree.Node, objects []*Object) []*Object {

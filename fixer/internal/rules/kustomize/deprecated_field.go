@@ -55,7 +55,12 @@ func findDeprecatedFields(d *rule.Shape) {
 		case "imageTags":
 			reportRenamedList(d, entry, "images", true)
 		case "patchesJson6902":
-			reportRenamedList(d, entry, "patches", false)
+			// Both fixes would make the list, so this one waits for the other.
+			if d.Root.Own("patches") == nil && !d.Root.Own("patchesStrategicMerge").IsEmpty() {
+				reportDeprecated(d, entry, "patches", nil)
+			} else {
+				reportRenamedList(d, entry, "patches", false)
+			}
 		case "patchesStrategicMerge":
 			reportStrategicMerges(d, entry)
 		case "commonLabels":
