@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/split"
@@ -19,7 +20,14 @@ func (r *run) checkDocuments(text string) (outcome, error) {
 	}
 	out := outcome{pieces: make([]*rule.Piece, len(cut)), unchecked: make([]string, len(cut))}
 	pieces := make([]rule.Piece, len(cut))
-	for i, result := range r.resultsOf(text, cut) {
+	results := r.resultsOf(text, cut)
+	// Growing a long list step by step would leave several times its size as garbage.
+	count := 0
+	for _, result := range results {
+		count += len(result.findings)
+	}
+	out.findings = slices.Grow(out.findings, count)
+	for i, result := range results {
 		if result.err != nil {
 			return outcome{}, result.err
 		}

@@ -68,7 +68,7 @@ func (r *run) checkLinks(file *rule.File) []finding {
 }
 
 func placedObjects(source string, pieces []*rule.Piece) []link.Placed {
-	var placed []link.Placed
+	placed := make([]link.Placed, 0, len(pieces))
 	for _, piece := range pieces {
 		for _, object := range piece.Objects {
 			placed = append(placed, link.Placed{Object: object, Source: source, Base: piece.Start})

@@ -67,6 +67,7 @@ func (r *run) result(out outcome) *Result {
 	}
 	lines := model.IndexLines(r.source.Text)
 	var unreadable []int
+	result.Documents = make([]model.Document, 0, len(out.pieces))
 	for i, piece := range out.pieces {
 		// A file with nothing in it still has one document, to hold its findings.
 		isLastChance := len(result.Documents) == 0 && i == len(out.pieces)-1
@@ -155,6 +156,7 @@ func (r *Result) place(findings []finding, lines *model.Lines) {
 	ignored := newSuppressions(text, lines, r.Documents)
 	columns := columnCounter{text: text, lines: lines}
 	adapted := map[*model.Fix]bool{}
+	r.Findings = slices.Grow(r.Findings, len(findings))
 	for _, found := range findings {
 		f := found.Finding
 		f.Start, f.End = min(f.Start, len(text)), min(f.End, len(text))

@@ -33,7 +33,7 @@ func findDuplicateObject(f *rule.File) {
 		return
 	}
 	type identity struct{ group, kind, namespace, name string }
-	latest := map[identity]*rule.Piece{}
+	latest := make(map[identity]*rule.Piece, len(f.Pieces))
 	for _, p := range f.Pieces {
 		if p.Name == "" || p.Kind == "" {
 			continue

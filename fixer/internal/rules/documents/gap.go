@@ -29,7 +29,7 @@ func gaps(f *rule.File) []gap {
 		return nil
 	}
 	mayReachKubeadm := f.Asked || strings.Contains(f.Text, "kubeadm.k8s.io")
-	var all []gap
+	all := make([]gap, 0, len(f.Pieces))
 	current := gap{leading: true, textAbove: f.Pieces[0].End > 0}
 	for i, p := range f.Pieces {
 		endsData := p.Form == split.End && f.Pieces[i-1].Filled
