@@ -29,7 +29,7 @@ func (c *cutter) cutAtLostMarkers() {
 		}
 		if !slices.Contains(seen, key.name) {
 			seen = append(seen, key.name)
-		} else if len(seen) > 1 && c.startsObject(keys[i:]) {
+		} else if len(seen) > 1 && c.startsObject(keys[i:]) && !isLoneRepeat(keys[first:], i-first) {
 			start := objectStart(keys, first, i)
 			at := c.boundary(keys[start])
 			c.current().End = at
@@ -38,6 +38,17 @@ func (c *cutter) cutAtLostMarkers() {
 			first, seen = start, []string{key.name}
 		}
 	}
+}
+
+// isLoneRepeat reports whether one object's keys only have its apiVersion twice: the kind stands before the repeat,
+// and the metadata behind it, or the other way round. Two objects would have more in common.
+func isLoneRepeat(keys []topKey, repeat int) bool {
+	const mostKeys = 8
+	if keys[repeat].name != "apiVersion" || len(keys) > mostKeys {
+		return false
+	}
+	isRepeat := func(key topKey) bool { return hasKey(keys[:repeat], key.name) }
+	return !slices.ContainsFunc(keys[repeat+1:], isRepeat)
 }
 
 // objectStart returns the first key of an object, given that of its header and that of the object above.
