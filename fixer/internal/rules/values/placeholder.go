@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/yamend/yamend/fixer/internal/envsubst"
+	"github.com/yamend/yamend/fixer/internal/names"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/constraints"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
@@ -18,7 +19,7 @@ import (
 var Placeholder = &rule.Rule{
 	Name:    "unfilled-placeholder",
 	Summary: "A placeholder or a variable was never filled in.",
-	Explanation: "Neither kubectl nor kubeadm expands `${NAME}`, and `<your-value>` is only text. " +
+	Explanation: "Neither kubectl nor kubeadm expands `${NAME}`, and `<your-value>` or `POD_NAME` is only text. " +
 		"It is reported where the field cannot take such text, in an image, " +
 		"and anywhere in a kubeadm file, which passes it on as it is. " +
 		"A file with variables may be meant for envsubst, so without `--for` those are warnings. " +
@@ -47,7 +48,7 @@ func findPlaceholders(d *rule.Shape) {
 		if !isField {
 			continue
 		}
-		hasPlaceholder := rule.HasVariable(n.Value) || hasBlank(n.Value)
+		hasPlaceholder := rule.HasVariable(n.Value) || hasBlank(n.Value) || isBlankInCapitals(n)
 		if !hasPlaceholder || !placeholderMatters(d, n) || d.Claimed(n) {
 			continue
 		}
@@ -88,6 +89,19 @@ func hasBlank(text string) bool {
 
 var blankWords = []string{"YOUR_", "CHANGE_ME", "REPLACE_"}
 
+// isBlankInCapitals reports whether a value only says what belongs there, as `PV_NAME` does. Such text is right in
+// most strings, so it counts only as a name that may have no capitals, or in place of a number.
+func isBlankInCapitals(n *tree.Node) bool {
+	lastWord := n.Value[strings.LastIndexByte(n.Value, '_')+1:]
+	if !slices.Contains(blankEndings, lastWord) || n.Value != strings.ToUpper(n.Value) {
+		return false
+	}
+	isName := n.Name() == "name" && isStrictName(n) || n.Name() == "namespace" && n.In("ObjectMeta")
+	return isName || n.Type.Shape.IsInteger()
+}
+
+var blankEndings = []string{"NAME", "NAMESPACE", "ID", "PORT", "COUNT", "NUMBER", "HERE", "PLACEHOLDER"}
+
 func placeholderMatters(d *rule.Shape, n *tree.Node) bool {
 	if d.Reader() == model.Kubeadm || refusesFreeText(n) || constraints.RefusesText(d.Document, n) {
 		return true
@@ -126,7 +140,7 @@ func refusesFreeText(n *tree.Node) bool {
 		return true
 	}
 	if n.Parent.Kind == tree.Map && isLabels(n.Parent) {
-		return true
+		return !names.LabelValue.Allows(n.Value) // `REPLACE_ME` is a label like any other
 	}
 	switch n.Label() {
 	case "name":
