@@ -207,7 +207,7 @@ func (e *examination) examineFaults(output *chart.Output, document model.Span, r
 		case repairs[i] == nil && e.HasGaps(output, document):
 			e.of(output.Template.Path).await("what it renders", e.describeNoValues())
 		case repairs[i] == nil || repairs[i][0].Cause == mend.InText:
-			e.reportInText(output, e.forAnyRelease(fault, text), repairs[i])
+			e.reportInText(output, e.forAnyValues(e.forAnyRelease(fault, text), output), repairs[i])
 		}
 	}
 	return false
@@ -224,6 +224,18 @@ func (e *examination) forAnyRelease(fault finding, text string) finding {
 	if fault.Stage > rule.ShapeStage && hasFault(text) && !hasFault(strings.ReplaceAll(text, chart.ReleaseName, "r")) {
 		fault.Severity = model.Warning
 		fault.Message += " (with a release named " + rule.Show(chart.ReleaseName) + ")"
+	}
+	return fault
+}
+
+// forAnyValues makes a warning of a fault beside a value that the chart leaves empty. Its user may yet give that.
+func (e *examination) forAnyValues(fault finding, output *chart.Output) finding {
+	if fault.Severity < model.Error {
+		return fault
+	}
+	if code := e.GapAt(output, fault.Span); code != "" {
+		fault.Severity = model.Warning
+		fault.Message += " (with no value for " + rule.Show(code) + ", which -f or --set can give)"
 	}
 	return fault
 }

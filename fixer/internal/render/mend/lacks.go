@@ -6,6 +6,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/spell"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -72,6 +73,26 @@ func (c Case) HasGaps(output *chart.Output, document model.Span) bool {
 		isWithin := piece.Start >= document.Start && strings.TrimSpace(output.Text[min(document.End, piece.Start):piece.Start]) == ""
 		return isWithin && strings.Contains(a.Body, ".Values") && printsNothing(output.Text[piece.Start:piece.End])
 	})
+}
+
+// GapAt returns the code of an action that prints no value on the lines of a span, or "". A chart often leaves a value
+// for its user to give. Once the user has given any, a gap is theirs.
+func (c Case) GapAt(output *chart.Output, span model.Span) string {
+	if len(c.givenValues()) > 0 {
+		return ""
+	}
+	start, end := tree.LineStart(output.Text, span.Start), tree.LineSpan(output.Text, span.End).End
+	all := sources{}
+	for _, piece := range output.Pieces {
+		if piece.Start < start || piece.Start > end || !printsNothing(output.Text[piece.Start:piece.End]) {
+			continue
+		}
+		a, _ := all.actionOf(piece.Site)
+		if code, _, _ := strings.Cut(a.Body, " "); strings.HasPrefix(strings.TrimPrefix(code, "$"), ".Values.") {
+			return code
+		}
+	}
+	return ""
 }
 
 // printsNothing reports whether an action's text is what a value that does not exist gives.
