@@ -41,6 +41,8 @@ func (f *facts) choose(id *Identity) model.Consumer {
 	case f.isChartMaterial():
 		id.Basis = "a template"
 		return ""
+	case f.Use.IsPattern:
+		return infer("", "a test compares objects with it")
 	case f.isProgramFile():
 		return infer(f.program, "by its kind")
 	case isNoManifest:

@@ -140,6 +140,8 @@ type Use struct {
 	Completed bool
 	// IsLeftOver is true for a file beside a kustomization that does not name it. It may be a patch that is switched off.
 	IsLeftOver bool
+	// IsPattern is true for a file that no kustomization names, and that a test compares objects with.
+	IsPattern bool
 }
 
 // KustomizationNames are the names under which kustomize looks for a folder's kustomization.
@@ -205,6 +207,9 @@ func (f *facts) readHeaders() {
 		}
 		text := f.Text[piece.Start:piece.End]
 		header := document.ReadHeader(text)
+		if isToolsOwn(header, text) {
+			continue
+		}
 		f.holdsObjects = f.holdsObjects || header.IsObject()
 		if program := programOf(header, text); program != "" {
 			f.program = cmp.Or(f.program, program)

@@ -10,10 +10,10 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-// excuseLeftOver checks a file as a patch, if it is not whole and lies beside a kustomization that does not name it.
+// excuseLeftOver checks a file as a patch, if it is not whole and something suggests that it is one.
 func (r *run) excuseLeftOver(out *outcome) {
 	mayBePatch := r.context.Target.Consumer == consumer.Cluster && !r.context.Asked && !r.context.Partial
-	if !mayBePatch || !slices.ContainsFunc(out.findings, isRefused) || !r.others.Use().IsLeftOver {
+	if !mayBePatch || !slices.ContainsFunc(out.findings, isRefused) || r.others.WhyPatch() == "" {
 		return
 	}
 	setting := r.context.Setting
@@ -24,7 +24,7 @@ func (r *run) excuseLeftOver(out *outcome) {
 	other, err := asPatch.checkText()
 	switch {
 	case err != nil:
-	case r.isSwitchedOff():
+	case r.others.Use().IsLeftOver && r.isSwitchedOff():
 		*out = other
 		r.identity.Unchecked = "whether it is whole: the kustomization beside it has it switched off"
 		// No server sees it as things stand.
@@ -35,7 +35,7 @@ func (r *run) excuseLeftOver(out *outcome) {
 		}
 	case len(errorsOf(other.findings)) < len(errorsOf(out.findings)):
 		*out = other
-		r.identity.Unchecked = "whether it is whole: the kustomization beside it does not name it, so it may be a patch"
+		r.identity.Unchecked = "whether it is whole: " + r.others.WhyPatch() + ", so it may be a patch"
 	}
 }
 

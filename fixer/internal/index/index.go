@@ -49,6 +49,7 @@ type shared struct {
 	described      memo[*schema.Kind]
 	fluxSpecs      memo[[]fluxSpec]
 	objects        memo[[]string]
+	compared       memo[[]string]
 	// lastBuilds holds the latest build of each key, in whatever snapshot.
 	lastBuilds sync.Map
 	pods       memo[podID]

@@ -163,6 +163,9 @@ func (x *Index) useOf(name string) classify.Use {
 	if use, isNamed := x.uses().byFile[name]; isNamed {
 		return use
 	}
+	if x.isPattern(name) {
+		return classify.Use{IsPattern: true}
+	}
 	for folder := path.Dir(name); ; folder = path.Dir(folder) {
 		nearest := x.kustomizationIn(folder)
 		if nearest != "" && nearest != name && x.kustomization(nearest).unreadable {

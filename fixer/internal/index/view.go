@@ -115,6 +115,22 @@ func (v *View) Use() classify.Use {
 	return ask(v, question{"use", v.name}, func(x *Index) classify.Use { return x.useOf(v.name) }, same)
 }
 
+// WhyPatch says why the file may be a patch, though nothing is known to patch with it. It returns "" for no reason.
+func (v *View) WhyPatch() string {
+	why := func(x *Index) string {
+		switch {
+		case x.useOf(v.name).IsLeftOver:
+			return "the kustomization beside it does not name it"
+		case x.isTestStep(v.name):
+			return "it is a step of a test"
+		case hasWord(path.Base(v.name), "patch", "patches"), hasWord(path.Base(path.Dir(v.name)), "patch", "patches"):
+			return "its path has the word `patch`"
+		}
+		return ""
+	}
+	return ask(v, question{"why patch", v.name}, why, same)
+}
+
 // Chart returns the folder of the chart that holds the file, or "".
 func (v *View) Chart() string {
 	return ask(v, question{"chart", v.name}, func(x *Index) string { return x.chartOf(path.Dir(v.name)) }, same)

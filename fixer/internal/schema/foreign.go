@@ -7,7 +7,7 @@ import (
 
 // toolGroups are the groups of programs whose own files borrow Kubernetes' header, and never go to a cluster.
 var toolGroups = []string{
-	"backstage.io", "ctlptl.dev", "eksctl.io", "k0sctl.k0sproject.io", "k3d.io", "kind.x-k8s.io",
+	"backstage.io", "ctlptl.dev", "eksctl.io", "k0sctl.k0sproject.io", "k3d.io", "kind.sigs.k8s.io", "kind.x-k8s.io",
 	"scaffolder.backstage.io", "score.dev", "skaffold",
 }
 
