@@ -1,6 +1,7 @@
 package values
 
 import (
+	"slices"
 	"strings"
 
 	netutils "k8s.io/utils/net"
@@ -91,10 +92,17 @@ func checkHost(d *rule.Document, n *tree.Node) {
 	}
 	better := bareHost(n.Value)
 	if isHost(better) {
-		safe := strings.EqualFold(better, n.Value)
+		safe := strings.EqualFold(better, n.Value) && !hasPartInCapitals(n.Value)
 		problem.Fixes = rule.Offer(safe, "write "+rule.Show(better), d.SetString(n, better))
 	}
 	d.Report(problem)
+}
+
+// hasPartInCapitals reports whether a host has a part that may stand for something else, as in `shop.DOMAIN`.
+// In lower case the server would take it, and whatever was to replace it would not find it.
+func hasPartInCapitals(host string) bool {
+	isInCapitals := func(part string) bool { return part == strings.ToUpper(part) && part != strings.ToLower(part) }
+	return slices.ContainsFunc(strings.FieldsFunc(host, func(char rune) bool { return char == '.' || char == '-' }), isInCapitals)
 }
 
 func isHost(text string) bool {
