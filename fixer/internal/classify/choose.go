@@ -31,6 +31,8 @@ func (f *facts) choose(id *Identity) model.Consumer {
 		return ""
 	case f.isTerraformCode():
 		return infer(model.Terraform, "by the file's name")
+	case f.isKustomization() && asked == "" && f.template != "" && !f.rendered:
+		return infer("", "a template")
 	case f.isKustomization() && asked == consumer.Cluster:
 		id.Basis = "as `kubectl apply -k` reads it"
 		return model.Kustomize

@@ -1,16 +1,18 @@
 package classify
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/document"
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/spell"
 )
 
 // isToolsOwn reports whether a document only borrows Kubernetes' header, for a program that is no consumer.
 // Such a program also takes documents that have no header at all.
 func isToolsOwn(header document.Header, text string) bool {
-	return schema.ToolGroup(schema.Group(header.APIVersion)) || isForTalos(header, text)
+	return schema.ToolGroup(schema.Group(header.APIVersion)) || isForTalos(header, text) || hasOtherSortOfKind(header, text)
 }
 
 // isForTalos reports whether a document is part of a Talos machine's configuration. Its version has no group.
@@ -20,4 +22,14 @@ func isForTalos(header document.Header, text string) bool {
 		return false
 	}
 	return len(schema.Versions(header.Kind)) == 0 && !strings.Contains("\n"+text, "\nmetadata:")
+}
+
+// hasOtherSortOfKind reports whether a document has no version, and a kind such as `pipeline`. An object's kind
+// has a capital, so that would take two slips at once. That is still believed of a word that is near a known kind.
+func hasOtherSortOfKind(header document.Header, text string) bool {
+	if header.APIVersion != "" || header.Kind == "" || header.Kind != strings.ToLower(header.Kind) {
+		return false
+	}
+	isNear := func(kind *schema.Kind) bool { return spell.Distance(header.Kind, strings.ToLower(kind.Name), 1) <= 1 }
+	return !strings.Contains(strings.ToLower(text), "apiversion") && !slices.ContainsFunc(schema.All(), isNear)
 }
