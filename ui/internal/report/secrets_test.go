@@ -112,3 +112,13 @@ func TestNoSlipUncoversASecret(t *testing.T) {
 		}
 	}
 }
+
+func TestAnActionThatOnlyNamesAValueIsNoSecret(t *testing.T) {
+	const naming = "{{ .Values.db.password | b64enc | quote }}"
+	text := secretHead + "data:\n  named: " + naming + "\n  given: {{ \"" + marker + "\" | b64enc }}\n" +
+		"  fallback: {{ .Values.pin | default \"" + marker + "\" }}\n  after: {{ .Values.user }}" + marker + "\n"
+	shown := everythingShown(t, model.File{Path: "a.yaml", Text: text})
+	if !strings.Contains(shown, naming) || strings.Contains(shown, marker) {
+		t.Errorf("shows:\n%s", shown)
+	}
+}

@@ -26,6 +26,10 @@ type Secrets struct {
 	inherited []string
 }
 
+// namingAction matches a template's action that only names a value and pipes it through functions. It holds no secret,
+// and to hide it would hide the fixes of it too.
+var namingAction = pattern(`^["']?\{\{-? *((b64enc|quote|toYaml) +)?\$?(\.[A-Za-z_]\w*)+( *\| *\w+)* *-?\}\}["']?$`)
+
 // Find reads a file. The offsets say where its documents start, in order.
 func Find(text string, starts []int) *Secrets {
 	var spans []model.Span
@@ -35,7 +39,10 @@ func Find(text string, starts []int) *Secrets {
 		spans = part.findCredentials(spans)
 		spans = part.findHandedOn(spans)
 	}
-	s := &Secrets{text: text, spans: merged(spans)}
+	spans = slices.DeleteFunc(merged(spans), func(span model.Span) bool {
+		return namingAction().MatchString(text[span.Start:span.End])
+	})
+	s := &Secrets{text: text, spans: spans}
 	s.words = s.privateWords()
 	return s
 }
