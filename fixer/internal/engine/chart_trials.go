@@ -10,6 +10,8 @@ import (
 	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/render/mend"
+	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/model"
 )
 
 // trial is a repair that has been made on a copy of the chart, which was then rendered again.
@@ -63,8 +65,12 @@ func (e *examination) try(output *chart.Output, repair mend.Repair, before map[s
 	if !isMade {
 		return trial{}, false
 	}
+	repair.Safe = repair.Safe && e.IsBorneOut(repair)
 	after, hides := map[string]proof.Product{}, false
 	for _, again := range copied.Render(func(other *chart.Output) bool { return other.Name == output.Name }) {
+		if repair.Cause == mend.LineShifted && e.misplaces(output, again) {
+			return trial{}, false
+		}
 		after[again.Name] = e.weigh(again)
 		hides = repair.Cause == mend.MisplacedEnd && strings.Count(again.Text, "\n") < strings.Count(output.Text, "\n")
 	}
@@ -77,6 +83,20 @@ func (e *examination) try(output *chart.Output, repair mend.Repair, before map[s
 		made.Change = proof.Compare(e.allProducts(), e.productsOf(copied, everything))
 	}
 	return made, made.Gain > 0
+}
+
+// misplaces reports whether a repair leaves a field out of place in an output where none was. A line that is moved
+// out of its map takes the faults of its value along, and so seems to help.
+func (e *examination) misplaces(before, after *chart.Output) bool {
+	isOutOfPlace := func(found proof.Finding) bool {
+		return found.Stage == rule.DamageStage || found.Rule == "unknown-field"
+	}
+	hasAny := func(output *chart.Output) bool {
+		return output.Failure != nil || slices.ContainsFunc(output.Documents(), func(document model.Span) bool {
+			return slices.ContainsFunc(e.objects.state(output.Text[document.Start:document.End]).Findings, isOutOfPlace)
+		})
+	}
+	return !hasAny(before) && hasAny(after)
 }
 
 // copyWith returns the present case with a repair. It fails where that does not parse, and past the budget.

@@ -52,7 +52,8 @@ func (r *run) judgeAll(
 		if isTentative && !r.context.Asked || problem.Unconfirmed || isBundled {
 			v.severity = min(v.severity, model.Warning)
 		}
-		if owner.HasFixedNames && d != nil && v.severity == model.Error && isOnlyMiscased(d.Text, problem.Fixes) {
+		mayRecase := owner.HasFixedNames && !problem.MayMeanOther
+		if mayRecase && d != nil && v.severity == model.Error && isOnlyMiscased(d.Text, problem.Fixes) {
 			problem.Fixes[0].Safe = true
 		}
 		for _, fix := range problem.Fixes {

@@ -22,6 +22,8 @@ type Problem struct {
 	Unconfirmed bool
 	// Askable is true where the span is a value that only the author knows.
 	Askable bool
+	// MayMeanOther is true where even a change of letter case is a guess, and so for review.
+	MayMeanOther bool
 	// Missing, if set, is the path of the required field that is absent, for the consumer's message.
 	Missing string
 	// Tentative is true where the file may yet be completed by another program,

@@ -3,6 +3,7 @@
 package mend
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -132,6 +133,19 @@ type Repair struct {
 	Price int
 	// Safe is true where the repair's own evidence leaves no doubt. The engine still has to prove it.
 	Safe bool
+	// restsOn, if set, is the value that the repair has a template read, such as ".Values.image".
+	restsOn string
+}
+
+// IsBorneOut reports whether the chart already reads the value that a repair turns to, if there is one. Otherwise
+// the slip may as well be in values.yaml, and the files that its users give have the template's spelling.
+func (c Case) IsBorneOut(repair Repair) bool {
+	if repair.restsOn == "" {
+		return true
+	}
+	reading := regexp.MustCompile(regexp.QuoteMeta(repair.restsOn) + `\b`)
+	reads := func(template *chart.Template) bool { return reading.MatchString(template.Text) }
+	return slices.ContainsFunc(c.Chart.All(), func(each *chart.Chart) bool { return slices.ContainsFunc(each.Templates, reads) })
 }
 
 // OnlyIndents reports whether a repair changes nothing but spaces, or how an action indents.

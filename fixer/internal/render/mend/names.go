@@ -106,6 +106,9 @@ func (a action) nearFields(whole operand, field model.Span, table map[string]any
 		repair := a.repair(UnknownValue, priceOfName(written, near, rank), message, "write "+show(before+near),
 			splice(field.Start, field.End, near))
 		repair.Span, repair.Safe = field, strings.EqualFold(written, near)
+		if _, above, isValue := strings.Cut(before, ".Values."); isValue {
+			repair.restsOn = ".Values." + above + near
+		}
 		repairs = append(repairs, repair)
 	}
 	return repairs

@@ -45,11 +45,31 @@ func (c Case) Translate(output *chart.Output, fix *model.Fix, rank int) (Repair,
 	repair := Repair{Title: fix.Title, Edits: t.edits, Price: priceRewording + rank*priceLaterFix}
 	repair.Place = Place{t.path, t.edits[0].Span}
 	// Lines that these values do not reach may have to move along with those that they do.
-	repair.Safe = fix.Safe && len(t.edits) == 1
+	repair.Safe = fix.Safe && len(t.edits) == 1 && t.holdsForAnyValues(t.edits[0])
 	if t.movesLines {
 		repair.Price += priceRelayout - priceRewording + len(t.renumbered)*priceActionMoved
 	}
 	return repair, true
+}
+
+// holdsForAnyValues reports whether an edit means the same under values other than those that were rendered.
+func (t *translation) holdsForAnyValues(edit model.Edit) bool {
+	// A helper may also serve a branch that is off, where its text stands in a place of another type.
+	if t.path != t.output.Template.Path {
+		return false
+	}
+	text := t.output.Template.Text
+	before := text[tree.LineStart(text, edit.Start):edit.Start]
+	after := text[edit.End:tree.LineEnd(text, edit.End)]
+	// An action beside the edit may print more of the same scalar, as in `8080{{ if .Values.tls }},8443{{ end }}`.
+	untilAction, _, hasAction := strings.Cut(after, "{{")
+	if strings.Contains(before, "}}") || hasAction && !strings.Contains(untilAction, ":") {
+		return false
+	}
+	// A version that ends a branch is there for the clusters that have no other.
+	next := strings.TrimSpace(text[edit.End+len(after):])
+	isChosen := strings.HasPrefix(before, "apiVersion:") && strings.HasPrefix(next, "{{")
+	return !isChosen
 }
 
 // narrowed returns an edit without the text at either end that it leaves as it is.

@@ -91,6 +91,8 @@ func reportFault(d *rule.Document, n *tree.Node, fault expression.Fault, help st
 	start := writtenAt(d, n, fault.Start)
 	if strings.HasPrefix(d.Text[start:], text[fault.Start:fault.End]) {
 		problem.Span = model.Span{Start: start, End: start + fault.End - fault.Start}
+		// A word that stands alone may be a string that has lost its quotes, as in `status == True`.
+		problem.MayMeanOther = !strings.HasSuffix(text[:fault.Start], ".") && strings.IndexAny(text[fault.End:], ".([") != 0
 		for _, name := range fault.Near {
 			change := tree.Splice(problem.Start, problem.End, name).Touching(n)
 			problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(name), change)...)

@@ -51,6 +51,14 @@ func (c *commandLine) last(name string) *argument {
 	return nil
 }
 
+// lists reports whether one of some flags has an item, or gives it a value as in `Name=true`.
+func (c *commandLine) lists(item string, flags ...string) bool {
+	isItem := func(each part) bool { return each.text == item || strings.HasPrefix(each.text, item+"=") }
+	return slices.ContainsFunc(c.arguments, func(each argument) bool {
+		return slices.Contains(flags, each.name) && slices.ContainsFunc(each.parts(), isItem)
+	})
+}
+
 // readExtraArgs reads kubeadm's extra arguments, be they a map or a list of names and values.
 func readExtraArgs(d *rule.Document, list *tree.Node) *commandLine {
 	if len(list.Children) == 0 {

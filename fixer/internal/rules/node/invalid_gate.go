@@ -50,6 +50,8 @@ type gateSetting struct {
 	span        model.Span
 	rename      func(name string) []*rule.Fix
 	remove      func() []*rule.Fix
+	// isSet reports whether another gate is set beside this one.
+	isSet func(name string) bool
 }
 
 func findInvalidGatesInFlags(d *rule.Document, line *commandLine) {
@@ -60,12 +62,13 @@ func findInvalidGatesInFlags(d *rule.Document, line *commandLine) {
 			continue
 		}
 		for _, item := range each.parts() {
-			checkGateInFlag(d, line.target, item, emulates)
+			checkGateInFlag(d, line, item, emulates)
 		}
 	}
 }
 
-func checkGateInFlag(d *rule.Document, target model.Target, item part, emulates bool) {
+func checkGateInFlag(d *rule.Document, line *commandLine, item part, emulates bool) {
+	target := line.target
 	written, value, hasValue := strings.Cut(item.text, "=")
 	// A gate may be named with the component that it belongs to. That of the programs themselves is `kube`.
 	name := strings.TrimSpace(strings.TrimPrefix(written, "kube:"))
@@ -89,6 +92,7 @@ func checkGateInFlag(d *rule.Document, target model.Target, item part, emulates 
 			return item.replace(d, strings.Replace(item.text, name, near, 1))
 		},
 		remove: func() []*rule.Fix { return item.remove(d) },
+		isSet:  func(other string) bool { return line.lists(other, item.of.name) },
 	})
 }
 
@@ -119,6 +123,7 @@ func findInvalidGatesInFields(d *rule.Document, gates *tree.Node) {
 				return rule.Review("write "+rule.Show(near), d.Rename(entry, near))
 			},
 			remove: func() []*rule.Fix { return rule.Review("remove it", d.Remove(entry)) },
+			isSet:  func(other string) bool { return gates.Get(other) != nil },
 		})
 	}
 }
@@ -160,6 +165,7 @@ func explainUnknownGate(target model.Target, set gateSetting, having component.R
 	if near != nil {
 		problem.Message += "; the nearest is " + rule.Show(near[0])
 		problem.Fixes = set.rename(near[0])
+		problem.MayMeanOther = set.isSet(near[0])
 	}
 	problem.Fixes = append(problem.Fixes, set.remove()...)
 }

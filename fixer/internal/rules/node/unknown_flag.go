@@ -47,12 +47,13 @@ func findUnknownFlags(d *rule.Document, line *commandLine) {
 		}
 		problem := exitsIn(line.target, missing, "unknown flag: --"+each.name)
 		problem.Span = each.namePlace(d)
-		explainUnknownFlag(d, line.target, each, &problem)
+		explainUnknownFlag(d, line, each, &problem)
 		d.Report(problem)
 	}
 }
 
-func explainUnknownFlag(d *rule.Document, target model.Target, each *argument, problem *rule.Problem) {
+func explainUnknownFlag(d *rule.Document, line *commandLine, each *argument, problem *rule.Problem) {
+	target := line.target
 	past, isRetired := retiredFlag(target.Consumer, each.name)
 	switch {
 	case isGone(target, each.flag.In), isRetired && each.flag.In == nil:
@@ -73,11 +74,12 @@ func explainUnknownFlag(d *rule.Document, target model.Target, each *argument, p
 		problem.Help = "leave it out, or set up a release that has it"
 	default:
 		problem.Message = string(target.Consumer) + " has no flag " + each.shown()
-		suggestFlag(d, target, each, problem)
+		suggestFlag(d, line, each, problem)
 	}
 }
 
-func suggestFlag(d *rule.Document, target model.Target, each *argument, problem *rule.Problem) {
+func suggestFlag(d *rule.Document, line *commandLine, each *argument, problem *rule.Problem) {
+	target := line.target
 	// A flag that another program has by that very name is more likely in the wrong place than misspelt.
 	for _, other := range component.Programs {
 		if component.FlagOf(other, each.name).In.Has(target.To) {
@@ -91,6 +93,8 @@ func suggestFlag(d *rule.Document, target model.Target, each *argument, problem 
 		return
 	}
 	problem.Message += "; the nearest is " + rule.Show("--"+near[0])
+	// Of two settings of one flag, the later would silently win.
+	problem.MayMeanOther = line.last(near[0]) != nil
 	for _, name := range near[:min(len(near), mostSuggestions)] {
 		problem.Fixes = append(problem.Fixes, each.rename(d, name)...)
 	}

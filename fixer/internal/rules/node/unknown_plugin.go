@@ -50,12 +50,13 @@ func findUnknownPlugins(d *rule.Document, line *commandLine) {
 			continue
 		}
 		for _, plugin := range each.parts() {
-			checkPlugin(d, line.target, plugin)
+			checkPlugin(d, line, plugin)
 		}
 	}
 }
 
-func checkPlugin(d *rule.Document, target model.Target, plugin part) {
+func checkPlugin(d *rule.Document, line *commandLine, plugin part) {
+	target := line.target
 	having := component.Plugin(plugin.text)
 	missing := lacking(target, having)
 	if len(missing) == 0 {
@@ -78,6 +79,7 @@ func checkPlugin(d *rule.Document, target model.Target, plugin part) {
 	case having == nil && near != nil:
 		problem.Message += "; the nearest is " + rule.Show(near[0])
 		problem.Fixes = plugin.replace(d, near[0])
+		problem.MayMeanOther = line.lists(near[0], pluginFlags...)
 	default:
 		problem.Fixes = plugin.remove(d)
 	}

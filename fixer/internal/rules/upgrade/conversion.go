@@ -69,6 +69,10 @@ func convert(d *rule.Document, o *rule.Object, next *schema.Kind, found age) (fi
 	if c.blocker != "" {
 		return nil, "its place is taken by " + rule.Show(next.APIVersion) + ", but " + c.blocker
 	}
+	// No build shows such a patch, and it would cease to apply without a word.
+	if d.Parser.Kinds.IsPatchedByFlux(o.Kind) {
+		c.remark("A Flux Kustomization patches this kind. Where that patch names the version, change it there too.")
+	}
 	onlyVersionChanges := len(change.Edits) == 1 && c.remarks == nil
 	fix := &rule.Fix{
 		Title:    "convert it to " + rule.Show(next.APIVersion),
