@@ -117,14 +117,18 @@ func (v *View) Use() classify.Use {
 
 // WhyPatch says why the file may be a patch, though nothing is known to patch with it. It returns "" for no reason.
 func (v *View) WhyPatch() string {
+	base := path.Base(v.name)
 	why := func(x *Index) string {
 		switch {
 		case x.useOf(v.name).IsLeftOver:
 			return "the kustomization beside it does not name it"
 		case x.isTestStep(v.name):
 			return "it is a step of a test"
-		case hasWord(path.Base(v.name), "patch", "patches"), hasWord(path.Base(path.Dir(v.name)), "patch", "patches"):
+		case hasWord(base, "patch", "patches"), hasWord(path.Base(path.Dir(v.name)), "patch", "patches"):
 			return "its path has the word `patch`"
+		case hasWord(base, "podtemplate"), hasWord(base, "pod") && hasWord(base, "template"):
+			// Spark and Airflow complete such a pod, with its image among other things.
+			return "its name says that it is a pod's template"
 		}
 		return ""
 	}
