@@ -11,7 +11,13 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/yamend/yamend/ui/cli.version={{ .Version }}"]
+    # Go templates keep every method of every type in the binary, so these libraries are mostly code that never runs.
+    # Not inlining it, and padding each function less, saves 1.6 MB.
+    gcflags:
+      - k8s.io/api/...=-l
+      - github.com/zclconf/...=-l
+      - github.com/google/gnostic-models/openapiv2=-l
+    ldflags: ["-s -w -funcalign=16 -X github.com/yamend/yamend/ui/cli.version={{ .Version }}"]
 
 archives:
   - formats: [tar.gz]
