@@ -275,3 +275,16 @@ func TestACancelledFixGivesNoWorkspace(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestATemplateInUTF16IsSavedSoThatHelmSeesItsActions(t *testing.T) {
+	const name, text = "templates/space.yaml", "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: {{ .Release.Name }}\n"
+	template := model.File{Text: text, Encoding: model.Encoding{UTF16: true, BOM: true}}
+	w := Open(files{"Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n", name: string(template.Bytes())}.options())
+	report := mustCheck(t, w, name)
+	if got := listFindings(report); !strings.Contains(got, "4-4 error file-encoding") {
+		t.Fatalf("got:\n%s", got)
+	}
+	if fixed := mustFix(t, report, SafeFixes); string(fixed.File.Bytes()) != text || len(fixed.Findings) > 0 {
+		t.Errorf("got %q, with:\n%s", fixed.File.Bytes(), listFindings(fixed))
+	}
+}

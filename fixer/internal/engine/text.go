@@ -27,20 +27,20 @@ func (r *run) checkText() (outcome, error) {
 	if r.identity.Language == classify.YAML {
 		return r.checkYAML(r.text, 0)
 	}
-	out := r.checkCode(r.text)
+	out := r.checkCode(r.text, false)
 	proof.Prove(proof.Subject{
 		Text:   r.text,
 		Before: uncutState(r.text, out),
-		Check:  func(text string, _ bool) proof.State { return uncutState(text, r.checkCode(text)) },
+		Check:  func(text string, recoded bool) proof.State { return uncutState(text, r.checkCode(text, recoded)) },
 	})
 	return out, nil
 }
 
 // checkCode checks a text in another language than YAML. Such a text has no other stage.
-func (r *run) checkCode(text string) outcome {
+func (r *run) checkCode(text string, recoded bool) outcome {
 	out := uncut(text, leftOutOf[r.identity.Language])
 	for _, each := range r.plan.text[r.identity.Language] {
-		found, unreadable := r.runTextCheck(each, text)
+		found, unreadable := r.runTextCheck(each, text, recoded)
 		out.findings = append(out.findings, found...)
 		if unreadable {
 			out.broken = 1
@@ -49,8 +49,11 @@ func (r *run) checkCode(text string) outcome {
 	return out
 }
 
-func (r *run) runTextCheck(each bound[rule.TextCheck], text string) (found []finding, unreadable bool) {
+func (r *run) runTextCheck(each bound[rule.TextCheck], text string, recoded bool) (found []finding, unreadable bool) {
 	given := &rule.Text{Context: r.context, Text: text, Others: r.others, IsRendered: r.built != nil && r.built.isBuilt}
+	if !recoded {
+		given.Encoding = r.source.Encoding
+	}
 	cause := catch(func() { each.check.Run(given) })
 	return r.judgeAll(each.rule, rule.TextStage, nil, given.Take(), cause), given.Unreadable
 }
@@ -75,7 +78,7 @@ func (r *run) checkYAML(text string, depth int) (outcome, error) {
 // outermostLayer returns the findings of the first text check that has any.
 func (r *run) outermostLayer(text string) []finding {
 	for _, each := range r.plan.text[classify.YAML] {
-		found, _ := r.runTextCheck(each, text)
+		found, _ := r.runTextCheck(each, text, false)
 		if len(found) > 0 {
 			return found
 		}

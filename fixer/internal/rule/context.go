@@ -7,6 +7,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 // Context is what holds for a whole file. Every stage hands it to a rule.
@@ -58,6 +59,8 @@ type Text struct {
 	Reporter
 	// Text always ends in a line end.
 	Text string
+	// Encoding is how the file is stored.
+	Encoding model.Encoding
 	// Others is for what a template takes from its chart.
 	Others *index.View
 	// IsRendered is true for a template whose chart is rendered. That shows what a rule could only foretell.

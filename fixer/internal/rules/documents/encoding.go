@@ -1,6 +1,9 @@
 package documents
 
 import (
+	"strings"
+
+	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -19,7 +22,7 @@ var Encoding = &rule.Rule{
 	Summary: "The file is UTF-16 or has CR-only line ends, and the consumer trips on that.",
 	Explanation: "Consumers look for markers in bytes. In UTF-16, which PowerShell's `>` writes, or with a bare " +
 		"CR at each line's end, they find none, and drop every document but the first. kubectl alone decodes " +
-		"UTF-16 first. The fix saves the same text as UTF-8 with LF.",
+		"UTF-16 first, and Helm runs no action of a template in it. The fix saves the same text as UTF-8 with LF.",
 	Effects: []rule.Effect{
 		rule.Refuses(model.Kubeadm, halfCharacter),
 		rule.Refuses(model.Kubectl, noControls),
@@ -33,7 +36,35 @@ var Encoding = &rule.Rule{
 		Bad:      sample.Cluster,
 		Encoding: model.Encoding{UTF16: true, BOM: true},
 	},
-	Checks: []rule.Check{rule.FileCheck{Run: findUnreadableEncoding}},
+	Checks: []rule.Check{
+		rule.FileCheck{Run: findUnreadableEncoding},
+		rule.TextCheck{Language: classify.HelmTemplate, Run: findUnreadableTemplate},
+		rule.TextCheck{Language: classify.HelmText, Run: findUnreadableTemplate},
+	},
+}
+
+// findUnreadableTemplate finds a template in UTF-16. Helm looks for `{{` in bytes, and so runs none of its actions.
+func findUnreadableTemplate(t *rule.Text) {
+	first := strings.Index(t.Text, "{{")
+	if !t.Encoding.UTF16 || first < 0 {
+		return
+	}
+	t.Report(rule.Problem{
+		Span:    model.Span{Start: first, End: first + len("{{")},
+		Message: "the template is UTF-16, in which Helm sees no action",
+		Effects: []rule.Effect{rule.Refuses(model.Helm)},
+		Fixes:   recode(true),
+	})
+}
+
+func recode(isSafe bool) []*rule.Fix {
+	return []*rule.Fix{{
+		Title:    "save it as UTF-8 with LF line ends",
+		Safe:     isSafe,
+		Cosmetic: true,
+		Recode:   true,
+		Remarks:  []string{"The text stays the same; only its bytes on disk change."},
+	}}
 }
 
 func findUnreadableEncoding(f *rule.File) {
@@ -63,13 +94,7 @@ func findUnreadableEncoding(f *rule.File) {
 		problem.Message += ", so every document after the first is dropped"
 		problem.Span = fewLines(f.Text, model.Span{End: filled[1].Cut.End})
 	}
-	problem.Fixes = []*rule.Fix{{
-		Title:    "save it as UTF-8 with LF line ends",
-		Safe:     !drops,
-		Cosmetic: true,
-		Recode:   true,
-		Remarks:  []string{"The text stays the same; only its bytes on disk change."},
-	}}
+	problem.Fixes = recode(!drops)
 	f.Report(problem)
 }
 
