@@ -66,10 +66,30 @@ func (t *translation) holdsForAnyValues(edit model.Edit) bool {
 	if strings.Contains(before, "}}") || hasAction && !strings.Contains(untilAction, ":") {
 		return false
 	}
+	if strings.ContainsAny(edit.Text, `"'`) && mayGoOn(text, edit.Start) {
+		return false
+	}
 	// A version that ends a branch is there for the clusters that have no other.
 	next := strings.TrimSpace(text[edit.End+len(after):])
 	isChosen := strings.HasPrefix(before, "apiVersion:") && strings.HasPrefix(next, "{{")
 	return !isChosen
+}
+
+// mayGoOn reports whether the scalar at an offset of a template may have more of itself on another line.
+func mayGoOn(text string, offset int) bool {
+	start := tree.LineStart(text, offset)
+	first := firstWord(text, start)
+	if first == offset && strings.HasSuffix(strings.TrimSpace(text[:start]), "}}") {
+		return true
+	}
+	for line := range strings.Lines(text[tree.NextLine(text, offset):]) {
+		content := strings.TrimSpace(line)
+		isDeeper := content != "" && strings.Index(line, content) > first-start
+		if isDeeper || content != "" && !strings.HasPrefix(content, "{{") {
+			return isDeeper
+		}
+	}
+	return false
 }
 
 // narrowed returns an edit without the text at either end that it leaves as it is.
