@@ -48,7 +48,8 @@ func (r *run) isSwitchedOff() bool {
 	}
 	for line := range strings.Lines(r.others.Text(kustomization)) {
 		words := strings.Fields(line)
-		if len(words) > 1 && strings.HasPrefix(words[0], "#") && path.Clean(words[len(words)-1]) == entry && strings.Contains(line, "- ") {
+		isItemInComment := len(words) > 1 && strings.HasPrefix(words[0], "#") && strings.Contains(line, "- ")
+		if isItemInComment && path.Clean(words[len(words)-1]) == entry {
 			return true
 		}
 	}

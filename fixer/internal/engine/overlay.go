@@ -134,7 +134,8 @@ func (c *overlayCheck) checkList() bool {
 	c.plan = overlay.LoadAlone(c.others, c.name)
 	isComponent := func(step overlay.Step) bool {
 		name := c.plan.Named[step]
-		return classify.IsKustomization(name) && c.others.RoleOf(name) == index.Unbuilt && overlay.LoadAlone(c.others, name).IsComponent()
+		return classify.IsKustomization(name) && c.others.RoleOf(name) == index.Unbuilt &&
+			overlay.LoadAlone(c.others, name).IsComponent()
 	}
 	if c.plan.Stop != nil || slices.ContainsFunc(c.plan.Steps, isComponent) {
 		return false

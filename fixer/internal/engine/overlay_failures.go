@@ -98,7 +98,8 @@ func (c *overlayCheck) reportStop(stop *overlay.Stop) {
 		}
 		return
 	}
-	c.reportFailure(overlay.Slip{Cause: overlay.Failed, Place: place, Message: "kustomize cannot read this: " + reason}, reason, nil)
+	slip := overlay.Slip{Cause: overlay.Failed, Place: place, Message: "kustomize cannot read this: " + reason}
+	c.reportFailure(slip, reason, nil)
 	c.giveUp("kustomize cannot read " + path.Join(shortName(stop.File), path.Base(stop.File)))
 }
 
@@ -201,7 +202,8 @@ func (c *overlayCheck) takeFailuresOf(name string, step overlay.Step) []overlay.
 		return nil
 	}
 	base := c.workspace.overlayOf(name, c.others)
-	fresh := slices.DeleteFunc(slices.Clone(base.dropped), func(step overlay.Step) bool { return slices.Contains(c.dropped, step) })
+	isDropped := func(step overlay.Step) bool { return slices.Contains(c.dropped, step) }
+	fresh := slices.DeleteFunc(slices.Clone(base.dropped), isDropped)
 	if base.state != nil && len(fresh) == 0 {
 		return nil
 	}

@@ -91,7 +91,9 @@ func (r *run) sayOfDamage(says string, out *outcome) {
 // isSymptom reports whether a fault of a build may only come of one that the file's own check has found elsewhere.
 func (r *run) isSymptom(found finding, out *outcome) bool {
 	within := model.Span{End: len(r.text)}
-	isVague := found.Built == nil && found.Fixes == nil && found.Related == nil && r.plan.build[overlay.Failed] == r.plan.byName[found.Rule]
+	// A failure with no known cause may stand anywhere in the file.
+	isFailure := r.plan.build[overlay.Failed] == r.plan.byName[found.Rule]
+	isVague := isFailure && found.Built == nil && found.Fixes == nil && found.Related == nil
 	for _, piece := range out.pieces {
 		if !isVague && piece.Start <= found.Start && found.Start < piece.End {
 			within = piece.Span

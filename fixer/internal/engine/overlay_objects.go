@@ -163,7 +163,8 @@ func (c *overlayCheck) recordInObject(o *overlay.Object, fault finding, place ov
 // among the files, where the kustomization calls itself a base.
 func (c *overlayCheck) mayBeCompleted() bool {
 	folders := strings.Split(path.Dir(c.name), "/")
-	isBase := slices.ContainsFunc(folders[max(0, len(folders)-2):], func(name string) bool { return name == "base" || name == "bases" })
+	nearest := folders[max(0, len(folders)-2):]
+	isBase := slices.Contains(nearest, "base") || slices.Contains(nearest, "bases")
 	return isBase && !c.whole.context.Asked
 }
 

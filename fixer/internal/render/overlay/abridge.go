@@ -60,7 +60,9 @@ func (p *Plan) mayReach(name string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.sought, func(id resid.ResId) bool { return mayMatch(id.Kind, definitionKind) && mayMatch(id.Name, name) })
+	return slices.ContainsFunc(p.sought, func(id resid.ResId) bool {
+		return mayMatch(id.Kind, definitionKind) && mayMatch(id.Name, name)
+	})
 }
 
 // mayMatch reports whether a target's pattern may match a word.

@@ -59,7 +59,8 @@ func (p *Plan) exceed(name, limit string) bool {
 
 // admit takes a YAML text into the budget, and reports whether it fits.
 func (p *Plan) admit(name, text string) bool {
-	if p.Stop != nil || !p.spend(name, len(text)) || !p.spendDocuments(name, max(1+strings.Count(text, "\n---"), countHeaders(text))) {
+	documents := max(1+strings.Count(text, "\n---"), countHeaders(text))
+	if p.Stop != nil || !p.spend(name, len(text)) || !p.spendDocuments(name, documents) {
 		return false
 	}
 	hasAliases := strings.Contains(text, "*") && anchor().MatchString(text)

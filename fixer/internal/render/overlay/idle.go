@@ -55,8 +55,8 @@ func (p *Plan) mayBeIdle(index int, objects []*Object) bool {
 	if patch := p.PatchOf(step); patch != nil && patch.Target != nil {
 		// The root's own namespace and affixes come too late for a target, though the objects end up with them.
 		own, target := &p.layers[p.Root].spec, patch.Target
-		isEarly := own.Namespace != "" && target.Namespace == own.Namespace ||
-			own.NamePrefix+own.NameSuffix != "" && strings.HasPrefix(target.Name, own.NamePrefix) && strings.HasSuffix(target.Name, own.NameSuffix)
+		hasAffixes := strings.HasPrefix(target.Name, own.NamePrefix) && strings.HasSuffix(target.Name, own.NameSuffix)
+		isEarly := own.Namespace != "" && target.Namespace == own.Namespace || own.NamePrefix+own.NameSuffix != "" && hasAffixes
 		return isEarly || !slices.ContainsFunc(objects, func(o *Object) bool { return o.isSelectedBy(patch) })
 	}
 	_, entry := p.Entry(step)

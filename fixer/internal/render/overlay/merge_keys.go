@@ -22,7 +22,8 @@ func MergeKeySlips(d *Document, o *Object) []Slip {
 	}
 	var slips []Slip
 	for _, item := range d.Nodes {
-		isItem := item.Key == nil && item.Parent != nil && slices.Contains(namedLists, listName(item.Parent)) && !item.Within("metadata")
+		isItem := item.Key == nil && item.Parent != nil &&
+			slices.Contains(namedLists, listName(item.Parent)) && !item.Within("metadata")
 		isDirective := len(item.Children) == 1 && item.Get("$patch") != nil
 		if !isItem || item.Get("name") != nil || isDirective || item.Kind != tree.Map && !item.IsNull() {
 			continue

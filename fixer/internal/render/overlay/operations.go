@@ -82,13 +82,15 @@ func lostDashSlip(d *Document) (Slip, bool) {
 	if d.Root.Get("op") == nil || d.Root.Get("path") == nil || d.Root.Style == tree.Flow {
 		return Slip{}, false
 	}
-	slip := Slip{Cause: BadOperation, Place: d.At(d.Root), Message: "a JSON patch is a list, and this operation has no dash", IsCertain: true}
+	slip := Slip{Cause: BadOperation, Place: d.At(d.Root), IsCertain: true}
+	slip.Message = "a JSON patch is a list, and this operation has no dash"
 	lines, first := d.Lines(d.Root), d.Root.Children[0].Begin()
 	body := d.Text[first:lines.End]
 	if d.Column(first) >= len("- ") {
 		slip.offer(d, "add the dash", tree.Splice(first-len("- "), first, "- "))
 	} else {
-		slip.offer(d, "add the dash", tree.Splice(first, lines.End, "- "+strings.ReplaceAll(strings.TrimSuffix(body, "\n"), "\n", "\n  ")+"\n"))
+		indented := strings.ReplaceAll(strings.TrimSuffix(body, "\n"), "\n", "\n  ")
+		slip.offer(d, "add the dash", tree.Splice(first, lines.End, "- "+indented+"\n"))
 	}
 	return slip, true
 }

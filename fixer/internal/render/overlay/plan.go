@@ -155,7 +155,8 @@ func (p *Plan) IsComponent() bool {
 
 // HasVar reports whether a text names one of the plan's `vars`. Those are left as they are written.
 func (p *Plan) HasVar(text string) bool {
-	return strings.Contains(text, "$(") && slices.ContainsFunc(p.vars, func(name string) bool { return strings.Contains(text, name) })
+	isNamed := func(name string) bool { return strings.Contains(text, name) }
+	return strings.Contains(text, "$(") && slices.ContainsFunc(p.vars, isNamed)
 }
 
 // Kustomizations lists the root and all that it leads to, by name.

@@ -100,8 +100,12 @@ func show(text string) string {
 const mostReasonBytes = 240
 
 // wrappers matches what the library puts before a reason, with the sandbox's paths.
-var wrappers = lazily(`^.*(accumulating (resources|components)( from '[^']*')?|merging resources from '[^']*'|recursed \w+ of path '[^']*'|` +
+var wrappers = lazily(`^.*(accumulating (resources|components)( from '[^']*')?|` +
+	`merging resources from '[^']*'|recursed \w+ of path '[^']*'|` +
 	`trouble configuring builtin \w+ with config: .*?` + "`" + `|accumulateDirectory|plugin \S+ fails configuration): `)
+
+// dataOpenings are the words after which the library quotes data. The first stands for a line end.
+var dataOpenings = []string{"\x00", " literal source", " invalid utf8", " from [pat", ": [pat", " [patch:", "map[string]"}
 
 // Reason shortens a failure to its cause, without the text of any patch or object: that may hold a secret.
 func Reason(failure string) string {
@@ -109,7 +113,7 @@ func Reason(failure string) string {
 	// A resource that fails as a file is then tried as a folder.
 	reason, _, _ = strings.Cut(reason, "': must build at directory")
 	reason = wrappers().ReplaceAllString(reason, "")
-	for _, opening := range []string{"\x00", " literal source", " invalid utf8", " from [pat", ": [pat", " [patch:", "map[string]"} {
+	for _, opening := range dataOpenings {
 		reason, _, _ = strings.Cut(reason, opening)
 	}
 	if len(reason) > mostReasonBytes {

@@ -41,7 +41,8 @@ func replacementSlips(replacements []replacement, objects []*Object) []Slip {
 		sources := selectedBy(source, objects)
 		if name := source.Get("name"); name != nil && sources == nil {
 			kind := source.Get("kind").Text()
-			slip := Slip{Cause: Failed, Place: each.At(name), Message: "no resource defines the " + kind + " " + show(name.Text()) + " to copy from"}
+			slip := Slip{Cause: Failed, Place: each.At(name)}
+			slip.Message = "no resource defines the " + kind + " " + show(name.Text()) + " to copy from"
 			slip.offerNear(each.Document, name, namesOf(objects, kind))
 			slips = append(slips, misnamedSlips(kind, name.Text(), objects)...)
 			slips = append(slips, slip)
@@ -71,7 +72,8 @@ func misnamedSlips(kind, wanted string, objects []*Object) []Slip {
 			name = Origin{Document: source, Node: source.Root.Get("metadata", "name")}
 		}
 		if isUsed(wanted) && !isUsed(o.Name) && name.Node != nil {
-			slip := Slip{Cause: Failed, Place: name.At(name.Node), Message: "a replacement and other objects know this " + kind + " as " + show(wanted)}
+			slip := Slip{Cause: Failed, Place: name.At(name.Node)}
+			slip.Message = "a replacement and other objects know this " + kind + " as " + show(wanted)
 			slip.offerNear(name.Document, name.Node, []string{wanted})
 			return []Slip{slip}
 		}
@@ -120,7 +122,9 @@ func fieldPathSlips(d *Document, written *tree.Node, objects []*Object) []Slip {
 // stepDown returns the child that one part of a path names, and the parts that name any.
 func stepDown(n *tree.Node, part string) (next *tree.Node, known []string, isPlain bool) {
 	key, _, isFilter := strings.Cut(strings.TrimPrefix(part, "["), "=")
-	if part == "" || strings.ContainsAny(part, `*\`) || strings.HasPrefix(part, "[") != (isFilter && strings.HasSuffix(part, "]")) {
+	// A dot within brackets has cut the part short.
+	isCut := strings.HasPrefix(part, "[") != (isFilter && strings.HasSuffix(part, "]"))
+	if part == "" || strings.ContainsAny(part, `*\`) || isCut {
 		return nil, nil, false
 	}
 	for i, child := range n.Children {
