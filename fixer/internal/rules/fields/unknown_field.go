@@ -131,7 +131,8 @@ func (u *unknownKeys) report(n *tree.Node) {
 	free := slices.DeleteFunc(slices.Clone(near), func(name string) bool { return !u.isFree(n.Parent, name) })
 	switch {
 	case len(free) > 0:
-		safe := miscased && len(near) == 1 && !isDropped && !u.hasTwin(n)
+		// An unknown key that is null does nothing, while a known one deletes the field from what it is laid over.
+		safe := miscased && len(near) == 1 && !isDropped && !u.hasTwin(n) && !n.IsNull()
 		for _, name := range free {
 			rename := rule.Offer(safe, "write "+rule.Show(name), u.Rename(n, name))
 			problem.Fixes = append(problem.Fixes, rename...)
