@@ -38,9 +38,10 @@ func Parse(arguments []string) (map[string]any, error) {
 // cut is strings.Cut for a sign that no backslash escapes.
 func cut(text string, sign byte) (before, after string, found bool) {
 	for at := 0; at < len(text); at++ {
-		if text[at] == '\\' {
+		switch text[at] {
+		case '\\':
 			at++
-		} else if text[at] == sign {
+		case sign:
 			return text[:at], text[at+1:], true
 		}
 	}
