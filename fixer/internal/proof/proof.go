@@ -125,7 +125,7 @@ func Prove(subject Subject) {
 	p.variables = sync.OnceValue(func() []envsubst.Variable { return envsubst.Find(subject.Text) })
 	var waiting []*candidate
 	for _, c := range candidates {
-		if p.keepsComments(c.fix.Edits) && p.keepsVariables(c.fix.Edits) {
+		if !p.isIdle(c.fix) && p.keepsComments(c.fix.Edits) && p.keepsVariables(c.fix.Edits) {
 			waiting = append(waiting, c)
 		}
 	}
@@ -138,6 +138,22 @@ func Prove(subject Subject) {
 		p.bisect(p.bisect(nil, safe), others)
 	}
 	p.release(candidates)
+}
+
+// isIdle reports whether a fix leaves the text as it is. Beside the repairs of other damage, one such could seem to help.
+func (p *prover) isIdle(fix *model.Fix) bool {
+	growth, first, last := 0, len(p.Text), 0
+	for _, edit := range fix.Edits {
+		growth += len(edit.Text) - (edit.End - edit.Start)
+		first, last = min(first, edit.Start), max(last, edit.End)
+	}
+	if fix.Recode || growth != 0 || first < 0 || last > len(p.Text) {
+		return false
+	}
+	// Only the stretch with the edits is compared, since a large text may have a great many fixes.
+	stretch := p.Text[min(first, last):last]
+	edited, err := model.Apply(stretch, tree.Change{Edits: fix.Edits}.Shifted(-first).Edits)
+	return err == nil && edited == stretch
 }
 
 func candidatesOf(findings []Finding) []*candidate {
