@@ -192,7 +192,7 @@ func (e *editing) verdictLines(c *common) []line {
 	if after.errors > e.in.errors {
 		return s.wrap("This line is fine, but the file then has "+after.words()+".", s.warn, c.width)
 	}
-	if after.Documents[after.DocumentAt(e.number())].Status == model.StatusNotChecked {
+	if statusOf(after.Documents[after.DocumentAt(e.number())]) == model.StatusNotChecked {
 		return s.wrap("not checked in full; nothing found on this line", paint{}, c.width)
 	}
 	return s.wrap("ok: no problem on this line", s.good, c.width)

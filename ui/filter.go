@@ -40,7 +40,7 @@ func (w filter) passesDocument(f *file, index int) bool {
 		return true
 	}
 	document, findings := f.shown.Documents[index], f.findings()
-	parts := []string{f.path(), display.Identity(document), document.Status.String()}
+	parts := []string{f.path(), display.Identity(document), statusOf(document).String()}
 	first := sort.Search(len(findings), func(i int) bool { return findings[i].Document >= index })
 	for i := first; i < len(findings) && findings[i].Document == index; i++ {
 		parts = append(parts, findings[i].Rule)

@@ -64,7 +64,7 @@ func identityLines(c *common) []line {
 	s, in := &c.styles, c.current()
 	document := c.document(in, in.DocumentAt(c.at.line))
 	identity := display.Identity(document) + ", " + cmp.Or(document.APIVersion, "no apiVersion")
-	lines := s.wrap(identity+": "+document.Status.String(), paint{}, c.width)
+	lines := s.wrap(identity+": "+statusOf(document).String(), paint{}, c.width)
 	if in.Target.Consumer != "" {
 		lines = append(lines, s.wrap("checked for "+in.Target.String()+" ("+in.Basis+")", s.faint, c.width)...)
 	}

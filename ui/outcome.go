@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/yamend/yamend/fixer"
@@ -25,13 +24,12 @@ func (a *app) outcome() Outcome {
 		lock.Lock()
 		defer lock.Unlock()
 		left.add(own)
-		outcome.HasUnchecked = outcome.HasUnchecked || slices.ContainsFunc(report.Documents, display.IsUnchecked)
 		if f.entry.Piped {
 			outcome.Piped = report
 		}
 	})
 	outcome.Errors, outcome.Warnings = left.errors, left.warnings
-	outcome.HasUnchecked = outcome.HasUnchecked || a.pending > 0
+	outcome.HasUnchecked = left.hasGaps() || a.pending > 0 || a.countUnread() > 0
 	outcome.Summary = a.summary(left)
 	return outcome
 }
@@ -52,12 +50,23 @@ func (a *app) eachOnDisk(do func(*file, *fixer.Report)) {
 		}
 	}
 	now := a.state()
+	onDisk := now.workspace().With(originals...)
 	// The summary is wanted after a signal too, so the app's own context will not do.
-	paths.Check(context.Background(), now.workspace().With(originals...), entries, func(i int, report *fixer.Report, err error) {
+	paths.Check(context.Background(), onDisk, entries, func(i int, report *fixer.Report, err error) {
 		if err == nil {
 			do(files[i], report)
 		}
 	})
+}
+
+// countUnread counts the files that could not be read.
+func (a *app) countUnread() (count int) {
+	for _, f := range a.files {
+		if f.err != nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (a *app) summary(left tally) string {
@@ -81,12 +90,15 @@ func (a *app) summary(left tally) string {
 	if dropped {
 		summary += ", unsaved fixes dropped"
 	}
-	left.notes = 0
 	if a.pending > 0 {
 		summary += "; " + display.Count(a.pending, "file") + " not reached"
 	}
+	if unread := a.countUnread(); unread > 0 {
+		summary += "; " + display.Count(unread, "file") + " not read"
+	}
+	left.notes = 0
 	summary += "; " + left.words()
-	if left.hasProblems() || left.unchecked == 0 {
+	if left.hasProblems() || !left.hasGaps() {
 		summary += " left"
 	}
 	summary += "."

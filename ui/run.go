@@ -64,7 +64,7 @@ type Outcome struct {
 	Summary string
 	// Errors and Warnings count what remains in the files as they are on disk.
 	Errors, Warnings int
-	// HasUnchecked is true where some document of theirs was not checked in full.
+	// HasUnchecked is true where some file or document was not checked in full.
 	HasUnchecked bool
 }
 

@@ -12,8 +12,10 @@ import (
 type tally struct {
 	errors, warnings, notes int
 	// fixable counts the findings that have a fix.
-	fixable              int
-	documents, unchecked int
+	fixable   int
+	documents int
+	// unchecked counts documents, and unreached the lines of templates, as display.LeftOut does.
+	unchecked, unreached int
 }
 
 func tallyOf(report *fixer.Report) tally {
@@ -28,11 +30,7 @@ func tallyOf(report *fixer.Report) tally {
 			t.fixable++
 		}
 	}
-	for i := range report.Documents {
-		if report.Documents[i].Status == model.StatusNotChecked {
-			t.unchecked++
-		}
-	}
+	t.unchecked, t.unreached = display.LeftOut(report)
 	return t
 }
 
@@ -43,16 +41,21 @@ func (t *tally) add(other tally) {
 	t.fixable += other.fixable
 	t.documents += other.documents
 	t.unchecked += other.unchecked
+	t.unreached += other.unreached
 }
 
 func (t tally) hasProblems() bool { return t.errors+t.warnings > 0 }
+
+func (t tally) hasGaps() bool { return t.unchecked+t.unreached > 0 }
 
 // words never lead with "no problems" where something was not checked.
 func (t tally) words() string {
 	found := display.Tally(t.errors, t.warnings, t.notes)
 	switch {
-	case t.hasProblems() || t.unchecked == 0:
+	case t.hasProblems() || !t.hasGaps():
 		return found
+	case t.unchecked == 0:
+		return fmt.Sprintf("%s not checked; %s in the rest", display.Count(t.unreached, "line"), found)
 	case t.unchecked == t.documents && t.notes == 0:
 		return "not checked in full; nothing found"
 	case t.unchecked == t.documents:
@@ -69,7 +72,7 @@ func (t tally) line(s *styles) line {
 		colour = s.bad
 	case t.warnings > 0:
 		colour = s.warn
-	case t.unchecked > 0:
+	case t.hasGaps():
 		colour = paint{}
 	case t.notes > 0:
 		colour = s.note
@@ -89,10 +92,18 @@ func (t tally) signs(s *styles) line {
 	switch {
 	case signs != nil || t.documents == 0:
 		return signs
-	case t.unchecked > 0:
+	case t.hasGaps():
 		return line{s.signOf(model.StatusNotChecked)}
 	case t.notes > 0:
 		return line{{fmt.Sprintf(" %dN", t.notes), s.note}}
 	}
 	return line{s.signOf(model.StatusOK)}
+}
+
+// statusOf is a document's status, except that a template with lines that no values reach is not shown as ok.
+func statusOf(document model.Document) model.Status {
+	if document.Unchecked != "" {
+		return max(document.Status, model.StatusNotChecked)
+	}
+	return document.Status
 }

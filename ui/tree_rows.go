@@ -130,7 +130,7 @@ func (r treeRow) view(c *common, width int, hasCursor bool) line {
 	case r.document >= 0:
 		d := c.document(r.file.shown, r.document)
 		left = line{{s.safe(kindOf(&d)), name}, {text: " " + s.safe(d.Name)}}
-		right = line{s.signOf(d.Status)}
+		right = line{s.signOf(statusOf(d))}
 		if r.depth > 0 {
 			left = append(line{{s.guide + " ", s.faint}}, left...)
 		}

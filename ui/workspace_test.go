@@ -188,3 +188,23 @@ func TestAFixOfSeveralFilesIsOneStep(t *testing.T) {
 		t.Errorf("undo left:\n%s", d.View())
 	}
 }
+
+func TestLinesThatNoValuesReachAreNotShownAsFine(t *testing.T) {
+	d := drive(t, 80, 24, map[string]string{
+		"Chart.yaml":         chart["shop/Chart.yaml"],
+		"templates/map.yaml": configMap + "{{- if eq .Release.Name \"other\" }}\ndata:\n  a: b\n{{- end }}\n",
+	})
+	const words = "2 lines not checked; no problems in the rest"
+	d.expect(words)
+	d.expect("ConfigMap settings ?", "f", "not checked", "enter")
+	if outcome := d.outcome(); !outcome.HasUnchecked || !strings.Contains(outcome.Summary, words) {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
+func TestTheOutcomeNamesFilesThatCouldNotBeRead(t *testing.T) {
+	outcome := drive(t, 80, 24, map[string]string{"a.yaml": configMap, "b.yaml": "\x00"}).outcome()
+	if !outcome.HasUnchecked || !strings.Contains(outcome.Summary, "1 file not read") {
+		t.Errorf("got %+v", outcome)
+	}
+}

@@ -43,15 +43,7 @@ func count(checked *fixer.Report) tally {
 	if checked.Target.Consumer != "" {
 		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
 	}
-	for _, document := range checked.Documents {
-		isOnlyUnreached := checked.Unreached != nil && document.Status != model.StatusNotChecked
-		if display.IsUnchecked(document) && !isOnlyUnreached {
-			t.unchecked++
-		}
-	}
-	for _, run := range checked.Unreached {
-		t.unreached += run.Last - run.First + 1
-	}
+	t.unchecked, t.unreached = display.LeftOut(checked)
 	for _, f := range checked.Findings {
 		if f.Joint != nil && f.Severity > model.Note {
 			t.review++
