@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,15 +45,19 @@ func SaveAs(file File) error {
 	}
 	defer os.Remove(temp)
 	// Unlike a rename, a link never replaces a file. Not every file system has links.
-	if err = os.Link(temp, file.Path); err != nil {
-		if _, absent := os.Lstat(file.Path); errors.Is(absent, fs.ErrNotExist) {
-			err = os.Rename(temp, file.Path)
-		}
+	err = os.Link(temp, file.Path)
+	if err != nil && isAbsent(file.Path) {
+		err = os.Rename(temp, file.Path)
 	}
 	if err != nil {
 		return pathError(file.Path, err)
 	}
 	return nil
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func overwrite(loaded, changed File, write func(original *os.File, old, content []byte) error) error {
@@ -65,7 +70,8 @@ func overwrite(loaded, changed File, write func(original *os.File, old, content 
 		return pathError(loaded.Path, err)
 	}
 	defer original.Close()
-	if err = unchanged(original, old); err == nil {
+	err = unchanged(original, old)
+	if err == nil {
 		err = write(original, old, content)
 	}
 	if err != nil {
@@ -126,12 +132,7 @@ func replace(original *os.File, old, content []byte) error {
 		return nil
 	})
 	if err == nil {
-		if err = unchanged(original, old); err == nil {
-			err = renameOver(temp, original)
-		}
-		if err != nil {
-			_ = os.Remove(temp) // the first error is the one to report
-		}
+		err = moveOver(temp, original, old)
 	}
 	switch {
 	case isMountPoint(err):
@@ -144,6 +145,18 @@ func replace(original *os.File, old, content []byte) error {
 	return err
 }
 
+// moveOver puts a temporary file in the original's place, if that still holds the old bytes. Otherwise it removes it.
+func moveOver(temp string, original *os.File, old []byte) error {
+	err := unchanged(original, old)
+	if err == nil {
+		err = renameOver(temp, original)
+	}
+	if err != nil {
+		_ = os.Remove(temp) // the first error is the one to report
+	}
+	return err
+}
+
 // writeTemp writes a private file and syncs it. Its name starts with a dot, because
 // the kubelet loads every other file of a static pod folder.
 func writeTemp(folder string, content []byte, finish func(*os.File) error) (string, error) {
@@ -151,15 +164,14 @@ func writeTemp(folder string, content []byte, finish func(*os.File) error) (stri
 	if err != nil {
 		return "", err
 	}
-	if _, err = temp.Write(content); err == nil {
+	_, err = temp.Write(content)
+	if err == nil {
 		err = finish(temp)
 	}
 	if err == nil {
 		err = temp.Sync()
 	}
-	if closed := temp.Close(); err == nil {
-		err = closed
-	}
+	err = cmp.Or(err, temp.Close())
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first error is the one to report
 		return "", err

@@ -22,7 +22,8 @@ func renameOver(temp string, original *os.File) error {
 
 // copyAttributes copies the access list, which is Windows' form of a mode.
 func copyAttributes(original *os.File, _ fs.FileInfo, temp *os.File) error {
-	descriptor, err := windows.GetNamedSecurityInfo(original.Name(), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	const object, accessList = windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION
+	descriptor, err := windows.GetNamedSecurityInfo(original.Name(), object, accessList)
 	if err != nil {
 		return nil //nolint:nilerr // a file system without access lists
 	}
@@ -30,5 +31,5 @@ func copyAttributes(original *os.File, _ fs.FileInfo, temp *os.File) error {
 	if err != nil || list == nil {
 		return nil //nolint:nilerr // the file has none
 	}
-	return windows.SetNamedSecurityInfo(temp.Name(), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION, nil, nil, list, nil)
+	return windows.SetNamedSecurityInfo(temp.Name(), object, accessList, nil, nil, list, nil)
 }

@@ -129,20 +129,22 @@ func ParseTarget(text string) (target Target, notice string, err error) {
 	if !versioned {
 		return target, "", nil
 	}
+	oldest, newest := releases[0], releases[len(releases)-1]
 	release, ok := ParseRelease(version)
 	if !ok {
-		return Target{}, "", fmt.Errorf("%q is not a release: write MAJOR.MINOR, as in %s@%s", version, name, releases[len(releases)-1])
+		return Target{}, "", fmt.Errorf("%q is not a release: write MAJOR.MINOR, as in %s@%s", version, name, newest)
 	}
 	if target.Consumer == Helm {
 		release -= release % 100
 	}
-	newest := releases[len(releases)-1]
 	if release > newest {
-		notice = fmt.Sprintf("%s is newer than yamend knows; reading it as %s", text, Target{target.Consumer, newest, newest})
+		latest := Target{target.Consumer, newest, newest}
+		notice = fmt.Sprintf("%s is newer than yamend knows; reading it as %s", text, latest)
 		release = newest
 	}
 	if !slices.Contains(releases, release) {
-		return Target{}, "", fmt.Errorf("%s is not supported: yamend knows %s", text, Target{target.Consumer, releases[0], newest})
+		known := Target{target.Consumer, oldest, newest}
+		return Target{}, "", fmt.Errorf("%s is not supported: yamend knows %s", text, known)
 	}
 	target.From, target.To = release, release
 	return target, notice, nil

@@ -51,7 +51,7 @@ func (a *app) pointToWhatIsLeft(accepted acceptedAllMsg) {
 	if accepted.err != nil {
 		a.status = accepted.err.Error()
 	}
-	if found := a.finding(); found == nil || !fixable(found) {
+	if !fixable(a.finding()) {
 		a.at, _ = a.next(a.at, walk{by: 1, wraps: true, wanted: fixable})
 	}
 }

@@ -25,7 +25,7 @@ func compare(before, after *shown) *change {
 	d := diff.Compare(before.File.Text, after.File.Text)
 	// The repair may be what shows that a value is a secret.
 	before = before.knowing(after)
-	c := &change{before: before, after: after, partners: map[int]int{}}
+	c := &change{before: before, after: after}
 	c.added, c.removed = d.Size()
 	for i, hunk := range d.Hunks {
 		if i > 0 {
@@ -33,22 +33,30 @@ func compare(before, after *shown) *change {
 		}
 		c.rows = append(c.rows, hunk...)
 	}
-	for start := 0; start < len(c.rows); start++ {
+	c.partners = partnersOf(c.rows)
+	return c
+}
+
+// partnersOf pairs a run of removed rows line by line with the run of added ones after it, if the two are as long.
+func partnersOf(rows []diff.Row) map[int]int {
+	partners := map[int]int{}
+	for start := 0; start < len(rows); {
 		middle := start
-		for middle < len(c.rows) && c.rows[middle].New == 0 && c.rows[middle].Old > 0 {
+		for middle < len(rows) && rows[middle].New == 0 && rows[middle].Old > 0 {
 			middle++
 		}
 		end := middle
-		for end < len(c.rows) && c.rows[end].Old == 0 && c.rows[end].New > 0 {
+		for end < len(rows) && rows[end].Old == 0 && rows[end].New > 0 {
 			end++
 		}
-		// Only runs of equal length pair up line by line.
-		for i := start; i < middle && middle-start == end-middle; i++ {
-			c.partners[i], c.partners[i+middle-start] = i+middle-start, i
+		if length := middle - start; length == end-middle {
+			for i := start; i < middle; i++ {
+				partners[i], partners[i+length] = i+length, i
+			}
 		}
-		start = max(start, end-1)
+		start = max(start+1, end)
 	}
-	return c
+	return partners
 }
 
 func (c *change) line(index int) display.Line {
@@ -56,7 +64,7 @@ func (c *change) line(index int) display.Line {
 	if row.Old > 0 {
 		return c.before.source().Line(row.Old)
 	}
-	return c.after.source().Line(c.rows[index].New)
+	return c.after.source().Line(row.New)
 }
 
 // row draws one row, with the characters that changed marked within it.

@@ -90,7 +90,8 @@ func (o *consumers) view(c *common) frame {
 			continue
 		}
 		row[0].paint = s.bold
-		f.body = append(append(f.body, append(line{{" > ", s.bold}}, row...)), o.releaseLines(c)...)
+		f.body = append(f.body, append(line{{" > ", s.bold}}, row...))
+		f.body = append(f.body, o.releaseLines(c)...)
 		end = len(f.body)
 	}
 	f.body = f.body[max(0, end-c.bodyHeight(len(f.foot))):]
@@ -136,7 +137,8 @@ func (o *consumers) foot(c *common) []line {
 	stance := o.stances[o.row-1]
 	if stance.Refusing != nil && (target.To == 0 || slices.Contains(stance.Refusing, target.To)) {
 		reason := stance.ReasonIn(target.To)
-		foot[1] = line{{fmt.Sprintf(" Line %d: ", reason.Line), s.faint}, {text: s.safe(c.mask(o.of, reason, reason.Message))}}
+		message := s.safe(c.mask(o.of, reason, reason.Message))
+		foot[1] = line{{fmt.Sprintf(" Line %d: ", reason.Line), s.faint}, {text: message}}
 	}
 	return foot
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -39,11 +38,11 @@ func (w filter) passesDocument(f *file, index int) bool {
 	if w.isEmpty() {
 		return true
 	}
-	document, findings := f.shown.Documents[index], f.findings()
+	document := f.shown.Documents[index]
 	parts := []string{f.path(), display.Identity(document), statusOf(document).String()}
-	first := sort.Search(len(findings), func(i int) bool { return findings[i].Document >= index })
-	for i := first; i < len(findings) && findings[i].Document == index; i++ {
-		parts = append(parts, findings[i].Rule)
+	first, end := f.shown.findingsIn(index)
+	for _, found := range f.shown.Findings[first:end] {
+		parts = append(parts, found.Rule)
 	}
 	return w.passes(parts...)
 }

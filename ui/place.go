@@ -51,7 +51,8 @@ func firstPlaceIn(f *file) place {
 
 func anyFinding(*model.Finding) bool { return true }
 
-func fixable(f *model.Finding) bool { return len(f.Fixes) > 0 || f.Joint != nil }
+// fixable is false for nil.
+func fixable(f *model.Finding) bool { return f != nil && (len(f.Fixes) > 0 || f.Joint != nil) }
 
 // bestFix returns that of a finding which has one. For a joint fix it has only the words.
 func bestFix(f *model.Finding) *model.Fix {

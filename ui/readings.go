@@ -35,7 +35,8 @@ func openPreview(c *common, at place) tea.Msg {
 		for _, part := range joint.Files {
 			f := c.fileAt(part.Path)
 			if f == nil || f.shown == nil {
-				words := "This fix also writes " + shorten(part.Path, c.width/3) + ", which is not open; `fix --all` makes it."
+				name := shorten(part.Path, c.width/3)
+				words := "This fix also writes " + name + ", which is not open; `fix --all` makes it."
 				return inTurnMsg{homeMsg{}, goToMsg(at), sayMsg(words)}
 			}
 			edited = append(edited, f.shown)

@@ -77,6 +77,13 @@ func (s *shown) findingAt(number int) int {
 	return -1
 }
 
+// findingsIn returns the range of the indexes of a document's findings.
+func (s *shown) findingsIn(document int) (first, end int) {
+	first = sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Document >= document })
+	end = sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].Document > document })
+	return first, end
+}
+
 // longDocument is the number of lines from which parsing a document would hold up a key.
 const longDocument = 1000
 

@@ -83,16 +83,15 @@ func (p *textPane) rows(c *common, in *shown, look textLook) []line {
 			tie, label.paint = piece{s.tie, s.note}, s.note
 		}
 		gutter := line{cursor, sign, label, tie}
-		isDrafted := look.draft != nil && number == look.cursor
 		switch {
-		case isDrafted && look.draft.isNewLine:
+		case look.draft == nil || number != look.cursor:
+			rows = append(rows, append(gutter, s.sourceLine(source.Line(number), text)...))
+		case look.draft.isNewLine:
 			gutter[0].text = " "
 			rows = append(rows, append(gutter, s.sourceLine(source.Line(number), text)...))
 			rows = append(rows, append(line{{fmt.Sprintf(">%*s ", digits+2, "+"), s.bold}}, look.draft.row(s, room)...))
-		case isDrafted:
-			rows = append(rows, append(gutter, look.draft.row(s, room)...))
 		default:
-			rows = append(rows, append(gutter, s.sourceLine(source.Line(number), text)...))
+			rows = append(rows, append(gutter, look.draft.row(s, room)...))
 		}
 	}
 	return rows

@@ -80,7 +80,8 @@ func (t *tree) settle(c *common, isFocused bool) {
 		t.cursor = t.rowOfCursor(c)
 	}
 	t.seen = c.at
-	if isFar := t.cursor < t.top-1 || t.cursor > t.top+c.paneHeight(); isFar && !isFocused {
+	isFar := t.cursor < t.top-1 || t.cursor > t.top+c.paneHeight()
+	if isFar && !isFocused {
 		t.top = t.cursor - c.paneHeight()/2
 	}
 	t.follow(t.cursor, t.count(), c.paneHeight())
@@ -115,7 +116,8 @@ func (t *tree) listDocuments(c *common) {
 }
 
 func (t *tree) indexInOutline(wanted treeRow) int {
-	index := slices.IndexFunc(t.outline, func(row treeRow) bool { return row.file == wanted.file && row.folder == wanted.folder })
+	isWanted := func(row treeRow) bool { return row.file == wanted.file && row.folder == wanted.folder }
+	index := slices.IndexFunc(t.outline, isWanted)
 	if index > t.opened {
 		return index + len(t.documents)
 	}
@@ -199,9 +201,7 @@ func (t *tree) choose(c *common, index int) tea.Msg {
 	case row.document < 0:
 		return goToMsg(firstPlaceIn(row.file))
 	}
-	findings := row.file.findings()
-	first := sort.Search(len(findings), func(i int) bool { return findings[i].Document >= row.document })
-	if first < len(findings) && findings[first].Document == row.document {
+	if first, end := row.file.shown.findingsIn(row.document); first < end {
 		return goToMsg(placeOfFinding(row.file, first))
 	}
 	return goToMsg(placeOfLine(row.file, c.current().Documents[row.document].Line))

@@ -69,7 +69,7 @@ func (in *invocation) showApp(args []string, input, output *os.File) error {
 		ShowSecrets: in.showSecrets,
 	})
 	if outcome.Piped != nil {
-		err = in.printPiped(all.workspace, outcome.Piped)
+		err = cmp.Or(err, in.printPiped(all.workspace, outcome.Piped))
 	}
 	if outcome.Summary != "" {
 		in.notice("%s", outcome.Summary)

@@ -11,10 +11,34 @@ import (
 
 var roff = strings.NewReplacer(`\`, `\e`, "-", `\-`, "`", "", "\n\n", "\n.PP\n")
 
+const manHead = `.TH YAMEND 1 "" "yamend %s"
+.SH NAME
+yamend \- %s
+.SH SYNOPSIS
+.B yamend
+[options] [PATH...]
+.br
+.B yamend
+COMMAND [options] ...
+.SH DESCRIPTION
+%s
+.SH COMMANDS
+`
+
+const manTail = `.SH EXIT STATUS
+0 if no error remains, 1 if one does or \-\-diff has changes, 2 if yamend could not run.
+.SH ENVIRONMENT
+NO_COLOR turns colour off. VISUAL or EDITOR names the editor. Backups are kept under XDG_STATE_HOME.
+.SH EXAMPLES
+.nf
+%s
+.fi
+`
+
 // writeManPage writes yamend(1) from the commands themselves, so that it cannot fall behind them.
 func writeManPage(w io.Writer, root *cobra.Command) {
-	fmt.Fprintf(w, ".TH YAMEND 1 \"\" \"yamend %s\"\n.SH NAME\nyamend \\- %s\n.SH SYNOPSIS\n.B yamend\n[options] [PATH...]\n.br\n.B yamend\nCOMMAND [options] ...\n.SH DESCRIPTION\n%s\n.SH COMMANDS\n",
-		root.Version, strings.ToLower(root.Short[:1])+root.Short[1:], roff.Replace(root.Long))
+	summary := strings.ToLower(root.Short[:1]) + root.Short[1:]
+	fmt.Fprintf(w, manHead, root.Version, summary, roff.Replace(root.Long))
 	for _, command := range root.Commands() {
 		if !command.IsAvailableCommand() {
 			continue
@@ -25,19 +49,14 @@ func writeManPage(w io.Writer, root *cobra.Command) {
 	}
 	fmt.Fprintln(w, ".SH OPTIONS")
 	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { writeManFlag(w, flag) })
-	fmt.Fprintf(w, `.SH EXIT STATUS
-0 if no error remains, 1 if one does or \-\-diff has changes, 2 if yamend could not run.
-.SH ENVIRONMENT
-NO_COLOR turns colour off. VISUAL or EDITOR names the editor. Backups are kept under XDG_STATE_HOME.
-.SH EXAMPLES
-.nf
-%s
-.fi
-`, roff.Replace(root.Example))
+	fmt.Fprintf(w, manTail, roff.Replace(root.Example))
 }
 
 func writeManFlag(w io.Writer, flag *pflag.Flag) {
-	if name, usage := pflag.UnquoteUsage(flag); flag.Name != "help" {
-		fmt.Fprintf(w, ".TP\n.B %s\n%s\n", strings.TrimSpace(roff.Replace("--"+flag.Name+" "+name)), roff.Replace(usage))
+	if flag.Name == "help" {
+		return
 	}
+	value, usage := pflag.UnquoteUsage(flag)
+	heading := strings.TrimSpace("--" + flag.Name + " " + value)
+	fmt.Fprintf(w, ".TP\n.B %s\n%s\n", roff.Replace(heading), roff.Replace(usage))
 }
