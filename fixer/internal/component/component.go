@@ -102,13 +102,13 @@ var load = sync.OnceValue(func() *facts {
 
 func (f *facts) addGate(name, statement string, releases Releases) {
 	gate := f.gates[name]
-	value, isLock := strings.CutPrefix(statement, "locked-")
-	if !isLock {
-		gate.In = releases
-	} else if gate.LockedTo == nil {
-		gate.LockedTo = map[bool]Releases{value == "true": releases}
-	} else {
+	if gate.LockedTo == nil {
+		gate.LockedTo = map[bool]Releases{}
+	}
+	if value, isLock := strings.CutPrefix(statement, "locked-"); isLock {
 		gate.LockedTo[value == "true"] = releases
+	} else {
+		gate.In = releases
 	}
 	f.gates[name] = gate
 }

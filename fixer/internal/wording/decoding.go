@@ -30,7 +30,8 @@ func (f Fault) undecodable() string {
 	if owner == "" || wanted == "" {
 		return ""
 	}
-	return "cannot unmarshal " + jsonType(n) + " into Go struct field " + owner + "." + strings.Join(keys, ".") + " of type " + wanted
+	field := owner + "." + strings.Join(keys, ".")
+	return "cannot unmarshal " + jsonType(n) + " into Go struct field " + field + " of type " + wanted
 }
 
 func jsonType(n *tree.Node) string {

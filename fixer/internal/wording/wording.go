@@ -75,7 +75,8 @@ func (f Fault) complete(words string) string {
 	if strings.HasPrefix(words, "cannot unmarshal ") && strings.Contains(words, "…") {
 		return f.undecodable()
 	}
-	if f.IsValidated && !slices.ContainsFunc(beforeValidation, func(start string) bool { return strings.HasPrefix(words, start) }) {
+	startsSo := func(start string) bool { return strings.HasPrefix(words, start) }
+	if f.IsValidated && !slices.ContainsFunc(beforeValidation, startsSo) {
 		return f.invalid(words)
 	}
 	return words
@@ -93,13 +94,10 @@ var beforeValidation = []string{
 func isFragment(words string) bool {
 	first, _, _ := strings.Cut(words, " ")
 	last := words[strings.LastIndexByte(words, ' ')+1:]
-	switch {
-	case strings.Contains(words, "…") || strings.Count(words, "`")%2 == 1:
-		return true
-	case slices.Contains(openStarts, first) || strings.HasPrefix(first, "("):
-		return true
-	}
-	return last == "" || strings.HasSuffix(last, ":") || slices.Contains(openEnds, last) || strings.HasSuffix(words, " of type")
+	hasGap := strings.Contains(words, "…") || strings.Count(words, "`")%2 == 1
+	startsOpen := slices.Contains(openStarts, first) || strings.HasPrefix(first, "(")
+	endsOpen := last == "" || strings.HasSuffix(last, ":") || slices.Contains(openEnds, last)
+	return hasGap || startsOpen || endsOpen || strings.HasSuffix(words, " of type")
 }
 
 // openStarts are the words before which more must have come, and openEnds those after which more must come.

@@ -192,8 +192,8 @@ func (s secret) meantAs(key string) *tree.Node {
 	for _, field := range []string{"data", "stringData"} {
 		for entry := range items(s.Document, s.root, field) {
 			name := strings.ToLower(entry.Name())
-			isOwn := entry.Name() == key || strings.HasPrefix(name, "ca.") || name == "tls.crt" && key == "tls.key" ||
-				name == "tls.key" && key == "tls.crt"
+			isOfPair := isPairKey(key) && isPairKey(name) && name != key
+			isOwn := entry.Name() == key || strings.HasPrefix(name, "ca.") || isOfPair
 			endsAs := func(ending string) bool { return strings.HasSuffix(name, ending) }
 			if !isOwn && (slices.ContainsFunc(keysMeant[key], endsAs) || len(spell.Near(name, []string{key})) > 0) {
 				return entry
@@ -202,3 +202,5 @@ func (s secret) meantAs(key string) *tree.Node {
 	}
 	return nil
 }
+
+func isPairKey(key string) bool { return key == "tls.crt" || key == "tls.key" }

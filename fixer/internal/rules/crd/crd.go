@@ -93,6 +93,11 @@ func setting(d *rule.Document, holder *tree.Node, key, value string) []*rule.Fix
 
 func isTrue(n *tree.Node) bool { return n.Is(tree.Scalar) && n.Resolve().True() }
 
+// needsNoType reports whether a schema says in another way what its value may be.
+func needsNoType(schema *tree.Node) bool {
+	return isTrue(schema.Get(preservesUnknown)) || isTrue(schema.Get(intOrString))
+}
+
 // isGiven reports whether the server sees a key of a schema. It takes an empty value and `false` for none.
 func isGiven(n *tree.Node) bool {
 	isFalse := n.Is(tree.Scalar) && n.Resolve().Class == tree.Bool && !isTrue(n)

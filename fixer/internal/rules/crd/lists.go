@@ -45,7 +45,7 @@ func (w walk) isMergeType(schema, entry *tree.Node, wanted string, values ...str
 		return false
 	}
 	kind := w.Need(schema, "type").Text()
-	isTyped := kind != "" || isTrue(schema.Get(preservesUnknown)) || isTrue(schema.Get(intOrString))
+	isTyped := kind != "" || needsNoType(schema)
 	if kind != wanted && isTyped {
 		report(w.Document, entry, fault{
 			message: rule.Show(entry.Name()) + " needs `type: " + wanted + "`",

@@ -53,12 +53,11 @@ func (w walk) needType(schema *tree.Node, wanted, what, words string) {
 		fixes:   setting(w.Document, schema, "type", wanted),
 	}
 	kind := schema.Get("type")
-	isTyped := isTrue(schema.Get(preservesUnknown)) || isTrue(schema.Get(intOrString))
 	switch {
 	case kind.Text() == wanted:
 	case kind.Text() != "" && w.Child(schema, "type") != nil:
 		report(w.Document, kind, f)
-	case kind.Text() == "" && isTyped && schema.Name() != "openAPIV3Schema":
+	case kind.Text() == "" && needsNoType(schema) && schema.Name() != "openAPIV3Schema":
 		reportLack(w.Document, schema, f)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	netutils "k8s.io/utils/net"
+
 	"github.com/yamend/yamend/fixer/internal/names"
 )
 
@@ -20,34 +22,10 @@ func withoutScheme(text string) string {
 
 func isIP(text string) bool { return parseIP(text).IsValid() }
 
-// parseIP reads an address as kubeadm does, which takes no zone. It returns the zero address for a bad one.
+// parseIP reads an address as kubeadm does, with leading zeros and no zone. It returns the zero address for a bad one.
 func parseIP(text string) netip.Addr {
-	address, isIPv4 := parsePaddedIPv4(text)
-	if isIPv4 {
-		return address
-	}
-	address, err := netip.ParseAddr(text)
-	if err != nil || address.Zone() != "" {
-		return netip.Addr{}
-	}
+	address, _ := netip.AddrFromSlice(netutils.ParseIPSloppy(text))
 	return address.Unmap()
-}
-
-// parsePaddedIPv4 reads an address that may have leading zeros, which kubeadm lets pass.
-func parsePaddedIPv4(text string) (netip.Addr, bool) {
-	var octets [4]byte
-	parts := strings.Split(text, ".")
-	if len(parts) != len(octets) {
-		return netip.Addr{}, false
-	}
-	for i, part := range parts {
-		octet, err := strconv.ParseUint(part, 10, 8)
-		if err != nil {
-			return netip.Addr{}, false
-		}
-		octets[i] = byte(octet)
-	}
-	return netip.AddrFrom4(octets), true
 }
 
 // splitPort cuts a port off, where there is one.
@@ -81,20 +59,14 @@ func isEndpoint(text string, needsPort bool) bool {
 func parseSubnets(text string) []netip.Prefix {
 	var prefixes []netip.Prefix
 	for part := range strings.SplitSeq(text, ",") {
-		written, bits, _ := strings.Cut(part, "/")
-		address, isIPv4 := parsePaddedIPv4(written)
-		if isIPv4 {
-			written = address.String()
-		}
-		length, err := strconv.ParseUint(bits, 10, 8)
+		ip, network, err := netutils.ParseCIDRSloppy(part)
 		if err != nil {
 			return nil
 		}
-		prefix, err := netip.ParsePrefix(written + "/" + strconv.FormatUint(length, 10))
-		if err != nil {
-			return nil
-		}
-		prefixes = append(prefixes, prefix)
+		// The mask tells the family, since the address is in its long form either way.
+		address, _ := netip.AddrFromSlice(ip[len(ip)-len(network.Mask):])
+		length, _ := network.Mask.Size()
+		prefixes = append(prefixes, netip.PrefixFrom(address, length))
 	}
 	return prefixes
 }

@@ -111,7 +111,7 @@ func checkEndpoint(d *rule.Document, n *tree.Node) {
 	safe := port != "" || !strings.Contains(n.Value, "://")
 	if port == "" && needsPort {
 		message = rule.Show(n.Name()) + " needs a port"
-		better = withDefaultPort(better)
+		better = net.JoinHostPort(better, defaultAPIPort)
 		safe = false
 	}
 	if !isEndpoint(better, needsPort) {
@@ -134,14 +134,6 @@ func hasEmptyPort(text string) bool {
 func reportEmptyPort(d *rule.Document, n *tree.Node) {
 	message := rule.Show(n.Name()) + " ends in a colon, so its port may have been lost"
 	d.Report(tolerated(betterValue(d, n, message, n.Value+defaultAPIPort, false)))
-}
-
-func withDefaultPort(host string) string {
-	isIPv6 := strings.Contains(host, ":")
-	if isIPv6 {
-		host = "[" + host + "]"
-	}
-	return host + ":" + defaultAPIPort
 }
 
 // checkAPIServerSAN allows capitals, as kubeadm does for the API server alone.

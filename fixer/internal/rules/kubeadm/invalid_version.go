@@ -106,7 +106,7 @@ func checkVersionForm(d *rule.Shape) {
 func versionMeant(text string) (version string, sure bool) {
 	version = strings.ToLower(strings.TrimSpace(text))
 	if fullVersion().MatchString(version) {
-		return strings.TrimSuffix(version, ".x"), true
+		return version, true
 	}
 	version = strings.TrimSuffix(version, ".x") + ".0"
 	if fullVersion().MatchString(version) {

@@ -33,8 +33,7 @@ var TooManyPods = &rule.Rule{
 }
 
 const (
-	usualNodeMask = 24
-	ipv4Length    = 32
+	ipv4Length = 32
 	// endsOfRange counts the first and the last address, which no pod gets.
 	endsOfRange = 2
 )
@@ -81,27 +80,13 @@ func nodeMaskOf(cluster *tree.Node) (int, bool) {
 		return 0, false
 	}
 	flags := manager.Get("extraArgs")
-	if lastFlagValue(flags, "allocate-node-cidrs") == "false" {
+	if argumentValue(flags, "allocate-node-cidrs") == "false" {
 		return 0, false
 	}
-	written := cmp.Or(lastFlagValue(flags, "node-cidr-mask-size-ipv4"), lastFlagValue(flags, "node-cidr-mask-size"))
+	written := cmp.Or(argumentValue(flags, "node-cidr-mask-size-ipv4"), argumentValue(flags, "node-cidr-mask-size"))
 	if written == "" {
-		return usualNodeMask, true
+		return nodeMaskIPv4, true
 	}
 	mask, err := strconv.Atoi(written)
 	return mask, err == nil && mask > 0 && mask < ipv4Length-1
-}
-
-// lastFlagValue reads `extraArgs` as a map, or as the list that it is from v1beta4 on.
-func lastFlagValue(flags *tree.Node, name string) string {
-	value := flags.Get(name)
-	for _, item := range flags.Items() {
-		if item.Get("name").Text() == name {
-			value = item.Get("value")
-		}
-	}
-	if value.IsNull() {
-		return ""
-	}
-	return value.Resolve().Value
 }

@@ -54,7 +54,7 @@ func findCgroupDriverMismatch(h here) {
 	runtime, config := driverOf(h, path.Base(socket))
 
 	at, span, driver := h, h.Place(cmp.Or(written, h.Root.Own("kind"), h.Root)), "systemd"
-	kubelet, isConfigured := h.other("KubeletConfiguration")
+	kubelet, isConfigured := h.other(kubeletConfig)
 	if isConfigured && kubelet.Root.Own("cgroupDriver").Text() != "" {
 		own := kubelet.Root.Own("cgroupDriver")
 		at, span, driver = kubelet, kubelet.Place(own), own.Text()

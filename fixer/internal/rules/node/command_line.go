@@ -15,7 +15,7 @@ import (
 type commandLine struct {
 	// target is the program, in the releases that count.
 	target    model.Target
-	arguments []argument
+	arguments []*argument
 	// strays are the items of a container's command that are no flag, and no flag's value.
 	strays []*tree.Node
 	// container is the one that runs the program. It is nil in a kubeadm file.
@@ -43,9 +43,9 @@ func onCommandLines(visit func(*rule.Document, *commandLine)) []rule.Check {
 
 // last returns the argument that decides a flag's value, or nil.
 func (c *commandLine) last(name string) *argument {
-	for i, each := range slices.Backward(c.arguments) {
+	for _, each := range slices.Backward(c.arguments) {
 		if each.name == name {
-			return &c.arguments[i]
+			return each
 		}
 	}
 	return nil
@@ -54,7 +54,7 @@ func (c *commandLine) last(name string) *argument {
 // lists reports whether one of some flags has an item, or gives it a value as in `Name=true`.
 func (c *commandLine) lists(item string, flags ...string) bool {
 	isItem := func(each part) bool { return each.text == item || strings.HasPrefix(each.text, item+"=") }
-	return slices.ContainsFunc(c.arguments, func(each argument) bool {
+	return slices.ContainsFunc(c.arguments, func(each *argument) bool {
 		return slices.Contains(flags, each.name) && slices.ContainsFunc(each.parts(), isItem)
 	})
 }
@@ -85,7 +85,7 @@ func readExtraArgs(d *rule.Document, list *tree.Node) *commandLine {
 		if entry.IsMerge() || name.Text() == "" || name.Kind != tree.Scalar || name.Value[0] == '-' {
 			continue
 		}
-		each := argument{name: name.Value, nameNode: name, entries: []*tree.Node{entry}}
+		each := &argument{name: name.Value, nameNode: name, entries: []*tree.Node{entry}}
 		for text := range d.Strings(value) {
 			each.value, each.valueNode = text.Value, text
 		}
@@ -153,7 +153,7 @@ func (c *commandLine) takeItems(items []*tree.Node) int {
 		c.strays = append(c.strays, item)
 		return 1
 	}
-	each := argument{name: name, nameNode: item, entries: items[:1]}
+	each := &argument{name: name, nameNode: item, entries: items[:1]}
 	each.beforeName = len(written) - len(name)
 	takesNext := !hasValue && len(items) > 1 && !isSwitch(c.target.Consumer, name, items[1].Text())
 	switch {
@@ -178,7 +178,7 @@ func isSwitch(program model.Consumer, name, next string) bool {
 	return flag.Type == component.Bool
 }
 
-func (c *commandLine) add(each argument) {
+func (c *commandLine) add(each *argument) {
 	if isFilledInLater(each.name) {
 		return
 	}

@@ -15,6 +15,8 @@ const (
 	proxyConfig   = "KubeProxyConfiguration"
 )
 
+var configuredBy = map[string]model.Consumer{kubeletConfig: model.Kubelet, proxyConfig: model.KubeProxy}
+
 // configuration is the document that configures the kubelet or kube-proxy, with the releases that will read it.
 type configuration struct {
 	*rule.Document

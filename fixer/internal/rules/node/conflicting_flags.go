@@ -37,8 +37,7 @@ func findConflictingFlags(d *rule.Document, line *commandLine) {
 	if file == nil || file.value == "" || !file.flag.In.Has(line.target.To) {
 		return
 	}
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		isReplaced := each.name == "authorization-mode" || strings.HasPrefix(each.name, "authorization-webhook-")
 		if isReplaced && each.flag.In != nil {
 			problem := exits(line.target, bothAuthorizations)

@@ -49,8 +49,7 @@ var (
 )
 
 func findForbiddenNodeLabels(d *rule.Document, line *commandLine) {
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		if line.target.Consumer != model.Kubelet || each.name != "node-labels" || isQuoted(each.value) {
 			continue
 		}

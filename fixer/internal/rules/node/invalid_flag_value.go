@@ -38,8 +38,7 @@ var InvalidFlagValue = &rule.Rule{
 }
 
 func findInvalidFlagValues(d *rule.Document, line *commandLine) {
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		if each.valueNode == nil || isQuoted(each.value) || !each.flag.In.Has(line.target.To) {
 			continue
 		}

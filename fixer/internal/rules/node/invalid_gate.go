@@ -56,8 +56,7 @@ type gateSetting struct {
 
 func findInvalidGatesInFlags(d *rule.Document, line *commandLine) {
 	emulates := line.last("emulated-version") != nil
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		if each.name != "feature-gates" || isQuoted(each.value) {
 			continue
 		}
@@ -94,11 +93,6 @@ func checkGateInFlag(d *rule.Document, line *commandLine, item part, emulates bo
 		remove: func() []*rule.Fix { return item.remove(d) },
 		isSet:  func(other string) bool { return line.lists(other, item.of.name) },
 	})
-}
-
-var configuredBy = map[string]model.Consumer{
-	"KubeletConfiguration":   model.Kubelet,
-	"KubeProxyConfiguration": model.KubeProxy,
 }
 
 func findInvalidGatesInFields(d *rule.Document, gates *tree.Node) {

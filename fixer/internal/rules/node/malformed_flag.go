@@ -32,8 +32,7 @@ func findMalformedFlags(d *rule.Document, line *commandLine) {
 	for _, item := range line.strays {
 		reportStray(d, line.target, item)
 	}
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		// A list is read as CSV, which has quotes of its own.
 		if isQuoted(each.value) && each.flag.Type != component.Strings {
 			reportQuotes(d, line.target, each)
@@ -88,10 +87,10 @@ func isQuoted(value string) bool {
 
 func reportQuotes(d *rule.Document, target model.Target, each *argument) {
 	problem := exits(target, "invalid argument")
-	if each.flag.Type == component.String && !namesFile(each) && choicesOf(target.Consumer, each.name) == nil {
-		problem = runsOn(target)
-	} else if namesFile(each) {
+	if namesFile(each) {
 		problem = exits(target, noSuchFile)
+	} else if each.flag.Type == component.String && choicesOf(target.Consumer, each.name) == nil {
+		problem = runsOn(target)
 	}
 	problem.Span = each.wholeValue(d)
 	problem.Message = "no shell takes these quotes off, so they are part of the value of " + each.shown()

@@ -46,8 +46,8 @@ func findMissingHostPaths(h here) {
 	}
 	for _, line := range h.commandLines() {
 		sources := sourcesOf(h, line)
-		for i := range line.arguments {
-			followFile(h, line, &line.arguments[i], sources)
+		for _, each := range line.arguments {
+			followFile(h, line, each, sources)
 		}
 	}
 }

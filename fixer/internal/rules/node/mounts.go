@@ -42,15 +42,15 @@ func (m mounts) add(d *rule.Document, written *tree.Node) bool {
 // mountsOf returns the mounts of a command line's container. It fails where they cannot all be known.
 func mountsOf(d *rule.Document, line *commandLine) (mounts, bool) {
 	all := mounts{}
-	var written *tree.Node
-	if line.container != nil {
-		written = d.Need(line.container, "volumeMounts")
-	} else if !all.addKubeadmsOwn(d, line.target.Consumer) {
-		return nil, false
-	} else {
-		written = d.Need(line.section, "extraVolumes")
+	holder, key := line.container, "volumeMounts"
+	if line.container == nil {
+		holder, key = line.section, "extraVolumes"
+		areKnown := all.addKubeadmsOwn(d, line.target.Consumer)
+		if !areKnown {
+			return nil, false
+		}
 	}
-	for _, each := range written.Items() {
+	for _, each := range d.Need(holder, key).Items() {
 		if !all.add(d, each) {
 			return nil, false
 		}

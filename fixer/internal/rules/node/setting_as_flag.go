@@ -48,9 +48,12 @@ func findSettingsAsFlags(f *rule.File) {
 			continue
 		}
 		line := readExtraArgs(d, list)
-		for i := 0; line != nil && i < len(line.arguments); i++ {
-			if isKubeletSetting(line, &line.arguments[i]) {
-				reportSettingAsFlag(f, piece, line, &line.arguments[i])
+		if line == nil {
+			continue
+		}
+		for _, each := range line.arguments {
+			if isKubeletSetting(line, each) {
+				reportSettingAsFlag(f, piece, line, each)
 			}
 		}
 	}
@@ -69,7 +72,7 @@ func isKubeletSetting(line *commandLine, each *argument) bool {
 	return settingNamed(each.name) != nil
 }
 
-func kubeletKind() *schema.Kind { return schema.Versions("KubeletConfiguration")[0] }
+func kubeletKind() *schema.Kind { return schema.Versions(kubeletConfig)[0] }
 
 func settingNamed(name string) *schema.Field {
 	for _, field := range kubeletKind().Type().Fields {

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	netutils "k8s.io/utils/net"
+
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -69,15 +71,11 @@ func isPort(text string) bool {
 	return err == nil && port > 0 && port <= math.MaxUint16
 }
 
-// padding matches the zeros that lead a part of an address. Kubernetes takes them, and Go does not.
-var padding = regexp.MustCompile(`(^|[./:])0+(\d)`)
-
-func isAddress(text string) bool {
-	return net.ParseIP(padding.ReplaceAllString(text, "$1$2")) != nil
-}
+// isAddress takes leading zeros, as Kubernetes does and Go does not. So does isCIDR.
+func isAddress(text string) bool { return netutils.ParseIPSloppy(text) != nil }
 
 func isCIDR(text string) bool {
-	_, _, err := net.ParseCIDR(padding.ReplaceAllString(text, "$1$2"))
+	_, _, err := netutils.ParseCIDRSloppy(text)
 	return err == nil
 }
 

@@ -47,7 +47,7 @@ func findSwap(h here) {
 	problem := exits(h.kubelet(), swapRefused)
 	problem.Message = "this machine has swap on " + rule.Show(words[0]) +
 		"; run `swapoff -a`, or set `failSwapOn: false`"
-	kubelet, isConfigured := h.other("KubeletConfiguration")
+	kubelet, isConfigured := h.other(kubeletConfig)
 	if !isConfigured || kubelet.Root.Own("failSwapOn") == nil {
 		fix := h.file.PutInDocument(kubeletKind(), nil, tree.Pair("failSwapOn", "false"))
 		fix.Title = "let the kubelet run with swap"

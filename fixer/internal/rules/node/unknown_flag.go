@@ -35,8 +35,7 @@ var UnknownFlag = &rule.Rule{
 }
 
 func findUnknownFlags(d *rule.Document, line *commandLine) {
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		missing := lacking(line.target, each.flag.In)
 		if len(missing) == 0 || isKubeletSetting(line, each) {
 			continue

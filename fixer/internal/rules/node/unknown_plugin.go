@@ -44,8 +44,7 @@ var retiredPlugins = map[string]string{
 }
 
 func findUnknownPlugins(d *rule.Document, line *commandLine) {
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		if line.target.Consumer != model.APIServer || !slices.Contains(pluginFlags, each.name) || isQuoted(each.value) {
 			continue
 		}

@@ -67,8 +67,7 @@ func findUnmountedFiles(d *rule.Document, line *commandLine) {
 		return
 	}
 	c := mountChecker{Document: d, line: line, mounted: mounted, fixes: map[hostPath][]*rule.Fix{}}
-	for i := range line.arguments {
-		each := &line.arguments[i]
+	for _, each := range line.arguments {
 		if !path.IsAbs(each.value) || isAlwaysThere(each.value) || !each.flag.In.Has(line.target.To) {
 			continue
 		}

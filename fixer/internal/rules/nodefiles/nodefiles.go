@@ -4,15 +4,10 @@ package nodefiles
 
 import (
 	"github.com/yamend/yamend/fixer/internal/rule"
-	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
-// nearNames offers, for review, each of some names that a value may misspell.
-func nearNames(d *rule.Document, n *tree.Node, names []string) []*rule.Fix {
-	return offerNames(d, n, spell.Near(n.Value, names))
-}
-
+// offerNames offers, for review, to write each of some names in place of a value.
 func offerNames(d *rule.Document, n *tree.Node, names []string) []*rule.Fix {
 	var fixes []*rule.Fix
 	for _, name := range names {

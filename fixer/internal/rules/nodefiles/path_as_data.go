@@ -67,7 +67,8 @@ func checkData(d *rule.Shape, n *tree.Node, pathField string) {
 	case isEncodedPEM(n.Value):
 	case strings.Contains(n.Value, pemStart):
 		encoded := base64.StdEncoding.EncodeToString([]byte(n.Value))
-		report(d, n, "takes PEM in base64, but this is bare PEM", badBase64, rule.Review("encode it", d.SetString(n, encoded)))
+		fixes := rule.Review("encode it", d.SetString(n, encoded))
+		report(d, n, "takes PEM in base64, but this is bare PEM", badBase64, fixes)
 	case looksLikePath(n.Value):
 		report(d, n, "takes the data itself, but this is a path", badBase64, renaming(d, n, pathField))
 	case err == nil:

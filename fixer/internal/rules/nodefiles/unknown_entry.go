@@ -6,6 +6,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
+	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
@@ -95,7 +96,7 @@ func (e entries) check(d *rule.Document, n *tree.Node, effect rule.Effect) {
 	if len(e.sorted) == 1 {
 		problem.Fixes = offerNames(d, n, e.sorted)
 	} else if len(e.sorted) <= mostNames {
-		problem.Fixes = nearNames(d, n, e.sorted)
+		problem.Fixes = offerNames(d, n, spell.Near(n.Value, e.sorted))
 	}
 	d.Report(problem)
 }

@@ -60,18 +60,17 @@ func checkRequests(d *rule.Document, resources *tree.Node) {
 		if !hasRequest || !hasLimit || !exceeds(wanted, limit) || isIndivisible(name) {
 			continue
 		}
-		problem := rule.Problem{
+		// Such a limit has lost its unit, and memory-in-millibytes says so.
+		if name == "memory" && quantity.LacksByteUnit(limits.Get(name).Text()) {
+			continue
+		}
+		d.Report(rule.Problem{
 			Span:     d.Place(request),
 			Message:  "the request for " + rule.Show(name) + " is above its limit",
 			Effects:  refused("must be less than or equal to " + name + " limit"),
 			Askable:  true,
 			Formerly: constraint.InvalidCombination,
-		}
-		// Such a limit has lost its unit, and memory-in-millibytes says so.
-		if name == "memory" && quantity.LacksByteUnit(limits.Get(name).Text()) {
-			continue
-		}
-		d.Report(problem)
+		})
 	}
 }
 

@@ -20,22 +20,24 @@ func convertIngress(c *conversion) {
 			c.remark("v1 refuses a `secretName` that no Secret can have, such as " + rule.Show(secret.Value) + ".")
 		}
 	}
-	var untyped []*tree.Node
 	for _, host := range spec.Own("rules").Items() {
 		for _, route := range host.Own("http").Own("paths").Items() {
 			convertBackend(c, route.Own("backend"))
-			if route.Get("pathType") == nil && len(route.Children) > 0 {
-				untyped = append(untyped, route)
-			}
+			supplyPathType(c, route)
 		}
 	}
-	for _, route := range untyped {
-		pathType := tree.Pair("pathType", "ImplementationSpecific")
-		if path := route.Own("path"); path != nil {
-			c.add(c.InsertAfter(path, pathType))
-		} else {
-			c.add(c.InsertBefore(route.Children[0], pathType))
-		}
+}
+
+// supplyPathType writes the type that a path had by default, and that v1 demands.
+func supplyPathType(c *conversion, route *tree.Node) {
+	if route.Get("pathType") != nil || len(route.Children) == 0 {
+		return
+	}
+	pathType := tree.Pair("pathType", "ImplementationSpecific")
+	if path := route.Own("path"); path != nil {
+		c.add(c.InsertAfter(path, pathType))
+	} else {
+		c.add(c.InsertBefore(route.Children[0], pathType))
 	}
 }
 
