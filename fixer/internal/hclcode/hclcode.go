@@ -32,21 +32,6 @@ func Parse(text string) (*hclsyntax.Body, *hcl.Diagnostic) {
 	return file.Body.(*hclsyntax.Body), nil
 }
 
-// depthOf returns how deep a text's brackets nest.
-func depthOf(text string) int {
-	depth, greatest := 0, 0
-	for _, char := range []byte(text) {
-		switch char {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth = max(0, depth-1)
-		}
-		greatest = max(greatest, depth)
-	}
-	return greatest
-}
-
 // Span returns the bytes of a node.
 func Span(node hclsyntax.Node) model.Span {
 	return model.Span{Start: node.Range().Start.Byte, End: node.Range().End.Byte}

@@ -36,7 +36,7 @@ func checkSyntax(f *rule.Text) {
 	}
 	f.Unreadable = true
 	problem := rule.Problem{
-		Message: "the file does not parse: " + strings.ToLower(err.Summary),
+		Message: "the file does not parse: " + strings.ToLower(err.Summary[:1]) + err.Summary[1:],
 		Help:    err.Detail,
 	}
 	if err.Subject != nil {
