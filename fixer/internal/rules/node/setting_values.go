@@ -39,7 +39,7 @@ var closedSettings = map[model.Consumer][]closedSetting{
 	model.Kubelet: {
 		{"authorization.mode", choicesOf(model.Kubelet, "authorization-mode"), "unknown authorization mode"},
 		{"cpuManagerPolicy", choicesOf(model.Kubelet, "cpu-manager-policy"), "unknown policy"},
-		{"hairpinMode", choicesOf(model.Kubelet, "hairpin-mode"), "specified for hairpinMode (--hairpin-mode)"},
+		{"hairpinMode", choicesOf(model.Kubelet, "hairpin-mode"), "… specified for hairpinMode (--hairpin-mode)"},
 		{"logging.format", choicesOf(model.Kubelet, "logging-format"), "Unsupported log format"},
 		{"memoryManagerPolicy", choicesOf(model.Kubelet, "memory-manager-policy"), "unknown policy"},
 		{"tlsCipherSuites", cipherSuites(), "Cipher suite … not supported or doesn't exist"},
@@ -55,7 +55,7 @@ var closedSettings = map[model.Consumer][]closedSetting{
 				"pods", "system-reserved", "kube-reserved", "none",
 				"system-reserved-compressible", "kube-reserved-compressible",
 			},
-			"specified for enforceNodeAllocatable (--enforce-node-allocatable)",
+			"… specified for enforceNodeAllocatable (--enforce-node-allocatable)",
 		},
 		{
 			"memorySwap.swapBehavior",
