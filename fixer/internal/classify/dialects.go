@@ -67,8 +67,9 @@ var dialects = []dialect{
 	{name: "a ytt template", open: "#@ ", places: asValue},
 	{name: "a FreeMarker template", open: "<#", close: ">", places: outsideStrings, extensions: []string{".ftl"},
 		form: form(`(if|list|assign|include|import|macro)\b|--`)},
-	{name: "a Velocity template", open: "#", places: inComment, extensions: []string{".vm"},
-		form: form(`(if|foreach|set) ?\( *!?\$.*\)\s*$`)},
+	{name: "a Velocity template", open: "#if", places: inComment, form: velocityCall, extensions: []string{".vm"}},
+	{name: "a Velocity template", open: "#foreach", places: inComment, form: velocityCall},
+	{name: "a Velocity template", open: "#set", places: inComment, form: velocityCall},
 	{name: "a PHP template", open: "<?", close: "?>", places: outsideStrings, form: form(`php|=`)},
 	{name: "a Handlebars or Mustache template", open: "{{", close: "}}", places: outsideStrings,
 		extensions: []string{".hbs", ".mustache"}, form: form(`~?[#^]\w`)},
@@ -85,6 +86,8 @@ var dialects = []dialect{
 	{name: "a template with #{ } tokens", open: "#{", close: "}", places: asValue, form: form(` ?[\w.]+ ?}`)},
 	{name: "a template for Maven's filtering", open: "@", places: atValue, form: form(`\w+(\.[\w-]+)+@\s*$`)},
 }
+
+var velocityCall = form(` ?\( *!?\$.*\)\s*$`)
 
 // GoTemplate names the language that Helm renders.
 const GoTemplate = "a Go template"

@@ -1,9 +1,12 @@
 package classify
 
 import (
+	"iter"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -64,36 +67,21 @@ type tag struct {
 
 // tags finds the lines that have a tag outside strings, block scalars and ordinary comments.
 func tags(text string) []tag {
-	// lastClose holds the last offset at which a tag of each row can start, and -1 where the text has none.
-	lastClose := make([]int, len(dialects))
-	for row := range dialects {
-		lastClose[row] = -1
-		if dialects[row].mayBeIn(text) {
-			lastClose[row] = strings.LastIndex(text, dialects[row].close)
-		}
-	}
-	if slices.Max(lastClose) < 0 {
+	if !mayHoldTag(text) {
 		return nil
 	}
 	var found []tag
-	var strs openStrings
-	for line := range outline.All(text) {
-		inQuotes, inPlain := strs.advance(line)
-		if inQuotes || line.Role == outline.Body || !strings.ContainsAny(line.Text, firstCharacters) {
+	closes := lastCloses{text: text, byRow: map[int]int{}}
+	for line, inPlain := range linesOutsideStrings(text) {
+		if !strings.ContainsAny(line.Text, firstCharacters) {
 			continue
-		}
-		if line.Role == outline.Continuation {
-			offset := line.Offset
-			line = outline.Parse(line.Text) // a line of JSON reads like one of YAML
-			line.Offset = offset
 		}
 		for row := range dialects {
 			d := &dialects[row]
-			if lastClose[row] < line.Offset || inPlain && d.prints {
+			if inPlain && d.prints {
 				continue
 			}
-			at := d.find(line)
-			if at >= 0 {
+			if at := d.find(line); at >= 0 && closes.of(row) >= line.Offset {
 				end := len(strings.TrimRight(line.Text, " \t"))
 				found = append(found, tag{model.Span{Start: line.Offset + at, End: line.Offset + end}, row})
 				break
@@ -103,49 +91,97 @@ func tags(text string) []tag {
 	return found
 }
 
-// mayBeIn reports whether a text has something like the dialect's tag, in whatever place.
-// That spares most files the scan by lines, though nearly all have a `#` or a `%`.
-func (d *dialect) mayBeIn(text string) bool {
-	// Trying the form at each opening of a long line would take the square of its length.
-	const longestTried = 500
-	for at := 0; ; at++ {
-		ahead := strings.Index(text[at:], d.open)
-		if ahead < 0 {
-			return false
-		}
-		at += ahead
-		// A tag that must start an entry or a comment follows no other sign, as the `%` of a format string does.
-		if (d.places == atEntry || d.places == inComment) && at > 0 && text[at-1] > ' ' {
-			continue
-		}
-		line, _, ends := strings.Cut(text[at:min(len(text), at+longestTried)], "\n")
-		if !ends || d.startsAt(strings.TrimSuffix(line, "\r"), 0) {
-			return true
+// lastCloses finds where each dialect's last tag may end. It looks only once, however many tags are never closed.
+type lastCloses struct {
+	text  string
+	byRow map[int]int
+}
+
+func (c lastCloses) of(row int) int {
+	last, isKnown := c.byRow[row]
+	if !isKnown {
+		last = strings.LastIndex(c.text, dialects[row].close)
+		c.byRow[row] = last
+	}
+	return last
+}
+
+// mayHoldTag reports whether a text has something like a tag, in whatever place.
+// That spares most files the scan by lines, though nearly all have a `#` or a `{`.
+func mayHoldTag(text string) bool {
+	for _, sharing := range byFirstCharacter() {
+		for at := 0; ; at++ {
+			ahead := strings.IndexByte(text[at:], sharing[0].open[0])
+			if ahead < 0 {
+				break
+			}
+			at += ahead
+			for _, d := range sharing {
+				if d.mayStartAt(text, at) {
+					return true
+				}
+			}
 		}
 	}
+	return false
+}
+
+// byFirstCharacter groups the dialects whose openings start alike, so that one search serves them all.
+var byFirstCharacter = sync.OnceValue(func() [][]*dialect {
+	groups := map[byte][]*dialect{}
+	for row, d := range dialects {
+		groups[d.open[0]] = append(groups[d.open[0]], &dialects[row])
+	}
+	return slices.Collect(maps.Values(groups))
+})
+
+// mayStartAt reports whether something like the dialect's tag stands at an offset.
+func (d *dialect) mayStartAt(text string, at int) bool {
+	// Trying the form at each opening of a long line would take the square of its length.
+	const longestTried = 500
+	if !strings.HasPrefix(text[at:], d.open) {
+		return false
+	}
+	// A tag that must start an entry or a comment follows no other sign, as the `%` of a format string does.
+	if (d.places == atEntry || d.places == inComment) && at > 0 && text[at-1] > ' ' {
+		return false
+	}
+	line, _, ends := strings.Cut(text[at:min(len(text), at+longestTried)], "\n")
+	return !ends || d.startsAt(strings.TrimSuffix(line, "\r"), 0)
 }
 
 // firstCharacters holds a character of each dialect's opening, so that most lines are passed over at once.
 const firstCharacters = "{#%<@"
 
-// openStrings follows the quoted and plain scalars that run on over several lines.
-type openStrings struct {
-	scanner outline.Scanner
-	// plain is true after a line with a plain value, which deeper lines than its owner's column carry on.
-	plain bool
-	owner int
-}
-
-// advance takes the next line, and reports whether it starts within a quoted or a plain scalar.
-func (s *openStrings) advance(line outline.Line) (inQuotes, inPlain bool) {
-	inQuotes = s.scanner.InQuotes() && line.Role == outline.Continuation
-	s.scanner.Next(line.Text)
-	inPlain = s.plain && line.Indent > s.owner
-	if line.Role == outline.Content && (line.HasKey || line.Dashes > 0) {
-		bare := line.Bare()
-		s.plain, s.owner = bare != "" && !strings.ContainsAny(bare[:1], `"'[{|>`), line.Owner()
+// linesOutsideStrings yields the lines that start in neither a quoted nor a block scalar,
+// each with whether it carries on a plain one.
+func linesOutsideStrings(text string) iter.Seq2[outline.Line, bool] {
+	return func(yield func(outline.Line, bool) bool) {
+		var scanner outline.Scanner
+		// plain is true after a line with a plain value, which deeper lines than its owner's column carry on.
+		plain, owner := false, 0
+		end := 0
+		for raw := range strings.Lines(text) {
+			start := end
+			end += len(raw)
+			wasInQuotes := scanner.InQuotes()
+			line := scanner.Next(strings.TrimSuffix(strings.TrimSuffix(raw, "\n"), "\r"))
+			inPlain := plain && line.Indent > owner
+			switch {
+			case line.Role == outline.Body, line.Role == outline.Continuation && wasInQuotes:
+				continue
+			case line.Role == outline.Continuation:
+				line = outline.Parse(line.Text) // a line of JSON reads like one of YAML
+			case line.Role == outline.Content && (line.HasKey || line.Dashes > 0):
+				bare := line.Bare()
+				plain, owner = bare != "" && !strings.ContainsAny(bare[:1], `"'[{|>`), line.Owner()
+			}
+			line.Offset = start
+			if !yield(line, inPlain) {
+				return
+			}
+		}
 	}
-	return inQuotes, inPlain
 }
 
 // find returns where the dialect's tag starts on a line, or -1.

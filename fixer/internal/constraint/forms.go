@@ -28,6 +28,7 @@ type Form struct {
 
 // upstream makes a form's Fault of one of Kubernetes' own validators.
 func upstream(validate func(string) []string) func(string) string {
+	validate = names.Remembered(validate)
 	return func(text string) string { return names.Words(validate(text)) }
 }
 

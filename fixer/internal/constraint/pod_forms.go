@@ -141,7 +141,7 @@ func searchDomainFault(text string) string {
 	if text == "." {
 		return ""
 	}
-	return upstream(validation.IsDNS1123SubdomainWithUnderscore)(strings.TrimSuffix(text, "."))
+	return names.Words(validation.IsDNS1123SubdomainWithUnderscore(strings.TrimSuffix(text, ".")))
 }
 
 func areHostsWithPorts(text string) bool {

@@ -3,6 +3,7 @@ package document
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -54,7 +55,7 @@ func ReadHeader(text string) Header {
 func (r *headerReader) readLines(text string) {
 	for line := range strings.Lines(text) {
 		line = withoutDecoration(line)
-		body := strings.TrimLeft(line, " \t\u00a0\ufeff")
+		body := withoutIndent(line)
 		if strings.TrimSpace(body) == "" || body[0] == '#' || strings.HasPrefix(body, "---") {
 			continue
 		}
@@ -65,6 +66,15 @@ func (r *headerReader) readLines(text string) {
 			return
 		}
 	}
+}
+
+// withoutIndent strips whatever may look like white space. Plain spaces go first, since that is many times as quick.
+func withoutIndent(line string) string {
+	line = strings.TrimLeft(line, " ")
+	if line != "" && line[0] > ' ' && line[0] < utf8.RuneSelf {
+		return line
+	}
+	return strings.TrimLeft(line, " \t\u00a0\ufeff")
 }
 
 // readBraces reads JSON, or a flow map, whose keys are told apart by their brackets and not by their lines.

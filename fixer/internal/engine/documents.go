@@ -58,7 +58,7 @@ func (r *run) resultsOf(text string, cut []split.Piece) []*documentResult {
 		}
 	}
 	each(pending, pendingBytes/bytesPerCore+1, func(_, i int) {
-		results[i] = r.checkDocument(textOf(i), cut[i].Filled)
+		results[i] = r.checkOnce(textOf(i), cut[i].Filled)
 	})
 	r.parsed += len(pending)
 	for i, result := range results {

@@ -49,6 +49,8 @@ type run struct {
 	known, learnt map[string]*documentResult
 	// parsed counts the documents that had to be checked anew.
 	parsed int
+	// twins holds those of other files. It is nil where there are none.
+	twins *twins
 }
 
 // finding is a problem with its verdict. Its offsets are those of the text that it was found in.
@@ -96,6 +98,9 @@ func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
 
 func (w *Workspace) newRun(file model.File, others *index.View) *run {
 	r := &run{setup: w.setup, source: file, text: file.Text, others: others}
+	if len(w.listed) > 1 {
+		r.twins = w.twins
+	}
 	if w.onNode {
 		r.machine = w.Machine
 	}

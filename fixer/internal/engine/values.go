@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/schema"
@@ -14,17 +15,19 @@ type valueCheck = bound[rule.ValueCheck]
 // subscribers finds the value checks of a node by look-up, so that a rule costs nothing where it has no business.
 type subscribers struct {
 	byType, byField, byKind map[string][]*valueCheck
-	byShape                 map[schema.Shape][]*valueCheck
+	byShape                 [schema.Shapes][]*valueCheck
 	objects, nodes          []*valueCheck
 	constrained             []*valueCheck
+	// byConstraints holds the answers of ofConstraints.
+	byConstraints *sync.Map
 }
 
 func newSubscribers() subscribers {
 	return subscribers{
-		byType:  map[string][]*valueCheck{},
-		byField: map[string][]*valueCheck{},
-		byKind:  map[string][]*valueCheck{},
-		byShape: map[schema.Shape][]*valueCheck{},
+		byType:        map[string][]*valueCheck{},
+		byField:       map[string][]*valueCheck{},
+		byKind:        map[string][]*valueCheck{},
+		byConstraints: &sync.Map{},
 	}
 }
 
@@ -33,11 +36,13 @@ func (s *subscribers) add(each *valueCheck) {
 	subscribe(s.byType, wanted.Types, each)
 	subscribe(s.byField, wanted.Fields, each)
 	subscribe(s.byKind, wanted.Kinds, each)
-	subscribe(s.byShape, wanted.Shapes, each)
+	for _, shape := range wanted.Shapes {
+		s.byShape[shape] = append(s.byShape[shape], each)
+	}
 	if wanted.AllObjects {
 		s.objects = append(s.objects, each)
 	}
-	if wanted.Constrained {
+	if wanted.Constraints != nil {
 		s.constrained = append(s.constrained, each)
 	}
 	if wanted.AllNodes {
@@ -45,10 +50,22 @@ func (s *subscribers) add(each *valueCheck) {
 	}
 }
 
-func subscribe[K comparable](table map[K][]*valueCheck, keys []K, each *valueCheck) {
+func subscribe(table map[string][]*valueCheck, keys []string, each *valueCheck) {
 	for _, key := range keys {
 		table[key] = append(table[key], each)
 	}
+}
+
+// ofConstraints returns the checks that want any of a type's constraints.
+func (s *subscribers) ofConstraints(typ *schema.Type) []*valueCheck {
+	if known, isKnown := s.byConstraints.Load(typ); isKnown {
+		return known.([]*valueCheck)
+	}
+	checks := slices.DeleteFunc(slices.Clone(s.constrained), func(each *valueCheck) bool {
+		return !slices.ContainsFunc(typ.Constraints, each.check.Of.Constraints)
+	})
+	s.byConstraints.Store(typ, checks)
+	return checks
 }
 
 // checkValues is the value stage: one walk over the unclaimed nodes, which every value check shares.
@@ -96,12 +113,14 @@ func (w *walk) visitAll() {
 				w.visit(table.byKind[objects[0].Schema.Name], n)
 			}
 		}
+		if name := n.TypeName(); name != "" {
+			w.visit(table.byType[name], n)
+		}
 		if n.Type != nil {
-			w.visit(table.byType[n.TypeName()], n)
 			w.visit(table.byShape[n.Type.Shape], n)
 		}
 		if n.Type != nil && len(n.Type.Constraints) > 0 {
-			w.visit(table.constrained, n)
+			w.visit(table.ofConstraints(n.Type), n)
 		}
 		if n.Field != nil {
 			w.visit(table.byField[n.Field.Name], n)

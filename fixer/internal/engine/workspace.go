@@ -55,6 +55,7 @@ type Workspace struct {
 	onNode   bool
 	snapshot *source.Snapshot
 	index    *index.Index
+	twins    *twins
 }
 
 // Open makes a workspace. It reads nothing until a file is checked.
@@ -85,6 +86,7 @@ func Open(options Options) *Workspace {
 		onNode:   options.OnNode,
 		snapshot: snapshot,
 		index:    index.New(snapshot, names, trusted),
+		twins:    &twins{},
 	}
 }
 
@@ -119,6 +121,7 @@ func (w *Workspace) With(files ...model.File) *Workspace {
 	next := *w
 	next.snapshot = w.snapshot.With(edited)
 	next.index = w.index.Of(next.snapshot)
+	next.twins = &twins{}
 	return &next
 }
 

@@ -34,6 +34,8 @@ type Index struct {
 	fleet func() *fleet
 	// byKind holds, for each kind that was asked for, the CRDs that define it.
 	byKind sync.Map
+	// byFolder holds, for each folder that was asked for, the name of its kustomization.
+	byFolder sync.Map
 	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
 	podFolders sync.Map
 	// builds holds, for each key that Built was asked for, a function that returns the result.

@@ -26,7 +26,8 @@ type View struct {
 
 	lock sync.Mutex
 	// asked holds, for each question, a function that asks it of another index and compares.
-	asked map[question]func(*Index) bool
+	asked              map[question]func(*Index) bool
+	hasAskedAboutKinds bool
 }
 
 type question struct{ about, name string }
@@ -41,6 +42,7 @@ func ask[T any](v *View, q question, answer func(*Index) T, equal func(a, b T) b
 	got := answer(v.index)
 	v.lock.Lock()
 	defer v.lock.Unlock()
+	v.hasAskedAboutKinds = v.hasAskedAboutKinds || q.about == aboutKind
 	if v.asked[q] == nil {
 		v.asked[q] = func(other *Index) bool { return equal(answer(other), got) }
 	}
@@ -78,6 +80,13 @@ func (v *View) InheritKinds(earlier *View) {
 			v.asked[q] = holds
 		}
 	}
+}
+
+// HasAskedAboutKinds reports whether the check of any document has looked beyond the built-in kinds.
+func (v *View) HasAskedAboutKinds() bool {
+	v.lock.Lock()
+	defer v.lock.Unlock()
+	return v.hasAskedAboutKinds
 }
 
 const aboutKind = "kind"

@@ -9,32 +9,45 @@ import (
 // Set is some objects, filed for look-up. It never changes, and is safe for concurrent use.
 type Set struct {
 	Objects []Placed
-	// The files are made on first use. Most checks need only the first, and only a fault needs the last two.
-	// They hold indexes of the objects.
-	byName, byLabel, byUse func() map[string][]int32
-	byNearName             func() map[uint64][]int32
+	// The files are made on first use. Most checks need only the first.
+	byName, byLabel, byUse file[string]
+	// byNearName has a file for each kind, since it is many times as large as the others, and only a fault needs it.
+	byNearName func() map[string]file[uint64]
 }
+
+// file returns the indexes of some objects by their keys.
+type file[K comparable] func() map[K][]int32
 
 // NewSet files some objects.
 func NewSet(objects []Placed) *Set {
+	all := make([]int32, len(objects))
+	for i := range all {
+		all[i] = int32(i)
+	}
+	byNearName := func() map[string]file[uint64] {
+		files := map[string]file[uint64]{}
+		for kind, indexes := range fileBy(objects, all, func(o Placed) []string { return []string{o.Kind} })() {
+			files[kind] = fileBy(objects, indexes, func(o Placed) []uint64 { return nearKeys(o.Kind, o.Name.Text) })
+		}
+		return files
+	}
 	return &Set{
 		Objects:    objects,
-		byName:     fileBy(objects, func(o Placed) []string { return []string{o.Name.Text} }),
-		byLabel:    fileBy(objects, labelKeys),
-		byNearName: fileBy(objects, func(o Placed) []uint64 { return nearKeys(o.Kind, o.Name.Text) }),
-		byUse:      fileBy(objects, useKeys),
+		byName:     fileBy(objects, all, func(o Placed) []string { return []string{o.Name.Text} }),
+		byLabel:    fileBy(objects, all, labelKeys),
+		byUse:      fileBy(objects, all, useKeys),
+		byNearName: sync.OnceValue(byNearName),
 	}
 }
 
-func fileBy[K comparable](objects []Placed, keysOf func(Placed) []K) func() map[K][]int32 {
+// fileBy files the objects that have some indexes.
+func fileBy[K comparable](objects []Placed, indexes []int32, keysOf func(Placed) []K) file[K] {
 	return sync.OnceValue(func() map[K][]int32 {
-		filed := make(map[K][]int32, len(objects))
-		indexes := make([]int32, len(objects))
-		for i, object := range objects {
-			indexes[i] = int32(i)
-			for _, key := range keysOf(object) {
+		filed := make(map[K][]int32, len(indexes))
+		for i, index := range indexes {
+			for _, key := range keysOf(objects[index]) {
 				if earlier := filed[key]; earlier != nil {
-					filed[key] = append(earlier, int32(i))
+					filed[key] = append(earlier, index)
 				} else {
 					filed[key] = indexes[i : i+1 : i+1] // most keys have one object, and so need no slice of their own
 				}
@@ -111,10 +124,18 @@ func lookUp[K comparable](g Group, file func(*Set) map[K][]int32, key K) ([]Plac
 	return found, true
 }
 
-func byName(s *Set) map[string][]int32     { return s.byName() }
-func byLabel(s *Set) map[string][]int32    { return s.byLabel() }
-func byNearName(s *Set) map[uint64][]int32 { return s.byNearName() }
-func byUse(s *Set) map[string][]int32      { return s.byUse() }
+func byName(s *Set) map[string][]int32  { return s.byName() }
+func byLabel(s *Set) map[string][]int32 { return s.byLabel() }
+func byUse(s *Set) map[string][]int32   { return s.byUse() }
+
+func byNearName(kind string) func(*Set) map[uint64][]int32 {
+	return func(s *Set) map[uint64][]int32 {
+		if ofKind := s.byNearName()[kind]; ofKind != nil {
+			return ofKind()
+		}
+		return nil
+	}
+}
 
 // isIn reports whether an object may be in a namespace. Whoever applies a file may give it any.
 func (o *Object) isIn(namespace string) bool {
@@ -147,11 +168,8 @@ func (g Group) Nearest(reference Reference) (Placed, bool) {
 	var best Placed
 	bestLikeness := Unlike
 	for _, key := range nearKeys(reference.Kind, reference.Name.Text) {
-		found, _ := lookUp(g, byNearName, key)
+		found, _ := lookUp(g, byNearName(reference.Kind), key)
 		for _, object := range found {
-			if object.Kind != reference.Kind {
-				continue
-			}
 			likeness := Compare(reference.Kind, reference.Name.Text, object.Name.Text)
 			if likeness > bestLikeness && object.isIn(reference.Namespace) && (likeness == Slip || !g.IsUsed(object)) {
 				best, bestLikeness = object, likeness

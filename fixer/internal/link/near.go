@@ -107,9 +107,9 @@ func nearKeys(kind, name string) []uint64 {
 	const longest = 100
 	plain := stem("", name)
 	keys := make([]uint64, 0, len(plain)+2)
-	buffer := make([]byte, 0, len(kind)+len(plain))
+	buffer := make([]byte, 0, len(plain))
 	add := func(head, tail string) {
-		key := maphash.Bytes(nearSeed, append(append(append(buffer, kind...), head...), tail...))
+		key := maphash.Bytes(nearSeed, append(append(buffer, head...), tail...))
 		if !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}

@@ -28,11 +28,11 @@ const (
 
 // The forms.
 var (
-	Label      = Form{labelRule, 63, "-", false, validation.IsDNS1123Label}
-	Subdomain  = Form{subdomainRule, 253, "-.", false, validation.IsDNS1123Subdomain}
-	LabelValue = Form{labelValueRule, 63, "-_.", true, validation.IsValidLabelValue}
+	Label      = Form{labelRule, 63, "-", false, Remembered(validation.IsDNS1123Label)}
+	Subdomain  = Form{subdomainRule, 253, "-.", false, Remembered(validation.IsDNS1123Subdomain)}
+	LabelValue = Form{labelValueRule, 63, "-_.", true, Remembered(validation.IsValidLabelValue)}
 	PortName   = Form{labelRule, 15, "-", false, validation.IsValidPortName}
-	DataKey    = Form{labelValueRule, 253, "-_.", true, validation.IsConfigMapKey}
+	DataKey    = Form{labelValueRule, 253, "-_.", true, Remembered(validation.IsConfigMapKey)}
 )
 
 func (f Form) isAlphanumeric(c rune) bool {
@@ -103,7 +103,9 @@ func (f Form) Nearest(name string) string {
 func IsQualified(key string) bool { return QualifiedComplaint(key) == "" }
 
 // QualifiedComplaint returns the API server's words for a key that is not qualified, or "".
-func QualifiedComplaint(key string) string { return Words(validation.IsQualifiedName(key)) }
+func QualifiedComplaint(key string) string { return Words(validateQualified(key)) }
+
+var validateQualified = Remembered(validation.IsQualifiedName)
 
 // NearestQualified is Nearest for such a key.
 func NearestQualified(key string) string {

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/model"
 )
@@ -10,7 +11,8 @@ type Subscription struct {
 	Types, Fields, Kinds []string
 	Shapes               []schema.Shape
 	AllObjects, AllNodes bool
-	Constrained          bool
+	// Constraints, if set, picks the constraints that make a type wanted.
+	Constraints func(*constraint.Constraint) bool
 	// Reader, if set, keeps the check to the documents whose kind that consumer owns.
 	Reader model.Consumer
 }
@@ -33,8 +35,10 @@ func AllObjects() Subscription { return Subscription{AllObjects: true} }
 // AllNodes subscribes to every node, for a fault that lies in how something is written.
 func AllNodes() Subscription { return Subscription{AllNodes: true} }
 
-// Constrained subscribes to the nodes whose type has constraints.
-func Constrained() Subscription { return Subscription{Constrained: true} }
+// Constrained subscribes to the nodes whose type has a constraint that is wanted.
+func Constrained(isWanted func(*constraint.Constraint) bool) Subscription {
+	return Subscription{Constraints: isWanted}
+}
 
 // ReadBy keeps a subscription to the documents whose kind a consumer owns.
 func (s Subscription) ReadBy(consumer model.Consumer) Subscription {

@@ -121,9 +121,17 @@ var All = sync.OnceValue(func() []*Kind {
 })
 
 // BuiltinGroup reports whether Kubernetes itself owns a group, so that no CRD can explain a kind in it.
-func BuiltinGroup(group string) bool {
-	return group == "" || strings.Contains(kindTable, " "+group+"/")
-}
+func BuiltinGroup(group string) bool { return group == "" || builtinGroups()[group] }
+
+var builtinGroups = sync.OnceValue(func() map[string]bool {
+	groups := map[string]bool{}
+	for line := range strings.Lines(kindTable) {
+		_, rest, _ := strings.Cut(line, " ")
+		apiVersion, _, _ := strings.Cut(rest, " ")
+		groups[Group(apiVersion)] = true
+	}
+	return groups
+})
 
 // Preferred picks the version to write: the most mature one that the release serves, or nil.
 func Preferred(kinds []*Kind, release model.Release) *Kind {

@@ -36,6 +36,8 @@ const (
 	Bool
 	IntOrString
 	Quantity
+	// Shapes is how many there are.
+	Shapes
 )
 
 // IsScalar reports whether the shape takes a single value.

@@ -249,6 +249,10 @@ func (c *cursor) seek(line, column int) int {
 		c.offset, c.line, c.column = c.offset+next+1, c.line+1, 1
 	}
 	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
+		if c.text[c.offset] == ' ' {
+			c.offset, c.column = c.offset+1, c.column+1 // most of what lies between nodes
+			continue
+		}
 		char, size := utf8.DecodeRuneInString(c.text[c.offset:])
 		c.offset, c.column = c.offset+size, c.column+1
 		if char == '\n' || !c.simple && isRareLineEnd(char, c.text[c.offset:]) {

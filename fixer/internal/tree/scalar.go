@@ -115,6 +115,10 @@ func (n *Node) Int() (int64, bool) {
 	if !n.Is(Scalar) || n.Resolve().Class < Int {
 		return 0, false
 	}
+	if n.Resolve().Class == Int {
+		number, err := strconv.ParseInt(strings.ReplaceAll(n.Text(), "_", ""), 0, 64)
+		return number, err == nil
+	}
 	number, err := strconv.ParseInt(Reading(n.Text()), 10, 64)
 	return number, err == nil
 }

@@ -36,7 +36,11 @@ func checkOf[T constraint.Test](check func(demand, T)) rule.Check {
 			})
 		}
 	}
-	return rule.ValueCheck{Of: rule.Constrained(), Visit: visit}
+	hasTest := func(each *constraint.Constraint) bool {
+		_, has := each.Test.(T)
+		return has
+	}
+	return rule.ValueCheck{Of: rule.Constrained(hasTest), Visit: visit}
 }
 
 // hasNothingToTest reports whether a constraint tests only values that are written, and the holder has none of them.

@@ -65,13 +65,18 @@ func isPlainImage(text string) bool {
 	}
 	name, tag, hasTag := strings.Cut(text, ":")
 	const longest = 128
-	for word := range strings.SplitSeq(strings.NewReplacer("/", "-", ".", "-").Replace(name), "-") {
+	for word := range strings.SplitSeq(asDashes.Replace(name), "-") {
 		if !isWord(word) {
 			return false
 		}
 	}
-	return len(text) < longest && (!hasTag || isWord(strings.NewReplacer(".", "", "-", "").Replace(tag)) && isWord(tag[:1]))
+	return len(text) < longest && (!hasTag || isWord(joinWords.Replace(tag)) && isWord(tag[:1]))
 }
+
+var (
+	asDashes  = strings.NewReplacer("/", "-", ".", "-")
+	joinWords = strings.NewReplacer(".", "", "-", "")
+)
 
 // isFilledIn reports whether a tool is meant to replace an image, or a part of it. White space has a rule of its own.
 func isFilledIn(text string) bool {

@@ -18,12 +18,13 @@ const deleteCode = 0x7f
 // hasControl reports whether a text has a control character that YAML forbids.
 func hasControl(text string) bool {
 	const nextLine = '\u0085'
-	for _, char := range text {
-		if char >= ' ' && char < deleteCode {
+	for at := range len(text) {
+		// Nearly every byte is printable ASCII, and needs no decoding.
+		if text[at] >= ' ' && text[at] < deleteCode || text[at] == '\n' {
 			continue
 		}
-		isAllowed := strings.ContainsRune("\n\r\t", char) || char == nextLine
-		if unicode.IsControl(char) && !isAllowed {
+		char, _ := utf8.DecodeRuneInString(text[at:])
+		if unicode.IsControl(char) && char != '\r' && char != '\t' && char != nextLine {
 			return true
 		}
 	}

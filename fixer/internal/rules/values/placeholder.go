@@ -92,12 +92,12 @@ var blankWords = []string{"YOUR_", "CHANGE_ME", "REPLACE_"}
 // isBlankInCapitals reports whether a value only says what belongs there, as `PV_NAME` does. Such text is right in
 // most strings, so it counts only as a name that may have no capitals, or in place of a number.
 func isBlankInCapitals(n *tree.Node) bool {
-	lastWord := n.Value[strings.LastIndexByte(n.Value, '_')+1:]
-	if !slices.Contains(blankEndings, lastWord) || n.Value != strings.ToUpper(n.Value) {
+	isName := n.Name() == "name" && isStrictName(n) || n.Name() == "namespace" && n.In("ObjectMeta")
+	if !isName && !n.Type.Shape.IsInteger() {
 		return false
 	}
-	isName := n.Name() == "name" && isStrictName(n) || n.Name() == "namespace" && n.In("ObjectMeta")
-	return isName || n.Type.Shape.IsInteger()
+	lastWord := n.Value[strings.LastIndexByte(n.Value, '_')+1:]
+	return slices.Contains(blankEndings, lastWord) && n.Value == strings.ToUpper(n.Value)
 }
 
 var blankEndings = []string{"NAME", "NAMESPACE", "ID", "PORT", "COUNT", "NUMBER", "HERE", "PLACEHOLDER"}
