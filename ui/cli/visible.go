@@ -2,6 +2,7 @@ package cli
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/ui/internal/display"
@@ -9,7 +10,12 @@ import (
 
 // sourceOf returns the lines of one version of a file, in which the secrets of another are hidden too.
 func sourceOf(version, other *fixer.Report) *display.Source {
-	return display.NewSource(version).Knowing(display.NewSource(other))
+	var known *display.Source
+	var search sync.WaitGroup
+	search.Go(func() { known = display.NewSource(other) })
+	source := display.NewSource(version)
+	search.Wait()
+	return source.Knowing(known)
 }
 
 func (in *invocation) visibleLine(source *display.Source, number int) string {

@@ -27,7 +27,7 @@ const contextLines = 3
 
 // Compare makes the diff of two texts.
 func Compare(before, after string) Diff {
-	d := Diff{old: slices.Collect(strings.Lines(before)), new: slices.Collect(strings.Lines(after))}
+	d := Diff{old: linesOf(before), new: linesOf(after)}
 	m := matcher{old: d.old, new: d.new, rows: make([]Row, 0, len(d.old)+16)}
 	m.match(0, len(d.old), 0, len(d.new), 0)
 	start, end := 0, -1
@@ -47,6 +47,10 @@ func Compare(before, after string) Diff {
 		d.Hunks = append(d.Hunks, m.rows[start:end])
 	}
 	return d
+}
+
+func linesOf(text string) []string {
+	return slices.AppendSeq(make([]string, 0, strings.Count(text, "\n")+1), strings.Lines(text))
 }
 
 // Size counts the lines that are added and removed.
@@ -128,37 +132,55 @@ func (m *matcher) commonLines(a, aEnd, b, bEnd int) []Row {
 	return common
 }
 
-// anchors pairs the lines that both ranges have equally often, and returns the longest run of those pairs that is in order.
+// anchors returns the longest run of the ranges' pairs that is in order.
 func (m *matcher) anchors(a, aEnd, b, bEnd int) []Row {
-	places, counts := map[string][]int{}, map[string]int{}
-	for j := b; j < bEnd; j++ {
-		places[m.new[j]] = append(places[m.new[j]], j+1)
-	}
-	for i := a; i < aEnd; i++ {
-		counts[m.old[i]]++
-	}
-	var pairs []Row
-	var ends, previous []int
-	for i := a; i < aEnd; i++ {
-		line := m.old[i]
-		if len(places[line]) != counts[line] {
-			continue
-		}
-		pair := Row{i + 1, places[line][0]}
-		places[line], counts[line] = places[line][1:], counts[line]-1
+	pairs := m.pairs(a, aEnd, b, bEnd)
+	// ends holds, for each length, the pair that ends the run of that length with the lowest line.
+	ends, previous := make([]int, 0, len(pairs)), make([]int, len(pairs))
+	for i, pair := range pairs {
 		length := sort.Search(len(ends), func(k int) bool { return pairs[ends[k]].New > pair.New })
-		if previous = append(previous, -1); length > 0 {
-			previous[len(pairs)] = ends[length-1]
+		previous[i] = -1
+		if length > 0 {
+			previous[i] = ends[length-1]
 		}
 		if length == len(ends) {
-			ends = append(ends, 0)
+			ends = append(ends, i)
 		}
-		ends[length], pairs = len(pairs), append(pairs, pair)
+		ends[length] = i
 	}
-	var run []Row
-	for k := append([]int{-1}, ends...)[len(ends)]; k >= 0; k = previous[k] {
-		run = append(run, pairs[k])
+	if len(ends) == 0 {
+		return nil
 	}
-	slices.Reverse(run)
+	run := make([]Row, len(ends))
+	for at, k := len(run)-1, ends[len(ends)-1]; k >= 0; at, k = at-1, previous[k] {
+		run[at] = pairs[k]
+	}
 	return run
+}
+
+// pairs matches up, in their order, the lines that both ranges have equally often.
+func (m *matcher) pairs(a, aEnd, b, bEnd int) []Row {
+	// A line's surplus is how much more often the old range has it, and first is its first free place in the new one.
+	type tally struct{ surplus, first int }
+	tallies := map[string]tally{}
+	// following holds, for each place in the new range, the next one with the same line.
+	following := make([]int, bEnd-b)
+	for j := bEnd - 1; j >= b; j-- {
+		later := tallies[m.new[j]]
+		following[j-b] = later.first
+		tallies[m.new[j]] = tally{later.surplus - 1, j}
+	}
+	for _, line := range m.old[a:aEnd] {
+		if known, isShared := tallies[line]; isShared {
+			tallies[line] = tally{known.surplus + 1, known.first}
+		}
+	}
+	pairs := make([]Row, 0, min(aEnd-a, bEnd-b))
+	for i := a; i < aEnd; i++ {
+		if known, isShared := tallies[m.old[i]]; isShared && known.surplus == 0 {
+			pairs = append(pairs, Row{i + 1, known.first + 1})
+			tallies[m.old[i]] = tally{first: following[known.first-b]}
+		}
+	}
+	return pairs
 }

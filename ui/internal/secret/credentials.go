@@ -31,14 +31,15 @@ func (p part) findCredentials(spans []model.Span) []model.Span {
 	// column is that of the key whose value may run on over more lines, or -1.
 	column := -1
 	var key privateKey
+	logsIn, encrypts := p.logsIn(), p.encrypts()
 	for l := range p.lines() {
 		if l.isEmpty() {
 			continue
 		}
 		spans = key.follow(l, spans)
 		before := len(spans)
-		spans = appendForms(spans, l, p.logsIn())
-		if p.encrypts() {
+		spans = appendForms(spans, l, logsIn)
+		if encrypts {
 			for _, match := range inlineKey().FindAllStringSubmatchIndex(l.text, -1) {
 				spans = append(spans, l.span(match[2], match[3]))
 			}

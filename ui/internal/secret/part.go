@@ -2,7 +2,6 @@ package secret
 
 import (
 	"iter"
-	"maps"
 	"strings"
 )
 
@@ -32,7 +31,7 @@ type header struct {
 
 func parts(text string, starts []int) []part {
 	starts = withMarkers(text, starts)
-	var all []part
+	all := make([]part, 0, len(starts))
 	for i := range starts {
 		next := part{file: text, end: len(text)}
 		if i > 0 {
@@ -82,7 +81,7 @@ func (p part) lines() iter.Seq[line] {
 var secretKind = pattern(`(?i)\bkind\W{1,8}secret\b`)
 
 func (p *part) readHeader() {
-	p.margin, p.secretColumns = -1, map[int]bool{}
+	p.margin = -1
 	for l := range p.lines() {
 		if l.isEmpty() || l.isAction() || strings.HasPrefix(l.text, "---") {
 			continue
@@ -91,7 +90,7 @@ func (p *part) readHeader() {
 		isKind := near(name, "kind") && near(strings.Trim(l.text[l.afterName():], `"', `), "Secret")
 		mentions := strings.Contains(l.text, "ecret") || strings.Contains(l.text, "ECRET")
 		if isKind || mentions && secretKind().MatchString(l.text) || name == "stringData" && p.isList() {
-			p.secretColumns[l.start] = true
+			p.noteSecretAt(l.start)
 		}
 		p.generates = p.generates || isGenerator(l) || name == "literals" && p.kind == ""
 		if p.margin < 0 && !l.comment {
@@ -102,6 +101,13 @@ func (p *part) readHeader() {
 			p.readKey(name, line{text: l.text, value: l.afterName()}.word(), l.comment)
 		}
 	}
+}
+
+func (h *header) noteSecretAt(column int) {
+	if h.secretColumns == nil {
+		h.secretColumns = map[int]bool{}
+	}
+	h.secretColumns[column] = true
 }
 
 func (h *header) readKey(name, value string, comment bool) {
@@ -147,7 +153,9 @@ func (p *part) take(next part) {
 	p.hasData, p.hasMetadata = p.hasData || next.hasData, p.hasMetadata || next.hasMetadata
 	p.hasUsers = p.hasUsers || next.hasUsers
 	p.namesSecret = p.namesSecret || next.namesSecret
-	maps.Copy(p.secretColumns, next.secretColumns)
+	for column := range next.secretColumns {
+		p.noteSecretAt(column)
+	}
 	p.generates = p.generates || next.generates
 }
 
