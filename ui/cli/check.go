@@ -7,14 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/fixer"
 	"github.com/yamend/yamend/ui/internal/display"
-	"github.com/yamend/yamend/ui/internal/paths"
 	"github.com/yamend/yamend/ui/internal/report"
 	"github.com/yamend/yamend/ui/internal/verify"
 )
@@ -44,24 +40,8 @@ func (in *invocation) reportFormat(stream io.Writer, notes bool) (report.Format,
 	return format, nil
 }
 
-// A check drops each tree at once. So the heap stays small, and at Go's usual pace the collector would run all the
-// time, and take a sixth of the run. Only a large file keeps so much alive that the memory matters more.
-const (
-	relaxedGCPercent = 400
-	manyFiles        = 50
-	largeFileSize    = 8 << 20
-)
-
-func hasLargeFile(entries []paths.Entry) bool {
-	return len(entries) < manyFiles && slices.ContainsFunc(entries, func(entry paths.Entry) bool {
-		info, err := os.Stat(entry.Path)
-		return entry.Piped || err == nil && info.Size() > largeFileSize
-	})
-}
-
 func (in *invocation) runCheck(args []string) error {
-	usualGCPercent := debug.SetGCPercent(relaxedGCPercent)
-	defer debug.SetGCPercent(usualGCPercent)
+	defer paceCollector()()
 	all, err := in.gather(args)
 	if err != nil {
 		return err
@@ -69,9 +49,6 @@ func (in *invocation) runCheck(args []string) error {
 	format, err := in.reportFormat(in.stdout, all.alone)
 	if err != nil {
 		return err
-	}
-	if hasLargeFile(all.entries) {
-		debug.SetGCPercent(usualGCPercent)
 	}
 	ctx := context.Background()
 	if in.verify {
@@ -135,9 +112,7 @@ func (in *invocation) conclude(stream io.Writer, format report.Format, results [
 	var total tally
 	texts := make([]string, len(results))
 	for i, r := range results {
-		for _, notice := range r.notices {
-			in.notice("%s", notice)
-		}
+		in.noticeAll(r.notices)
 		for _, err := range r.errs {
 			in.fail(err)
 		}

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -74,7 +75,16 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 // notice writes a line for the user that is no part of the report.
 func (in *invocation) notice(format string, args ...any) {
-	fmt.Fprintln(in.stderr, report.Inert(display.Escape(fmt.Sprintf(format, args...))))
+	in.noticeAll([]string{fmt.Sprintf(format, args...)})
+}
+
+// noticeAll writes several such lines. A file may have a hundred thousand, which are not worth a write each.
+func (in *invocation) noticeAll(notices []string) {
+	buffered := bufio.NewWriter(in.stderr)
+	for _, notice := range notices {
+		fmt.Fprintln(buffered, report.Inert(display.Escape(notice)))
+	}
+	_ = buffered.Flush() // there is nowhere left to say that it failed
 }
 
 func (in *invocation) fail(err error) {

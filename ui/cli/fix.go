@@ -47,6 +47,7 @@ type fixedFile struct {
 }
 
 func (in *invocation) runFix(args []string) error {
+	defer paceCollector()()
 	named, err := in.gatherNamed(args)
 	if err != nil {
 		return err
@@ -68,9 +69,7 @@ func (in *invocation) runFix(args []string) error {
 	finished := in.until(ctx, func() { results = run.fixAndReport(ctx, named, format) })
 	if !finished {
 		// No save is under way, and none can start.
-		for _, notice := range run.written {
-			in.notice("%s", notice)
-		}
+		in.noticeAll(run.written)
 		return errFixInterrupted
 	}
 	for _, r := range results {
