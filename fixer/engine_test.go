@@ -97,6 +97,11 @@ func TestSessionUndoesPastAWrite(t *testing.T) {
 	if redone, _ := undone.Redo(); redone.Changed() {
 		t.Error("redo does not return to what was written")
 	}
+	other := checkText(t, "kustomize", fixed.File.Text)
+	rechecked := session.Rechecked(other)
+	if before, _ := rechecked.Undo(); rechecked.Report() != other || session.Report() != fixed || before.Report() != report {
+		t.Error("another check of the same text does not replace just the current step")
+	}
 }
 
 func TestWhatIsPassedOverIsSaid(t *testing.T) {

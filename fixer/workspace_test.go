@@ -288,3 +288,48 @@ func TestATemplateInUTF16IsSavedSoThatHelmSeesItsActions(t *testing.T) {
 		t.Errorf("got %q, with:\n%s", fixed.File.Bytes(), listFindings(fixed))
 	}
 }
+
+// A copy of a document is checked once. That must not carry one file's CRD over to a file that has another.
+func TestACopyOfADocumentIsJudgedByItsOwnSurroundings(t *testing.T) {
+	crd := func(sizeType string) string {
+		return `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: fleets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Fleet, plural: fleets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema: {type: object, properties: {size: {type: ` + sizeType + `}}}
+---
+`
+	}
+	padding := "# " + strings.Repeat("long enough to be remembered ", 10) + "\n"
+	fleet := padding + "apiVersion: example.com/v1\nkind: Fleet\nmetadata: {name: a}\nsize: 3\n"
+	settings := padding + "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  port: 80\n---\n"
+	files := fstest.MapFS{
+		"a.yaml": {Data: []byte(settings + crd("integer") + fleet)},
+		"b.yaml": {Data: []byte(crd("string") + settings + fleet)},
+	}
+	want := map[string][]int{"a.yaml": {6}, "b.yaml": {20, 26}}
+	for _, paths := range [][]string{{"a.yaml", "b.yaml"}, {"b.yaml", "a.yaml"}} {
+		workspace := Open(Options{FS: files, Paths: paths})
+		for _, path := range paths {
+			report, err := workspace.Check(t.Context(), path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var lines []int
+			for _, found := range report.Findings {
+				lines = append(lines, found.Line)
+			}
+			if !slices.Equal(lines, want[path]) {
+				t.Errorf("%s has findings on lines %v, not %v:\n%s", path, lines, want[path], listFindings(report))
+			}
+		}
+	}
+}

@@ -47,22 +47,22 @@ func (r *run) checkDocuments(text string) (outcome, error) {
 // resultsOf returns the result of each document. It checks only those whose text it has not met before.
 func (r *run) resultsOf(text string, cut []split.Piece) []*documentResult {
 	textOf := func(i int) string { return text[cut[i].Start:cut[i].End] }
+	// Each text gets its place at once, so that a later document with the same text shares it.
 	results := make([]*documentResult, len(cut))
 	var pending []int
 	pendingBytes := 0
 	for i := range cut {
 		results[i] = cmp.Or(r.learnt[textOf(i)], r.known[textOf(i)])
 		if results[i] == nil {
+			results[i] = &documentResult{}
 			pending = append(pending, i)
 			pendingBytes += len(textOf(i))
 		}
+		r.learnt[textOf(i)] = results[i]
 	}
 	each(pending, pendingBytes/bytesPerCore+1, func(_, i int) {
-		results[i] = r.checkOnce(textOf(i), cut[i].Filled)
+		*results[i] = *r.checkOnce(textOf(i), cut[i].Filled)
 	})
 	r.parsed += len(pending)
-	for i, result := range results {
-		r.learnt[textOf(i)] = result
-	}
 	return results
 }

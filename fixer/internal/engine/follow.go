@@ -17,7 +17,8 @@ func (w *Workspace) Follow(r *Result, line int) (model.Related, bool) {
 	lines := model.IndexLines(r.File.Text)
 	span := model.Span{Start: lines.Start(line), End: lines.Start(line + 1)}
 
-	group := link.Group{Own: link.NewSet(r.objects), Others: w.neighboursOf(name, others), Source: name}
+	own := link.NewSet(w.firstPassOf(name, others).objects)
+	group := link.Group{Own: own, Others: w.neighboursOf(name, others), Source: name}
 	if end, isFound := group.Follow(span); isFound {
 		if end.Source != name {
 			lines = model.IndexLines(others.Text(end.Source))

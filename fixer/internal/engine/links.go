@@ -38,12 +38,16 @@ func (r *run) runLinkChecks(group link.Group) (faults []linkFault, failures []fi
 
 // checkLinks is the link stage of a file.
 func (r *run) checkLinks(file *rule.File) []finding {
-	own := placedObjects(r.context.Name, file.Pieces)
-	needsOthers := func(o link.Placed) bool { return o.Selector != nil || o.References != nil || o.Kind == "Endpoints" }
-	if !slices.ContainsFunc(own, needsOthers) {
+	needsOthers := func(o *link.Object) bool { return o.Selector != nil || o.References != nil || o.Kind == "Endpoints" }
+	hasSuch := func(piece *rule.Piece) bool { return slices.ContainsFunc(piece.Objects, needsOthers) }
+	if !slices.ContainsFunc(file.Pieces, hasSuch) {
 		return nil
 	}
-	faults, found := r.runLinkChecks(link.Group{Own: link.NewSet(own), Others: r.neighbours(), Source: r.context.Name})
+	own := link.NewSet(placedObjects(r.context.Name, file.Pieces))
+	faults, found := r.runLinkChecks(link.Group{Own: own, Others: r.neighbours(), Source: r.context.Name})
+	if len(faults) == 0 {
+		return found
+	}
 	lines := map[string]*model.Lines{r.context.Name: model.IndexLines(file.Text)}
 	for _, fault := range faults {
 		problem := rule.Problem{Span: fault.At.InSource(), Message: fault.Message, Help: fault.Help}
@@ -98,11 +102,9 @@ func titleOf(fault linkFault, rewrite rule.Rewrite) string {
 
 // changeOf makes a rewrite in the document that has its word. It fails for a word that an alias gives.
 func changeOf(parsed *tree.Tree, rewrite rule.Rewrite) (tree.Change, bool) {
-	next := sort.Search(len(parsed.Nodes), func(i int) bool { return parsed.Nodes[i].Begin() > rewrite.At.Start })
-	if next == 0 || rewrite.At.IsUnsure {
+	switch n := parsed.LastBegunBy(rewrite.At.Start); {
+	case n == nil || rewrite.At.IsUnsure:
 		return tree.Change{}, false
-	}
-	switch n := parsed.Nodes[next-1]; {
 	case n.Key != nil && parsed.Span(n.Key) == rewrite.At.Span:
 		return parsed.Rename(n, rewrite.Text), true
 	case n.Kind != tree.Scalar || parsed.Span(n) != rewrite.At.Span:
@@ -146,10 +148,9 @@ type firstPass struct {
 
 func (w *Workspace) firstPassOf(name string, others *index.View) *firstPass {
 	return index.Built(others, w.keyOf("documents", name), name, func(view *index.View) *firstPass {
-		_, earlier := w.results.find(resultKey{w.listed[name], w.target, w.onNode}, func(*Result) bool { return false })
 		pass := &firstPass{run: w.newRun(model.File{Text: view.Text(name)}, view)}
 		pass.identify(name, w.target)
-		pass.reuse(earlier)
+		pass.reuse(w.resultKeyOf(w.listed[name]))
 		if pass.identity.Language == classify.YAML && pass.context.Manifest {
 			out, _ := pass.checkDocuments(pass.text) // the file's own check names the limit
 			pass.objects = placedObjects(name, out.pieces)

@@ -12,7 +12,6 @@ import (
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/index"
-	"github.com/yamend/yamend/fixer/internal/link"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/model"
 )
@@ -32,15 +31,12 @@ type Result struct {
 	Broken, Parsed int
 
 	context *rule.Context
-	// objects are what the references of the file are followed from.
-	objects []link.Placed
 	// followed lists the files of the machine that the file leads to.
 	followed []string
 	// blamed names the files that spoil what this one renders.
 	blamed []string
-	// others knows what the check read of other files, and documents holds each document's result by its text.
+	// others knows what the check read of other files.
 	others    *index.View
-	documents map[string]*documentResult
 	described describer
 }
 
@@ -55,12 +51,10 @@ func (r *run) result(out outcome) *Result {
 		Broken:    out.broken,
 		Parsed:    r.parsed,
 		context:   r.context,
-		objects:   placedObjects(r.context.Name, out.pieces),
 		followed:  out.followed,
 		blamed:    out.blamed,
 		Needs:     out.needs,
 		others:    r.others,
-		documents: r.learnt,
 	}
 	if r.identity.Owner != "" {
 		result.Owner = beside(r.source.Path, r.context.Name, r.identity.Owner)

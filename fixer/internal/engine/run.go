@@ -72,28 +72,28 @@ type outcome struct {
 	blamed    []string
 }
 
-// check takes a file through the stages. An earlier result of the same file, if any, spares the documents
+// check takes a file through the stages. An earlier check of the same file, if any, spares the documents
 // that have not changed since. It fails only for a file that is over a limit.
-func (w *Workspace) check(file model.File, earlier *Result) (*Result, error) {
+func (w *Workspace) check(file model.File) (*Result, *groundwork, error) {
 	name := w.Locate(file.Path)
 	r := w.newRun(file, w.index.ViewFrom(name))
 	if len(w.byFolder[path.Dir(name)]) > 1 && w.has(file) {
 		r.goOnFrom(w.firstPassOf(name, r.others).run)
 	} else {
 		r.identify(name, w.target)
-		r.reuse(earlier)
+		r.reuse(w.resultKeyOf(file.Path))
 	}
 	r.built = w.builtOfChart(name, r.others)
 	r.neighbours = sync.OnceValue(func() *link.Set { return w.neighboursOf(name, r.others) })
 
 	out, err := r.checkText()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file.Path, err)
+		return nil, nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	r.excuseLeftOver(&out)
 	w.takeOverlays(r, &out)
 	r.takeBuilt(&out)
-	return r.result(out), nil
+	return r.result(out), &groundwork{r.context.Setting, r.others, r.learnt}, nil
 }
 
 func (w *Workspace) newRun(file model.File, others *index.View) *run {
@@ -130,9 +130,10 @@ func (r *run) identify(name string, asked model.Target) {
 	r.learnt = make(map[string]*documentResult, len(r.pieces))
 }
 
-// reuse takes on the documents' results of an earlier check, which may be nil, if they still hold.
-func (r *run) reuse(earlier *Result) {
-	if earlier != nil && earlier.context.Setting == r.context.Setting && r.others.HasKindsOf(earlier.others) {
+// reuse takes on the documents' results of the file's last check, if there was one and they still hold.
+func (r *run) reuse(key resultKey) {
+	earlier := r.results.takeOver(key, r.text, r.pieces)
+	if earlier != nil && earlier.setting == r.context.Setting && r.others.HasKindsOf(earlier.others) {
 		r.known = earlier.documents
 		r.others.InheritKinds(earlier.others)
 	}

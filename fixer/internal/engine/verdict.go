@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 
@@ -87,11 +86,10 @@ func faultOf(d *rule.Document, problem rule.Problem, v verdict) wording.Fault {
 	if d == nil || d.Tree == nil || v.Says == "" {
 		return wording.Fault{}
 	}
-	next := sort.Search(len(d.Nodes), func(i int) bool { return d.Nodes[i].Begin() > problem.Start })
-	if next == 0 {
+	n := d.LastBegunBy(problem.Start)
+	if n == nil {
 		return wording.Fault{}
 	}
-	n := d.Nodes[next-1]
 	// A map or a list starts where its first entry does. A problem that is wider than that entry's key is its own.
 	for n.Parent != nil && n.Parent.Start == n.Begin() && problem.Span == d.Place(n.Parent) && problem.Span != d.Head(n) {
 		n = n.Parent

@@ -40,8 +40,9 @@ type Options struct {
 type setup struct {
 	Options
 	plan *plan
-	// listed holds the path of each file in Paths by its name, and byFolder those names, in order, by their folders.
-	listed   map[string]string
+	// listed holds the path of each file in Paths by its name.
+	listed map[string]string
+	// byFolder holds those names and the neighbours', in order, by their folders.
 	byFolder map[string][]string
 	// valueFiles holds the names of the files in Values.
 	valueFiles []string
@@ -73,12 +74,14 @@ func Open(options Options) *Workspace {
 		trusted = append(trusted, options.Locate(path))
 	}
 	snapshot := source.New(options.FS)
-	names := slices.Sorted(maps.Keys(s.listed))
-	for _, name := range names {
-		s.byFolder[path.Dir(name)] = append(s.byFolder[path.Dir(name)], name)
-	}
+	names := slices.Collect(maps.Keys(s.listed))
 	for _, path := range options.Neighbours {
 		names = append(names, options.Locate(path))
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	for _, name := range names {
+		s.byFolder[path.Dir(name)] = append(s.byFolder[path.Dir(name)], name)
 	}
 	return &Workspace{
 		setup:    s,
@@ -210,20 +213,22 @@ func (w *Workspace) Check(ctx context.Context, path string) (*Result, error) {
 // resultFor returns an earlier result of a file if neither the file nor what its check read has changed.
 // Otherwise it checks.
 func (w *Workspace) resultFor(file model.File) (*Result, error) {
-	key := resultKey{file.Path, w.target, w.onNode}
-	found, latest := w.results.find(key, func(earlier *Result) bool {
+	key := w.resultKeyOf(file.Path)
+	found := w.results.find(key, func(earlier *Result) bool {
 		return earlier.File == file && earlier.others.HoldsIn(w.index)
 	})
 	if found != nil {
 		return found, nil
 	}
-	result, err := w.check(file, latest)
+	result, done, err := w.check(file)
 	if err != nil {
 		return nil, err
 	}
-	w.results.add(key, result)
+	w.results.add(key, result, done)
 	return result, nil
 }
+
+func (w *Workspace) resultKeyOf(path string) resultKey { return resultKey{path, w.target, w.onNode} }
 
 // CheckEach checks some files on every core, and hands each result or error to a function, on that core.
 func (w *Workspace) CheckEach(ctx context.Context, paths []string, do func(index int, result *Result, err error)) {

@@ -34,8 +34,8 @@ type Index struct {
 	fleet func() *fleet
 	// byKind holds, for each kind that was asked for, the CRDs that define it.
 	byKind sync.Map
-	// byFolder holds, for each folder that was asked for, the name of its kustomization.
-	byFolder sync.Map
+	// Each file asks these of its folder, and of those above it.
+	kustomizationIn, chartOf, chainsawTestIn func(folder string) string
 	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
 	podFolders sync.Map
 	// builds holds, for each key that Built was asked for, a function that returns the result.
@@ -95,7 +95,22 @@ func newIndex(snapshot *source.Snapshot, common *shared) *Index {
 	x.patchedKinds = sync.OnceValue(x.findPatchedKinds)
 	x.fleet = sync.OnceValue(x.followFlux)
 	x.schemaFiles = sync.OnceValue(x.findSchemaFiles)
+	x.kustomizationIn = onceEach(x.findKustomizationIn)
+	x.chartOf = onceEach(x.findChartOf)
+	x.chainsawTestIn = onceEach(x.findChainsawTestIn)
 	return x
+}
+
+// onceEach makes a function that remembers its answer for each folder. It is safe for concurrent use.
+func onceEach(find func(folder string) string) func(string) string {
+	var answers sync.Map
+	return func(folder string) string {
+		found, isKnown := answers.Load(folder)
+		if !isKnown {
+			found, _ = answers.LoadOrStore(folder, find(folder))
+		}
+		return found.(string)
+	}
 }
 
 // Of returns the index of another snapshot of the same workspace. It parses only the files that differ.
@@ -112,8 +127,8 @@ func (x *Index) Governs(name string) bool {
 	return classify.IsKustomization(name) || len(x.definitionsIn(name)) > 0
 }
 
-// chartOf returns the folder of the chart that holds a folder, or "".
-func (x *Index) chartOf(folder string) string {
+// findChartOf returns the folder of the chart that holds a folder, or "".
+func (x *Index) findChartOf(folder string) string {
 	for {
 		if x.snapshot.Stat(path.Join(folder, "Chart.yaml")) != source.Missing {
 			return folder

@@ -73,15 +73,7 @@ func readKustomization(text string) *kustomization {
 	return read
 }
 
-// kustomizationIn returns the kustomization of a folder, or "". Each file asks that of every folder above it.
-func (x *Index) kustomizationIn(folder string) string {
-	found, isKnown := x.byFolder.Load(folder)
-	if !isKnown {
-		found, _ = x.byFolder.LoadOrStore(folder, x.findKustomizationIn(folder))
-	}
-	return found.(string)
-}
-
+// findKustomizationIn returns the kustomization of a folder, or "".
 func (x *Index) findKustomizationIn(folder string) string {
 	for _, name := range classify.KustomizationNames {
 		name = path.Join(folder, name)

@@ -36,7 +36,7 @@ func (x *Index) isPattern(name string) bool {
 	if step := kuttlStep().FindString(base); step != "" && strings.HasPrefix(base, step+"errors") {
 		return true
 	}
-	test := x.chainsawTestOf(name)
+	test := x.chainsawTestIn(path.Dir(name))
 	if test == "" || test == name {
 		return false
 	}
@@ -53,12 +53,11 @@ func (x *Index) isTestStep(name string) bool {
 	if step != "" && x.snapshot.Stat(path.Join(path.Dir(name), step+"assert.yaml")) == source.File {
 		return true
 	}
-	return x.chainsawTestOf(name) != ""
+	return x.chainsawTestIn(path.Dir(name)) != ""
 }
 
-// chainsawTestOf returns the test in a file's folder or the one above, or "".
-func (x *Index) chainsawTestOf(name string) string {
-	folder := path.Dir(name)
+// findChainsawTestIn returns the test in a folder or the one above, or "".
+func (x *Index) findChainsawTestIn(folder string) string {
 	for _, place := range []string{folder, path.Dir(folder)} {
 		for _, base := range []string{"chainsaw-test.yaml", "chainsaw-test.yml"} {
 			if test := path.Join(place, base); x.snapshot.Stat(test) == source.File {

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
@@ -79,7 +78,7 @@ func (d *Document) AsValidated(problem Problem) Problem {
 		return problem
 	}
 	var first model.Release
-	for n := d.nodeAt(problem.Start); n != nil; n = n.Parent {
+	for n := d.LastBegunBy(problem.Start); n != nil; n = n.Parent {
 		first = max(first, d.firstToValidate(o, n))
 	}
 	if first == 0 {
@@ -95,15 +94,6 @@ func (d *Document) AsValidated(problem Problem) Problem {
 	}
 	problem.Effects = effects
 	return problem
-}
-
-// nodeAt returns the last node that begins at or before an offset.
-func (d *Document) nodeAt(offset int) *tree.Node {
-	after := sort.Search(len(d.Nodes), func(i int) bool { return d.Nodes[i].Begin() > offset })
-	if after == 0 {
-		return nil
-	}
-	return d.Nodes[after-1]
 }
 
 // firstToValidate returns the first release that validates a node, as far as the node itself decides that.

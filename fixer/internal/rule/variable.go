@@ -2,7 +2,6 @@ package rule
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/envsubst"
@@ -42,12 +41,8 @@ func (d *Document) RestsOnVariable(problem Problem) bool {
 
 // scalarAround returns the text of the key or scalar that holds a span, or "".
 func (d *Document) scalarAround(span model.Span) string {
-	next := sort.Search(len(d.Nodes), func(i int) bool { return d.Nodes[i].Begin() > span.Start })
-	if next == 0 {
-		return ""
-	}
-	n := d.Nodes[next-1]
-	if span.End <= n.Start {
+	n := d.LastBegunBy(span.Start)
+	if n != nil && span.End <= n.Start {
 		return n.Name()
 	}
 	return n.Text()

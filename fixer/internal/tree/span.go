@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/yamend/yamend/model"
@@ -220,4 +221,14 @@ func (t *Tree) isJSON() bool {
 	}
 	key := t.Root.Children[0].Key
 	return key != nil && key.Style == DoubleQuoted
+}
+
+// LastBegunBy returns the last entry or item that begins at or before an offset, or nil. Of several that begin
+// in one place, that is the innermost.
+func (t *Tree) LastBegunBy(offset int) *Node {
+	next := sort.Search(len(t.Nodes), func(i int) bool { return t.Nodes[i].Begin() > offset })
+	if next == 0 {
+		return nil
+	}
+	return t.Nodes[next-1]
 }
