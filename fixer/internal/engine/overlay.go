@@ -28,8 +28,12 @@ type overlayResult struct {
 	state *buildState
 	// ids names each object, as in "apps/v1 Deployment shop/web".
 	ids []string
-	// unused holds, by file, the spans that do not reach the cluster as they are written.
-	unused map[string][]model.Span
+	// unused holds, by file, the text that does not reach the cluster as it is written.
+	unused map[string][]overlay.Unused
+	// unseen holds, by file, the spans of CRDs that do reach it so, and that the build has passed over.
+	unseen map[string][]model.Span
+	// mayBeCompleted is true where an overlay that is not among the files may yet add to the objects.
+	mayBeCompleted bool
 }
 
 // overlayCheck is the making of such a result.
@@ -69,8 +73,13 @@ func (w *Workspace) overlayOf(name string, others *index.View) *overlayResult {
 }
 
 func (w *Workspace) newOverlayCheck(name string, others *index.View) *overlayCheck {
+	result := &overlayResult{
+		built:  built{files: map[string]*builtFile{}},
+		unused: map[string][]overlay.Unused{},
+		unseen: map[string][]model.Span{},
+	}
 	c := &overlayCheck{
-		overlayResult: &overlayResult{built: built{files: map[string]*builtFile{}}, unused: map[string][]model.Span{}},
+		overlayResult: result,
 		workspace:     w,
 		others:        others,
 		name:          name,
@@ -80,6 +89,7 @@ func (w *Workspace) newOverlayCheck(name string, others *index.View) *overlayChe
 		costLeft:      mostOverlayCost,
 	}
 	setting := c.whole.context.Setting
+	c.mayBeCompleted = isCalledBase(name) && !setting.Asked
 	setting.Substituted = setting.Asked && others.Flux().Substitutes
 	c.whole.context = rule.NewContext(name, setting, others.Kinds())
 	setting.Partial = true
@@ -91,6 +101,13 @@ func (w *Workspace) newOverlayCheck(name string, others *index.View) *overlayChe
 	}
 	c.kustomize.context = rule.NewContext(name, setting, others.Kinds())
 	return c
+}
+
+// isCalledBase reports whether a kustomization lies in a folder of that name, or in one directly below that.
+func isCalledBase(name string) bool {
+	folders := strings.Split(path.Dir(name), "/")
+	nearest := folders[max(0, len(folders)-2):]
+	return slices.Contains(nearest, "base") || slices.Contains(nearest, "bases")
 }
 
 func (c *overlayCheck) checkAll() {

@@ -38,6 +38,7 @@ func (w *Workspace) takeOverlays(r *run, out *outcome) {
 	for _, result := range results {
 		r.takePartOf(result, out)
 	}
+	w.checkUnseen(r, out, results)
 	if !isBare && overlays != nil {
 		out.findings = slices.DeleteFunc(out.findings, func(own finding) bool { return r.isOverridden(own, results[:len(overlays)]) })
 	}
@@ -114,7 +115,7 @@ func (r *run) isOverridden(own finding, overlays []*overlayResult) bool {
 	if !isOfObject || slices.ContainsFunc(r.built.findings, func(found finding) bool { return r.isSameFault(own, found) }) {
 		return false
 	}
-	holds := func(span model.Span) bool { return span.Start <= own.Start && own.End <= span.End }
+	holds := func(unused overlay.Unused) bool { return unused.Holds(own.Span) }
 	return !slices.ContainsFunc(overlays, func(result *overlayResult) bool {
 		return !slices.ContainsFunc(result.unused[r.context.Name], holds)
 	})

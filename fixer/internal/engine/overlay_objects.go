@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -15,10 +14,19 @@ import (
 
 // resultOfObject checks a built object. It looks for no damage: a program has laid that text out.
 func (c *overlayCheck) resultOfObject(o *overlay.Object) *documentResult {
-	if c.plan.Lack == overlay.LacksChanges || c.dropped != nil {
+	if c.mayLackChanges() {
 		return c.partial.checkData(o.Text)
 	}
 	return c.whole.checkData(o.Text)
+}
+
+// mayLackChanges reports whether the build is without some step that might complete its objects.
+func (c *overlayCheck) mayLackChanges() bool {
+	return c.plan.Lack == overlay.LacksChanges || c.dropped != nil
+}
+
+func isForCluster(found finding) bool {
+	return found.Affects.Consumer == consumer.Cluster && found.Severity > model.Note
 }
 
 // faultsOf returns what the cluster would make of a built object. Much else is for the check of its source to say.
@@ -27,8 +35,7 @@ func (c *overlayCheck) faultsOf(o *overlay.Object) []finding {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(c.resultOfObject(o).findings), func(found finding) bool {
-		isForCluster := found.Affects.Consumer == consumer.Cluster && found.Severity > model.Note
-		if !isForCluster {
+		if !isForCluster(found) {
 			return true
 		}
 		// A variable is judged in the file that has it, by what is known to fill that in.
@@ -40,8 +47,13 @@ func (c *overlayCheck) faultsOf(o *overlay.Object) []finding {
 // examineObjects reports the faults of what is built, each where it was written.
 func (c *overlayCheck) examineObjects(objects []*overlay.Object) {
 	for _, o := range objects {
-		for _, place := range o.Unused() {
-			c.unused[place.File] = append(c.unused[place.File], place.Span)
+		for _, unused := range o.Unused() {
+			c.unused[unused.File] = append(c.unused[unused.File], unused)
+		}
+		if !c.mayLackChanges() {
+			for _, place := range o.Unseen() {
+				c.unseen[place.File] = append(c.unseen[place.File], place.Span)
+			}
 		}
 		for _, applied := range o.Patches() {
 			c.of(applied.Patch.Path).isBuilt = true
@@ -128,7 +140,7 @@ func (c *overlayCheck) reportInObject(o *overlay.Object, fault finding, objects 
 	}
 	place := origin.Where(n, fault.Start)
 	isOwnChecks := isInherited && c.partial.hasRule(origin.Text, fault.Rule)
-	if isInherited && !isOwnChecks && c.mayBeCompleted() {
+	if isInherited && !isOwnChecks && c.mayBeCompleted {
 		fault.Severity = min(fault.Severity, model.Warning)
 	}
 	var helping []overlayTrial
@@ -157,15 +169,6 @@ func (c *overlayCheck) recordInObject(o *overlay.Object, fault finding, place ov
 	if fault.Severity == model.Error && !c.workspace.isListed(place.File) {
 		c.of(c.name).leaveOut(beside(".", c.name, place.File) + ", which has an error and was not named")
 	}
-}
-
-// mayBeCompleted reports whether something that is not known here may yet add to the objects: an overlay that is not
-// among the files, where the kustomization calls itself a base.
-func (c *overlayCheck) mayBeCompleted() bool {
-	folders := strings.Split(path.Dir(c.name), "/")
-	nearest := folders[max(0, len(folders)-2):]
-	isBase := slices.Contains(nearest, "base") || slices.Contains(nearest, "bases")
-	return isBase && !c.whole.context.Asked
 }
 
 // sourceHas reports whether an object had a fault of the same rule as it was written.

@@ -63,7 +63,7 @@ func (p *Plan) admit(name, text string) bool {
 	if p.Stop != nil || !p.spend(name, len(text)) || !p.spendDocuments(name, documents) {
 		return false
 	}
-	hasAliases := strings.Contains(text, "*") && anchor().MatchString(text)
+	hasAliases := strings.Contains(text, "*") && hasAnchor(text)
 	mayBeVast := strings.Count(text, "\n")+strings.Count(text, ",") > widest ||
 		strings.Count(text, "[")+strings.Count(text, "{")+strings.Count(text, "- ") > deepest
 	if !hasAliases && !mayBeVast {
@@ -97,10 +97,22 @@ func countHeaders(text string) int {
 	return strings.Count(text, "metadata")
 }
 
-var (
-	anchor        = lazily(`(^|[\s\[{,:])&[^\s&]`)
-	copyOperation = lazily(`op["']?\s*:\s*["']?copy`)
-)
+// hasAnchor reports whether a text may have one. A regular expression would take a tenth of the time of a build.
+func hasAnchor(text string) bool {
+	for {
+		before, after, found := strings.Cut(text, "&")
+		if !found || after == "" {
+			return false
+		}
+		startsWord := before == "" || strings.IndexByte(" \t\r\n[{,:", before[len(before)-1]) >= 0
+		if startsWord && strings.IndexByte(" \t\r\n&", after[0]) < 0 {
+			return true
+		}
+		text = strings.TrimLeft(after, "&")
+	}
+}
+
+var copyOperation = lazily(`op["']?\s*:\s*["']?copy`)
 
 func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
@@ -152,30 +164,32 @@ func (p *Plan) spendCopies(name string, count int) {
 	}
 }
 
-// spendReplacements counts those that read what an earlier one has written, since only they can multiply data.
+// spendReplacements counts as copies those that read what an earlier one has written: only they can multiply data.
 func (p *Plan) spendReplacements(name string, replacements []types.Replacement) {
 	for _, each := range replacements {
-		if each.Source == nil {
-			continue
-		}
-		p.sought = append(p.sought, each.Source.ResId)
-		read := each.Source.FieldPath
-		overlaps := func(field string) bool { return strings.HasPrefix(field, read) || strings.HasPrefix(read, field) }
-		if read != "" && slices.ContainsFunc(p.budget.written, overlaps) {
-			p.spendCopies(name, 1)
+		// One with a `sourceValue` has no source.
+		if each.Source != nil {
+			p.noteSource(name, each.Source)
 		}
 		for _, target := range each.Targets {
-			if target != nil {
-				p.budget.written = append(p.budget.written, target.FieldPaths...)
-			}
 			if target != nil && target.Select != nil {
+				p.budget.written = append(p.budget.written, target.FieldPaths...)
 				p.planWork(target.Select, 0)
-				p.sought = append(p.sought, target.Select.ResId)
+				p.seek(target.Select.ResId, target.FieldPaths...)
 			}
 		}
 		if !p.spendDocuments(name, 1) {
 			return
 		}
+	}
+}
+
+func (p *Plan) noteSource(name string, source *types.SourceSelector) {
+	read := source.FieldPath
+	p.seek(source.ResId, read)
+	overlaps := func(field string) bool { return strings.HasPrefix(field, read) || strings.HasPrefix(read, field) }
+	if read != "" && slices.ContainsFunc(p.budget.written, overlaps) {
+		p.spendCopies(name, 1)
 	}
 }
 

@@ -31,6 +31,7 @@ type Object struct {
 	built  *resource.Resource
 	mark   mark
 	parsed *tree.Tree
+	header *header
 	// source is what Source returns, once that is known.
 	source        *Document
 	generated     *Origin
@@ -40,11 +41,7 @@ type Object struct {
 // Tree returns the object's text, parsed. It has no nodes if that is over a limit.
 func (o *Object) Tree() *tree.Tree {
 	if o.parsed == nil {
-		parsed, err := tree.Parse(o.Text)
-		if err != nil {
-			parsed = &tree.Tree{Text: o.Text}
-		}
-		o.parsed = parsed
+		o.parsed = parse(o.Text)
 	}
 	return o.parsed
 }
@@ -79,9 +76,8 @@ func (p *Plan) Unmatched(failure error) []*Patch {
 		return nil
 	}
 	hasID := func(d *Document) bool {
-		gvk := resid.Gvk{Kind: d.Root.Get("kind").Text()}
-		gvk.Group, gvk.Version = resid.ParseGroupVersion(d.Root.Get("apiVersion").Text())
-		own := resid.NewResIdWithNamespace(gvk, d.Root.Get("metadata", "name").Text(), d.Root.Get("metadata", "namespace").Text())
+		written := headerOf(d.Root)
+		own := resid.NewResIdWithNamespace(written.gvk(), written.name, written.namespace)
 		return strings.TrimRight(id, `"\`) == own.String()
 	}
 	return slices.DeleteFunc(slices.Clone(p.Patches), func(patch *Patch) bool {
@@ -218,7 +214,7 @@ func (p *Plan) objectOf(built *resource.Resource) (*Object, error) {
 	if err := object.takeMark(); err != nil {
 		return nil, err
 	}
-	text, err := built.AsYAML()
-	object.Text = string(text)
+	text, err := textOf(built)
+	object.Text = text
 	return object, err
 }

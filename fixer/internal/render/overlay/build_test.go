@@ -126,6 +126,51 @@ func TestACRDIsCutShortUnlessAStepMayReachIt(t *testing.T) {
 	}
 }
 
+func TestACRDsSchemasAreLeftOutUnlessAStepMayReachThem(t *testing.T) {
+	const head = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: backups.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  versions:
+  - name: v1
+    schema:
+      openAPIV3Schema:
+        properties:
+          bucket: {type: string}
+`
+	crd := head + strings.Repeat("# at the margin\n\n", 400) + "    subresources: {status: {}}\n"
+	const patch = "patches:\n- target: {kind: CustomResourceDefinition}\n  patch: "
+	const replacement = "replacements:\n- sourceValue: v2\n  targets:\n  - select: {name: backups.example.com}\n    fieldPaths: "
+	for steps, want := range map[string]bool{
+		patch + "'- {op: replace, path: /spec/scope, value: Cluster}'":      true,
+		patch + "'- {op: replace, path: /spec/versions/0/name, value: v2}'": false,
+		patch + "'- {op: copy, from: /spec, path: /status}'":                false,
+		replacement + "[spec.group]":                                        true,
+		replacement + "[spec.versions.0.name]":                              false,
+	} {
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			text := strings.ReplaceAll(crd, "\n", lineEnd)
+			files := diskOf(map[string]string{"kustomization.yaml": "resources: [crd.yaml]\n" + steps, "crd.yaml": text})
+			o := mustBuild(t, Load(files, "kustomization.yaml"))[0]
+			if got := o.Unseen() != nil; got != want || got == strings.Contains(o.Text, "bucket") || !strings.Contains(o.Text, "subresources") {
+				t.Errorf("%s\nbuilds:\n%s", steps, o.Text)
+			}
+		}
+	}
+}
+
+func TestObjectsThatDifferOnlyInAQuoteArePrintedApart(t *testing.T) {
+	for _, value := range []string{`1`, `"1"`, `1`} {
+		files := diskOf(map[string]string{"kustomization.yaml": "resources: [a.yaml]", "a.yaml": settingsMap + "  size: " + value})
+		if text := mustBuild(t, Load(files, "kustomization.yaml"))[0].Text; !strings.Contains(text, "size: "+value+"\n") {
+			t.Errorf("%s is printed as:\n%s", value, text)
+		}
+	}
+}
+
 // TestEqualsKustomize compares what is built with `kustomize build`, wherever kustomize is on the PATH.
 // It takes the project's own kustomizations, or else all those under the folder that YAMEND_KUSTOMIZATIONS names.
 func TestEqualsKustomize(t *testing.T) {
@@ -219,8 +264,10 @@ func FuzzOrigins(f *testing.F) {
 			for _, n := range o.Tree().Nodes {
 				assertExists(o.Origin(n).Where(n, n.Begin()))
 			}
-			for _, place := range o.Unused() {
-				assertExists(place)
+			for _, unused := range o.Unused() {
+				for _, span := range unused.spans() {
+					assertExists(Place{unused.File, span})
+				}
 			}
 		}
 	})

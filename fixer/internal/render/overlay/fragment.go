@@ -46,14 +46,24 @@ func documentsOf(file, text string, within *holder) []*Document {
 		if !piece.Filled {
 			continue
 		}
-		own := strings.TrimSuffix(text[piece.Start:piece.End], "\n") + "\n"
-		parsed, err := tree.Parse(own)
-		if err != nil {
-			parsed = &tree.Tree{Text: own}
-		}
-		documents = append(documents, &Document{Tree: parsed, File: file, start: piece.Start, holder: within})
+		d := newDocument(file, text[piece.Start:piece.End], piece.Start)
+		d.holder = within
+		documents = append(documents, d)
 	}
 	return documents
+}
+
+func newDocument(file, text string, start int) *Document {
+	return &Document{Tree: parse(strings.TrimSuffix(text, "\n") + "\n"), File: file, start: start}
+}
+
+// parse returns a tree with no nodes for a text that is over a limit.
+func parse(text string) *tree.Tree {
+	parsed, err := tree.Parse(text)
+	if err != nil {
+		return &tree.Tree{Text: text}
+	}
+	return parsed
 }
 
 // DocumentAt returns the document of a file that holds an offset, or nil.

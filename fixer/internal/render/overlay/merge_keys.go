@@ -15,11 +15,6 @@ var namedLists = []string{"containers", "initContainers", "env", "volumes", "vol
 
 // MergeKeySlips finds the items of a patch that lack their name, and looks for that in the object which it patches.
 func MergeKeySlips(d *Document, o *Object) []Slip {
-	// The patch may have spoilt the built object, but not its source.
-	target := o.Tree().Root
-	if source := o.Source(); source != nil {
-		target = source.Root
-	}
 	var slips []Slip
 	for _, item := range d.Nodes {
 		isItem := item.Key == nil && item.Parent != nil &&
@@ -39,12 +34,20 @@ func MergeKeySlips(d *Document, o *Object) []Slip {
 		if slip.IsCertain {
 			slip.Message += ", by which kustomize would merge it"
 		}
-		for _, name := range lostNames(item, target) {
+		for _, name := range lostNames(item, o.unpatched()) {
 			slip.offer(d, "name it "+show(name), addName(d, item, name))
 		}
 		slips = append(slips, slip)
 	}
 	return slips
+}
+
+// unpatched returns the object's root as it was written, where there is one: a patch may have spoilt the built one.
+func (o *Object) unpatched() *tree.Node {
+	if source := o.Source(); source != nil {
+		return source.Root
+	}
+	return o.Tree().Root
 }
 
 // listName returns the key of a list. That of an operation's value ends its pointer.

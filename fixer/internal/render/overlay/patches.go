@@ -39,9 +39,12 @@ func (o *Object) documentsIn(patch *Patch) []*Document {
 
 // wasNamed reports whether the object may have had a name at some step: a base may give it some of its affixes.
 func (o *Object) wasNamed(name string) bool {
-	names := o.names()
-	isBetween := names[1] != "" && strings.Contains(name, names[1]) && strings.Contains(o.Name, name)
-	return slices.Contains(names, name) || isBetween && o.hasOnlyAffixesBeyond(name)
+	if name == o.Name {
+		return true
+	}
+	written := o.writtenName()
+	isBetween := written != "" && strings.Contains(name, written) && strings.Contains(o.Name, name)
+	return name == written || isBetween && o.hasOnlyAffixesBeyond(name)
 }
 
 func (o *Object) hasOnlyAffixesBeyond(name string) bool {
@@ -54,7 +57,7 @@ func (o *Object) hasOnlyAffixesBeyond(name string) bool {
 	}
 	// A generated name also ends in a hash.
 	return isOwn(prefix, func(l *layer) string { return l.spec.NamePrefix }) &&
-		(o.Source() == nil || isOwn(suffix, func(l *layer) string { return l.spec.NameSuffix }))
+		(o.written() == nil || isOwn(suffix, func(l *layer) string { return l.spec.NameSuffix }))
 }
 
 // Patches returns the documents that patch the object.
@@ -70,10 +73,14 @@ func (o *Object) Patches() []Applied {
 
 // names returns the object's name as it is built, and as it was written.
 func (o *Object) names() []string {
-	if source := o.Source(); source != nil {
-		return []string{o.Name, source.Root.Get("metadata", "name").Text()}
+	return []string{o.Name, o.writtenName()}
+}
+
+func (o *Object) writtenName() string {
+	if written := o.written(); written != nil {
+		return written.name
 	}
-	return []string{o.Name, o.generator().Node.Text()}
+	return o.generator().Node.Text()
 }
 
 // isSelectedBy reports whether a patch's target may have selected the object at some step.
@@ -83,7 +90,7 @@ func (o *Object) isSelectedBy(patch *Patch) bool {
 	if patterns == nil || !mayMatch(target.Kind, o.Kind) || !slices.ContainsFunc(o.kinds(), patterns.MatchGvk) {
 		return false
 	}
-	if !patterns.MatchName(o.Name) && !slices.ContainsFunc(o.names(), patterns.MatchName) {
+	if !patterns.MatchName(o.Name) && !patterns.MatchName(o.writtenName()) {
 		return false
 	}
 	if target.Namespace != "" && !o.mayHaveBeenIn(patterns) {
@@ -97,9 +104,10 @@ func (o *Object) isSelectedBy(patch *Patch) bool {
 // kinds returns the object's group, version and kind as it is built, and as it was written.
 func (o *Object) kinds() []resid.Gvk {
 	kinds := []resid.Gvk{o.built.GetGvk()}
-	if source := o.Source(); source != nil {
-		group, version := resid.ParseGroupVersion(source.Root.Get("apiVersion").Text())
-		kinds = append(kinds, resid.Gvk{Group: group, Version: version, Kind: o.Kind})
+	if written := o.written(); written != nil {
+		gvk := written.gvk()
+		gvk.Kind = o.Kind
+		kinds = append(kinds, gvk)
 	}
 	return kinds
 }
@@ -107,8 +115,8 @@ func (o *Object) kinds() []resid.Gvk {
 // mayHaveBeenIn reports whether a target's namespace is the object's, or one that it may have had on the way.
 func (o *Object) mayHaveBeenIn(patterns *types.SelectorRegex) bool {
 	namespaces := []string{cmp.Or(o.Namespace, "default")}
-	if source := o.Source(); source != nil {
-		namespaces = append(namespaces, cmp.Or(source.Root.Get("metadata", "namespace").Text(), "default"))
+	if written := o.written(); written != nil {
+		namespaces = append(namespaces, cmp.Or(written.namespace, "default"))
 	}
 	for _, each := range o.plan.layers {
 		namespaces = append(namespaces, each.spec.Namespace)

@@ -64,9 +64,8 @@ type Plan struct {
 	// omittedPaths lists the paths that lead to nothing local.
 	omittedPaths []string
 	// sought names the objects that replacements, generators and `replicas` look for.
-	sought []resid.ResId
-	// vars are the names that `vars` declares, as in "$(NAME)".
-	vars   []string
+	sought []sought
+	vars   variables
 	layers map[string]*layer
 	// texts holds the files that the library may read.
 	texts map[string]string
@@ -154,13 +153,29 @@ func (p *Plan) IsComponent() bool {
 }
 
 // HasVar reports whether a text names one of the plan's `vars`. Those are left as they are written.
-func (p *Plan) HasVar(text string) bool {
+func (p *Plan) HasVar(text string) bool { return p.vars.areIn(text) }
+
+// variables are the names that `vars` declares, as in "$(NAME)".
+type variables []string
+
+func (v variables) areIn(text string) bool {
 	isNamed := func(name string) bool { return strings.Contains(text, name) }
-	return strings.Contains(text, "$(") && slices.ContainsFunc(p.vars, isNamed)
+	return strings.Contains(text, "$(") && slices.ContainsFunc(v, isNamed)
 }
 
 // Kustomizations lists the root and all that it leads to, by name.
 func (p *Plan) Kustomizations() []string { return slices.Sorted(maps.Keys(p.layers)) }
+
+// sought is an object that a step other than a patch looks for.
+type sought struct {
+	resid.ResId
+	// fieldPaths are those that a replacement reads or writes there.
+	fieldPaths []string
+}
+
+func (p *Plan) seek(id resid.ResId, fieldPaths ...string) {
+	p.sought = append(p.sought, sought{id, fieldPaths})
+}
 
 func (p *Plan) omit(what string, lack Lack) {
 	p.Lack = max(p.Lack, lack)

@@ -186,10 +186,10 @@ func namesOf(objects []*Object, kinds ...string) []string {
 	for _, o := range objects {
 		if kinds == nil || slices.Contains(kinds, o.Kind) {
 			// A generated object has the name as it was written until the build's very end.
-			if o.Source() != nil {
+			if o.written() != nil {
 				names = append(names, o.Name)
 			}
-			names = append(names, o.names()[1])
+			names = append(names, o.writtenName())
 		}
 	}
 	return names

@@ -62,7 +62,7 @@ func replacementSlips(replacements []replacement, objects []*Object) []Slip {
 // misnamedSlips finds the object whose own name has the slip: others use the wanted name too, and none uses its own.
 func misnamedSlips(kind, wanted string, objects []*Object) []Slip {
 	for _, o := range objects {
-		if o.Kind != kind || nearest(wanted, o.names()[1:]) == nil {
+		if o.Kind != kind || nearest(wanted, []string{o.writtenName()}) == nil {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(objects), func(other *Object) bool { return other == o })

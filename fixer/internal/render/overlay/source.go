@@ -2,13 +2,16 @@ package overlay
 
 import (
 	"fmt"
+	"hash/maphash"
 	"strconv"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/yamend/yamend/fixer/internal/split"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 // This file finds the document that an object was built from.
@@ -20,24 +23,28 @@ const markField = "yamendSource"
 
 // mark is what that field's number stands for.
 type mark struct {
-	file string
-	// start is the document's offset in its file.
-	start int
+	// Place holds the document.
+	Place
+	// unseen lists the spans of the document's own text that were cut from it.
+	unseen []model.Span
 }
 
-// marked returns a file's text with a mark in each document that has a plain `kind:` line to put it before.
-func (p *Plan) marked(name, text string) string {
+// prepared returns a file of objects as the library gets it. Each document that has a plain `kind:` line gets a mark
+// before that, and a CRD may be abridged.
+func (p *Plan) prepared(name string) string {
+	text := p.files.Text(name)
 	var out strings.Builder
 	done := 0
 	for _, piece := range split.Cut(text) {
-		at := strings.Index("\n"+text[piece.Start:piece.End], "\nkind: ")
-		if at < 0 || strings.Contains(text[piece.Start+at:tree.LineEnd(text, piece.Start+at)], "List") {
+		own, unseen := p.abridged(text[piece.Start:piece.End])
+		at := strings.Index("\n"+own, "\nkind: ")
+		if at < 0 || strings.Contains(own[at:tree.LineEnd(own, at)], "List") {
 			p.hasUnmarked = p.hasUnmarked || piece.Filled
 			continue
 		}
-		fmt.Fprintf(&out, "%s%s: %d\n", text[done:piece.Start+at], markField, len(p.marks))
-		done = piece.Start + at
-		p.marks = append(p.marks, mark{name, piece.Start})
+		fmt.Fprintf(&out, "%s%s%s: %d\n%s", text[done:piece.Start], own[:at], markField, len(p.marks), own[at:])
+		done = piece.End
+		p.marks = append(p.marks, mark{Place{name, piece.Span}, unseen})
 	}
 	return out.String() + text[done:]
 }
@@ -56,8 +63,8 @@ func (o *Object) takeMark() error {
 
 // File returns the resource that defines the object, or the kustomization that generates it.
 func (o *Object) File() string {
-	if o.mark.file != "" {
-		return o.mark.file
+	if o.mark.File != "" {
+		return o.mark.File
 	}
 	if source := o.Source(); source != nil {
 		return source.File
@@ -72,12 +79,54 @@ func (o *Object) Source() *Document {
 	}
 	o.isSourceKnown = true
 	switch {
-	case o.mark.file != "":
-		o.source = o.plan.DocumentAt(o.mark.file, o.mark.start)
+	case o.mark.File != "":
+		o.source = o.plan.DocumentAt(o.mark.File, o.mark.Start)
 	case o.generator().Node == nil || o.plan.hasUnmarked:
 		o.source = o.sourceByName()
 	}
 	return o.source
+}
+
+// header is how a document names its object.
+type header struct{ apiVersion, kind, name, namespace string }
+
+func headerOf(root *tree.Node) header {
+	return header{
+		apiVersion: root.Get("apiVersion").Text(),
+		kind:       root.Get("kind").Text(),
+		name:       root.Get("metadata", "name").Text(),
+		namespace:  root.Get("metadata", "namespace").Text(),
+	}
+}
+
+func (h header) gvk() resid.Gvk {
+	group, version := resid.ParseGroupVersion(h.apiVersion)
+	return resid.Gvk{Group: group, Version: version, Kind: h.kind}
+}
+
+// written returns the header of the object's source, or nil where a generator defines it.
+// It is all that most builds need of a source, and spares them parsing that again.
+func (o *Object) written() *header {
+	if o.header != nil {
+		return o.header
+	}
+	if o.mark.File != "" {
+		o.header = new(headerIn(o.plan.Text(o.mark.File)[o.mark.Start:o.mark.End]))
+	} else if source := o.Source(); source != nil {
+		o.header = new(headerOf(source.Root))
+	}
+	return o.header
+}
+
+func headerIn(text string) header {
+	digest := maphash.String(seed, text)
+	read, isKnown := headers.get(digest)
+	if !isKnown {
+		const usualBytes = 256
+		read = headerOf(newDocument("", text, 0).Root)
+		headers.put(digest, read, usualBytes)
+	}
+	return read
 }
 
 // sourceByName is for a document in JSON, an item of a list, and an object that a patch has replaced as a whole.

@@ -57,7 +57,7 @@ func (r *reading) readAll() {
 		r.readPatch(latePatches, i, patch)
 	}
 	for i, count := range spec.Replicas {
-		r.sought = append(r.sought, resid.ResId{Name: count.Name})
+		r.seek(resid.ResId{Name: count.Name})
 		r.add("replicas", i, func(k *types.Kustomization) { k.Replicas = append(k.Replicas, count) })
 	}
 	for i, image := range spec.Images {
@@ -119,7 +119,7 @@ func (p *Plan) admitResources() {
 	var objects []string
 	for _, name := range p.Resources {
 		p.budget.documents-- // it has been counted as one so far
-		text := abridged(p.marked(name, p.files.Text(name)), p.mayReach)
+		text := p.prepared(name)
 		if !p.admit(name, text) {
 			return
 		}
@@ -203,14 +203,14 @@ func (r *reading) readConfigurations() {
 func (r *reading) readGenerators() {
 	for i, each := range r.spec.ConfigMapGenerator {
 		each.KvPairSources = r.readSources(each.KvPairSources)
-		r.sought = append(r.sought, resid.NewResIdKindOnly("ConfigMap", each.Name))
+		r.seek(resid.NewResIdKindOnly("ConfigMap", each.Name))
 		r.add("configMapGenerator", i, func(k *types.Kustomization) {
 			k.ConfigMapGenerator = append(k.ConfigMapGenerator, each)
 		})
 	}
 	for i, each := range r.spec.SecretGenerator {
 		each.KvPairSources = r.readSources(each.KvPairSources)
-		r.sought = append(r.sought, resid.NewResIdKindOnly("Secret", each.Name))
+		r.seek(resid.NewResIdKindOnly("Secret", each.Name))
 		r.add("secretGenerator", i, func(k *types.Kustomization) { k.SecretGenerator = append(k.SecretGenerator, each) })
 	}
 }
