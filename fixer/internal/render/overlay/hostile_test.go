@@ -128,3 +128,40 @@ func TestAReasonIsShortAndQuotesNoData(t *testing.T) {
 		}
 	}
 }
+
+func TestAReasonQuotesNoValueThatAReplacementHasRead(t *testing.T) {
+	const steps = `resources: [a.yaml]
+replacements:
+- source: {kind: Secret, fieldPath: %s, options: {%s}}
+  targets:
+  - select: {kind: Service}
+    fieldPaths: [%s]
+`
+	const objects = `apiVersion: v1
+kind: Secret
+metadata: {name: login}
+stringData: {password: hunter2, lines: "a\nhunter2` + "`" + `hunter2"}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec: {ports: [{port: 80}], publishNotReadyAddresses: true}
+`
+	for _, each := range []struct{ source, options, target, want string }{
+		{"stringData.password", "delimiter: ':', index: 1", "metadata.name", "options.index 1 is out of bounds"},
+		{"stringData.password", "", "spec.ports.0.port", "as a !!int"},
+		{"stringData.lines", "", "spec.publishNotReadyAddresses", "as a !!bool"},
+		{"stringData.password.inner", "", "metadata.name", "wrong node kind"},
+	} {
+		_, err := Load(diskOf(map[string]string{
+			"kustomization.yaml": fmt.Sprintf(steps, each.source, each.options, each.target),
+			"a.yaml":             objects,
+		}), "kustomization.yaml").Build()
+		if err == nil {
+			t.Fatalf("%+v builds", each)
+		}
+		if got := Reason(err.Error()); !strings.Contains(got, each.want) || strings.Contains(got, "hunter2") {
+			t.Errorf("%+v: got %q, from %q", each, got, err)
+		}
+	}
+}
