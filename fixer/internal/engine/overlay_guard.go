@@ -9,7 +9,6 @@ import (
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/fixer/internal/render/overlay"
-	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/model"
 )
 
@@ -125,13 +124,12 @@ func (r *run) deferRespelling(found *finding) bool {
 // it, and many others move only comments and markers.
 func (r *run) mayChangeBuild(found *finding) bool {
 	if !r.context.Kustomization {
-		return found.Proposals == nil || slices.ContainsFunc(found.Proposals, func(fix *rule.Fix) bool { return !fix.Cosmetic })
+		return mayChangeData(*found)
 	}
 	return slices.ContainsFunc(found.Fixes, func(fix *model.Fix) bool {
 		files, fits := withEdits(r.others, map[string][]model.Edit{r.context.Name: fix.Edits})
 		if fits && r.context.Target.From < firstKustomize5 && overlay.AddsPathToSeveral(r.context.Name, r.others, files) {
-			fix.Safe = false
-			fix.Remarks = append(slices.Clip(fix.Remarks), "kustomize 4 takes no file of several patches as a `path`.")
+			leaveForReview(fix, "kustomize 4 takes no file of several patches as a `path`.")
 		}
 		return !fits || !overlay.SaysTheSame(r.context.Name, r.others, files)
 	})
@@ -163,7 +161,7 @@ func (g *guard) judgeEach(fixable []*finding) {
 			effects[fix] = g.effectOf(map[string][]model.Edit{g.context.Name: fix.Edits}, g.plan.byName[found.Rule].Respells)
 			fix.Safe = fix.Safe && effects[fix] == asItSays
 			if effects[fix] == untried {
-				fix.Remarks = append(slices.Clip(fix.Remarks), "It was not tried in every kustomization that uses this file.")
+				leaveForReview(fix, "It was not tried in every kustomization that uses this file.")
 			}
 		}
 		if effects[best] != spoils {

@@ -92,6 +92,7 @@ func (w *Workspace) check(file model.File) (*Result, *groundwork, error) {
 	}
 	r.excuseLeftOver(&out)
 	w.takeOverlays(r, &out)
+	r.guardFluxPointers(&out)
 	r.takeBuilt(&out)
 	return r.result(out), &groundwork{r.context.Setting, r.others, r.learnt}, nil
 }

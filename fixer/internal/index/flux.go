@@ -21,6 +21,8 @@ type Delivery struct {
 	KnowsAll  bool
 	// Patched lists the kinds that their patches and components select, in order.
 	Patched []string
+	// pointers are those of the operations in their patches and components.
+	pointers []string
 }
 
 // fleet is what following the workspace's Flux Kustomizations has shown.
@@ -34,6 +36,19 @@ type fleet struct {
 func (v *View) Flux() Delivery {
 	answer := func(x *Index) Delivery { return x.deliveryTo(v.name) }
 	return ask(v, question{"flux", v.name}, answer, func(a, b Delivery) bool { return reflect.DeepEqual(a, b) })
+}
+
+// FluxPointers returns the JSON pointers with which those Kustomizations patch what they apply, in order.
+// Which objects each selects is not worked out.
+func (v *View) FluxPointers() []string {
+	answer := func(x *Index) []string {
+		var all []string
+		for _, each := range x.fleet().byFile[v.name] {
+			all = append(all, each.pointers...)
+		}
+		return sorted(all)
+	}
+	return ask(v, question{"flux pointers", v.name}, answer, slices.Equal)
 }
 
 func (x *Index) deliveryTo(name string) Delivery {
@@ -84,7 +99,9 @@ func (x *Index) followFlux() *fleet {
 		values.add(forAll)
 		deliveries[i] = x.deliveryOf(spec, values, holders)
 		root := f.roots.of(spec.source, spec.file)
-		deliveries[i].Patched = slices.Concat(spec.patched, x.patchedByComponents(spec, root))
+		components := x.textOfComponents(spec, root)
+		deliveries[i].Patched = slices.Concat(spec.patched, kindsIn(components))
+		deliveries[i].pointers = slices.Concat(spec.pointers, pointersIn(components))
 		for _, name := range x.reachedByFlux(spec, root) {
 			f.byFile[name] = append(f.byFile[name], deliveries[i])
 			if x.mayDisableSubstitution(name) {

@@ -17,7 +17,9 @@ type fluxSpec struct {
 	// components are relative to the path.
 	components []string
 	// patched lists the kinds that its patches select.
-	patched   []string
+	patched []string
+	// pointers are those of the operations in its patches.
+	pointers  []string
 	postBuild postBuild
 }
 
@@ -81,6 +83,7 @@ func readFluxSpec(file string, root *tree.Node) fluxSpec {
 			kind = rootOfText(patch.Get("patch").Text()).Get("kind").Text()
 		}
 		read.patched = append(read.patched, kind)
+		read.pointers = append(read.pointers, pointersIn(patch.Get("patch").Text())...)
 	}
 	return read
 }

@@ -30,12 +30,31 @@ func (x *Index) findPatchedKinds() map[string]bool {
 	return kinds
 }
 
-var anyKind = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bkind: *["']?(\w+)`) })
+var (
+	anyKind    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bkind: *["']?(\w+)`) })
+	anyPointer = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:path|from)["']?\s*:\s*(?:[>|]-?\s+)?["']?(/[^\s"',}]*)`)
+	})
+)
 
-// patchedByComponents returns the kinds that the components of a Flux Kustomization name, in targets or in patches.
-func (x *Index) patchedByComponents(spec fluxSpec, root string) []string {
+// kindsIn returns the kinds that a text names, in targets or in patches.
+func kindsIn(text string) []string { return firstGroups(anyKind(), text) }
+
+// pointersIn returns the JSON pointers of the operations in a text.
+func pointersIn(text string) []string { return firstGroups(anyPointer(), text) }
+
+func firstGroups(pattern *regexp.Regexp, text string) []string {
+	var groups []string
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
+
+// textOfComponents joins the components of a Flux Kustomization and their patches.
+func (x *Index) textOfComponents(spec fluxSpec, root string) string {
 	if root == "" || spec.components == nil {
-		return nil
+		return ""
 	}
 	var texts []string
 	for _, folder := range x.foldersAt(root, spec.path) {
@@ -52,9 +71,5 @@ func (x *Index) patchedByComponents(spec fluxSpec, root string) []string {
 			}
 		}
 	}
-	var kinds []string
-	for _, match := range anyKind().FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
-		kinds = append(kinds, match[1])
-	}
-	return kinds
+	return strings.Join(texts, "\n")
 }

@@ -103,27 +103,22 @@ func (d *Document) isObject() bool {
 	return strings.HasSuffix(kind, "List") || kind != "" && d.Root.Get("metadata", "name").Text() != ""
 }
 
-// Inline is a patch that is written within a kustomization.
-type Inline struct {
-	*Document
-	// HasTarget is true where its header selects nothing, and so may say anything.
-	HasTarget bool
+// InlinePatches returns the documents of each patch that is written within a kustomization.
+func InlinePatches(name, text string) []*Document {
+	documents := documentsOf(name, text, nil)
+	if documents == nil {
+		return nil
+	}
+	return documents[0].inlinePatches(text)
 }
 
-// InlinePatches returns the documents of each patch that is written within a kustomization.
-func InlinePatches(name, text string) []Inline {
-	var all []Inline
-	documents := documentsOf(name, text, nil)
-	for _, outer := range documents[:min(len(documents), 1)] {
-		for _, field := range []string{"patchesStrategicMerge", "patches", latePatches} {
-			for _, entry := range outer.Root.Get(field).Items() {
-				n := cmp.Or(entry.Get("patch"), entry)
-				if n.Kind != tree.Scalar || !strings.Contains(n.Text(), "\n") {
-					continue
-				}
-				for _, d := range inlineDocuments(outer, n, text) {
-					all = append(all, Inline{d, entry.Get("target") != nil})
-				}
+func (d *Document) inlinePatches(fileText string) []*Document {
+	var all []*Document
+	for _, field := range []string{"patchesStrategicMerge", "patches", latePatches} {
+		for _, entry := range d.Root.Get(field).Items() {
+			n := cmp.Or(entry.Get("patch"), entry)
+			if n.Kind == tree.Scalar && strings.Contains(n.Text(), "\n") {
+				all = append(all, inlineDocuments(d, n, fileText)...)
 			}
 		}
 	}
