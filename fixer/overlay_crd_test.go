@@ -50,3 +50,14 @@ func TestWhatAPatchDoesToALongCRDIsChecked(t *testing.T) {
 		t.Errorf("got:\n%s", listFindings(report))
 	}
 }
+
+func TestALongCRDThatComesTwiceIsFound(t *testing.T) {
+	crd := longCRD("{type: string}")
+	kindLast := strings.Replace(crd, "kind: CustomResourceDefinition\n", "", 1) + "kind: CustomResourceDefinition\n"
+	for _, other := range []string{crd, kindLast} {
+		w := Open(files{"kustomization.yaml": "resources: [a.yaml, b.yaml]\n", "a.yaml": crd, "b.yaml": other}.options())
+		if got := listFindings(mustCheck(t, w, "kustomization.yaml")); !strings.Contains(got, "and so does `a.yaml`") {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
@@ -223,7 +224,11 @@ func (x *Index) objectsIn(name string) []string {
 	text := x.text(name)
 	return x.objects.of(name, text, func([]string) []string {
 		var ids []string
-		for root := range roots(text) {
+		for _, piece := range split.Cut(text) {
+			if !piece.Filled {
+				continue
+			}
+			root := readRoot(withoutLongSpec(text[piece.Start:piece.End]), document.Reader{Manifest: true, Partial: true})
 			object := root.Get("metadata", "name").Text()
 			if object != "" {
 				object = path.Join(root.Get("metadata", "namespace").Text(), object)
@@ -232,4 +237,19 @@ func (x *Index) objectsIn(name string) []string {
 		}
 		return ids
 	})
+}
+
+// withoutLongSpec spares the parser all but the header of a long document, such as a CRD, if that comes first.
+func withoutLongSpec(text string) string {
+	const longest = 4 << 10
+	header, _, hasSpec := strings.Cut(text, "\nspec:")
+	if len(text) <= longest || !hasSpec {
+		return text
+	}
+	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+		if !strings.Contains("\n"+header, "\n"+key+":") {
+			return text
+		}
+	}
+	return header + "\n"
 }
