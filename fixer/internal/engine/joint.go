@@ -103,7 +103,8 @@ func (w *Workspace) makeJoint(own *fixing, found model.Finding, byName map[strin
 		return nil
 	}
 	made := Applied{Path: own.path, Rule: found.Rule, Title: found.Joint.Title, Line: found.Line, Remarks: found.Joint.Remarks}
-	own.applied, own.seen = append(own.applied, made), append(own.seen, 0)
+	own.applied = append(own.applied, made)
+	own.seen = append(own.seen, 0) // so that it counts as a round
 	for i, part := range found.Joint.Files {
 		other := byName[w.Locate(part.Path)]
 		if other != nil {
@@ -114,7 +115,8 @@ func (w *Workspace) makeJoint(own *fixing, found model.Finding, byName map[strin
 		}
 		line := model.IndexLines(changed[i].Text).At(part.Edits[0].Start)
 		other.applied = append(other.applied, Applied{Path: other.path, Rule: found.Rule, Title: "follow " + own.path, Line: line})
-		own.partners, other.partners = append(own.partners, other), append(other.partners, own)
+		own.partners = append(own.partners, other)
+		other.partners = append(other.partners, own)
 	}
 	return changed
 }

@@ -15,7 +15,8 @@ import (
 
 // This file checks a kustomization by what it builds. overlay_failures.go finds the steps that fail,
 // overlay_objects.go checks what comes out, and overlay_trials.go proves the repairs.
-// overlay_files.go gives each file its part, and overlay_guard.go keeps that file's own fixes from spoiling a build.
+// overlay_files.go gives each file its part, and overlay_unseen.go checks the CRDs that the builds pass over.
+// overlay_guard.go keeps a file's own fixes from spoiling a build, and overlay_flux.go from spoiling a patch of Flux.
 
 // overlayResult is the check of one kustomization. It never changes.
 type overlayResult struct {

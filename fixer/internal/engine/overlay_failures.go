@@ -154,25 +154,24 @@ func (c *overlayCheck) addFaults(faults ...model.Related) {
 // locateFailure reports the first step that fails, and returns the steps to go on without.
 func (c *overlayCheck) locateFailure() []overlay.Step {
 	c.spend(1 + bits.Len(uint(len(c.plan.Steps))))
-	index, failure := c.plan.Locate()
+	at, failure := c.plan.Locate()
 	if failure == nil {
 		return nil
 	}
-	step := c.plan.Steps[index]
+	step := c.plan.Steps[at]
 	if named := c.plan.Named[step]; classify.IsKustomization(named) {
 		if dropped := c.takeFailuresOf(named, step); dropped != nil {
 			return dropped
 		}
 	}
-	before, _ := c.plan.BuildFirst(index) // the step is the first that fails
+	before, _ := c.plan.BuildFirst(at) // the step is the first that fails
 	slips := c.plan.SlipsOf(step, before, failure)
-	slip, fixes := c.bestOfFailure(index, slips)
+	slip, fixes := c.bestOfFailure(at, slips)
 	reason := overlay.Reason(failure.Error())
-	switch {
-	case slip.IsCertain, !c.mayFailForLack(slip, fixes):
+	if slip.IsCertain || !c.mayFailForLack(slip, fixes) {
 		c.reportFailure(slip, reason, fixes)
-	case c.plan.PatchOf(step) != nil:
-		c.of(c.plan.PatchOf(step).Path).leaveOut(unsureOfPatch)
+	} else if patch := c.plan.PatchOf(step); patch != nil {
+		c.of(patch.Path).leaveOut(unsureOfPatch)
 	}
 	return []overlay.Step{step}
 }
@@ -270,10 +269,10 @@ func (c *overlayCheck) entryTowards(name string) overlay.Place {
 }
 
 func (c *overlayCheck) reportIdleSteps(objects []*overlay.Object) {
-	for index, slip := range c.plan.IdleSteps(objects, c.spend) {
+	for at, slip := range c.plan.IdleSteps(objects, c.spend) {
 		fixes := c.tryAll(slip, func(plan *overlay.Plan) (int, bool) {
 			after, err := plan.Build()
-			if err != nil || plan.IsIdle(index, after) {
+			if err != nil || plan.IsIdle(at, after) {
 				return 0, false
 			}
 			return 0, c.weigh(after) <= c.weigh(objects)

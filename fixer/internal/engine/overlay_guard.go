@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/index"
 	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/fixer/internal/render/overlay"
@@ -41,19 +40,25 @@ func (c *overlayCheck) stateOf(objects []*overlay.Object) *buildState {
 			state.reach[applied.Patch.Step]++
 			each.files = append(each.files, applied.File)
 		}
+		isPatched := len(each.files) > 1
 		for _, name := range each.files {
-			state.isWatched[name] = state.isWatched[name] || len(each.files) > 1 || o.IsSought()
+			state.isWatched[name] = state.isWatched[name] || isPatched || o.IsSought()
 		}
-		if len(each.files) > 1 {
-			for _, fault := range c.faultsOf(o) {
-				if fault.Refused && o.Origin(o.NodeAt(fault.Start, fault.Message)).Patch != nil {
-					each.patchFaults++
-				}
-			}
+		if isPatched {
+			each.patchFaults = c.countPatchFaults(o)
 		}
 		state.objects = append(state.objects, each)
 	}
 	return state
+}
+
+func (c *overlayCheck) countPatchFaults(o *overlay.Object) (count int) {
+	for _, fault := range c.faultsOf(o) {
+		if fault.Refused && o.Origin(o.NodeAt(fault.Start, fault.Message)).Patch != nil {
+			count++
+		}
+	}
+	return count
 }
 
 // effectOnBuild is what a fix does to the builds. A greater one is worse.
@@ -80,6 +85,7 @@ type guard struct {
 	spoilt string
 }
 
+// guardFixes withdraws each fix of a file that spoils one of its builds, and leaves for review one that alters others.
 func (w *Workspace) guardFixes(r *run, out *outcome, overlays []string) {
 	var fixable []*finding
 	for i, found := range out.findings {
@@ -95,13 +101,13 @@ func (w *Workspace) guardFixes(r *run, out *outcome, overlays []string) {
 		overlays = []string{name}
 	}
 	g := &guard{run: r, workspace: w, costLeft: mostOverlayCost}
-	for _, overlay := range overlays {
-		result := w.overlayOf(overlay, r.others)
+	for _, kustomization := range overlays {
+		result := w.overlayOf(kustomization, r.others)
 		if r.context.Kustomization && result.faults != nil {
 			fixable = slices.DeleteFunc(fixable, r.deferRespelling)
 		}
 		if result.state != nil && (r.context.Kustomization || result.state.isWatched[name]) {
-			c := w.newOverlayCheck(overlay, r.others)
+			c := w.newOverlayCheck(kustomization, r.others)
 			c.overlayResult = result
 			g.checks = append(g.checks, c)
 		}
@@ -236,61 +242,4 @@ func (g *guard) compare(before, after *buildState, respells bool) effectOnBuild 
 		}
 	}
 	return effect
-}
-
-// takeAlong joins a fix that changes an object's header with the changes that keep its patches applying.
-// It returns nil where the builds are spoilt all the same.
-func (g *guard) takeAlong(found *finding, fix *model.Fix) *model.JointFix {
-	if g.others.Use().Part != classify.Resource {
-		return nil
-	}
-	for _, widens := range []bool{false, true} {
-		edits := map[string][]model.Edit{g.context.Name: fix.Edits}
-		files, _ := withEdits(g.others, edits) // it has been tried
-		for _, c := range g.checks {
-			g.followIn(overlay.Load(g.others, c.name).Without(c.dropped...), files, found, widens, edits)
-		}
-		if len(edits) == 1 || g.effectOf(edits, false) != asItSays {
-			continue
-		}
-		joint := &model.JointFix{Title: fix.Title + ", with its patches", Remarks: fix.Remarks}
-		for _, name := range slices.Sorted(maps.Keys(edits)) {
-			own := model.FileEdits{Path: name, Edits: adapt(g.others.Text(name), edits[name])}
-			joint.Files = append(joint.Files, own)
-		}
-		return g.spelt(joint)
-	}
-	return nil
-}
-
-// followIn adds the edits that each patch of a finding's object needs in one plan.
-func (g *guard) followIn(plan *overlay.Plan, fixed editedFiles, found *finding, widens bool, edits map[string][]model.Edit) {
-	name := g.context.Name
-	add := func(d *overlay.Document, own []model.Edit) {
-		for _, edit := range d.InFile(own) {
-			if !slices.Contains(edits[d.File], edit) {
-				edits[d.File] = append(edits[d.File], edit)
-			}
-		}
-	}
-	g.costLeft -= plan.Cost()
-	objects, _ := plan.Build() // it has been built before
-	source := plan.DocumentAt(name, found.Start)
-	changed := plan.Counterpart(source, fixed.Text(name))
-	for _, o := range objects {
-		if o.Source() != source || changed == nil {
-			continue
-		}
-		for _, applied := range o.Patches() {
-			// A patch that has the same fault has its own fix for that, which may also move its fields.
-			own := g.patchChecker(applied.Text).checkDocument(applied.Text, true).findings
-			twin := slices.IndexFunc(own, func(other finding) bool { return other.Rule == found.Rule && len(other.Fixes) > 0 })
-			if twin >= 0 {
-				add(applied.Document, own[twin].Fixes[0].Edits)
-			}
-			if twin < 0 || applied.Patch.Target != nil {
-				add(applied.Follow(source.Root, changed.Root, widens))
-			}
-		}
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/yamend/yamend/fixer/internal/envsubst"
 	"github.com/yamend/yamend/fixer/internal/render/overlay"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -122,29 +123,38 @@ func (c *overlayCheck) describe(o *overlay.Object, fault finding) finding {
 	return fault
 }
 
+// originOf returns where a built node's fault was written. An object may have inherited it from its source.
+// Where a patch has only had a hand in it, the fault gets that for a related place.
+func (c *overlayCheck) originOf(o *overlay.Object, n *tree.Node, fault *finding) (origin overlay.Origin, isInherited bool) {
+	origin = o.Origin(n)
+	if origin.Patch != nil || o.Source() == nil {
+		return origin, false
+	}
+	if c.whole.hasRule(o.Source().Text, fault.Rule) {
+		return o.OriginInSource(n), true
+	}
+	inPatch, isNear := o.OriginInPatch(n)
+	if origin.Document != o.Source() || inPatch.Document == nil {
+		return origin, false
+	}
+	if isNear || !c.workspace.isListed(origin.File) {
+		return inPatch, false
+	}
+	fault.Related = []model.Related{c.relatedAt(inPatch.At(inPatch.Node), "this patches the object")}
+	return origin, false
+}
+
 func (c *overlayCheck) reportInObject(o *overlay.Object, fault finding, objects []*overlay.Object) {
 	n := o.NodeAt(fault.Start, fault.Message)
-	origin, isInherited := o.Origin(n), false
-	if origin.Patch == nil && o.Source() != nil {
-		isInherited = c.sourceHas(o, fault)
-		inPatch, isNear := o.OriginInPatch(n)
-		switch {
-		case isInherited:
-			origin = o.OriginInSource(n)
-		case origin.Document != o.Source() || inPatch.Document == nil:
-		case isNear || !c.workspace.isListed(origin.File):
-			origin = inPatch
-		default:
-			fault.Related = []model.Related{c.relatedAt(inPatch.At(inPatch.Node), "this patches the object")}
-		}
-	}
+	origin, isInherited := c.originOf(o, n, &fault)
 	place := origin.Where(n, fault.Start)
-	isOwnChecks := isInherited && c.partial.hasRule(origin.Text, fault.Rule)
-	if isInherited && !isOwnChecks && c.mayBeCompleted {
+	// The check of the source's own file reports such a fault too, and has its fixes.
+	isFoundInSource := isInherited && c.partial.hasRule(origin.Text, fault.Rule)
+	if isInherited && !isFoundInSource && c.mayBeCompleted {
 		fault.Severity = min(fault.Severity, model.Warning)
 	}
 	var helping []overlayTrial
-	if !isOwnChecks {
+	if !isFoundInSource {
 		helping = c.tryAll(translate(o, fault.Fixes, place.File), c.lighterThan(objects, true))
 	}
 	if helping == nil && fault.Refused && origin.Patch != nil && fault.Stage == rule.ShapeStage {
@@ -169,11 +179,6 @@ func (c *overlayCheck) recordInObject(o *overlay.Object, fault finding, place ov
 	if fault.Severity == model.Error && !c.workspace.isListed(place.File) {
 		c.of(c.name).leaveOut(beside(".", c.name, place.File) + ", which has an error and was not named")
 	}
-}
-
-// sourceHas reports whether an object had a fault of the same rule as it was written.
-func (c *overlayCheck) sourceHas(o *overlay.Object, fault finding) bool {
-	return c.whole.hasRule(o.Source().Text, fault.Rule)
 }
 
 // translate returns those fixes of a built object that can be made in a file, as repairs of that.

@@ -18,17 +18,17 @@ func (w *renderingWriter) addOverlays() {
 	name := w.of.context.Name
 	others := w.index.ViewFrom(name)
 	overlays, _ := others.Overlays()
-	isOwn := others.RoleOf(name) != index.Unbuilt
-	if isOwn {
+	if others.RoleOf(name) != index.Unbuilt {
 		overlays = []string{name}
 	}
 	for _, each := range overlays[:min(len(overlays), mostRenderedOverlays)] {
-		plan := overlay.LoadWhole(others, each).Without(w.overlayOf(each, others).dropped...)
+		dropped := w.overlayOf(each, others).dropped
+		plan := overlay.LoadWhole(others, each).Without(dropped...)
 		objects, err := plan.Build()
 		switch {
 		case err != nil:
 			w.Failure = shortName(each) + " does not build: " + overlay.Reason(err.Error())
-		case w.overlayOf(each, others).dropped != nil:
+		case dropped != nil:
 			w.Failure = shortName(each) + " is shown without the steps that fail"
 		case plan.Omitted != nil:
 			w.Failure = shortName(each) + " is shown without " + strings.Join(plan.Omitted, ", or ")

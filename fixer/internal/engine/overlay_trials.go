@@ -58,7 +58,8 @@ func (c *overlayCheck) tryAll(slip overlay.Slip, weigh weighing) []overlayTrial 
 		if plan.Stop != nil || len(plan.Steps) != len(c.plan.Steps) {
 			continue
 		}
-		switch weight, helps := weigh(plan); {
+		weight, helps := weigh(plan)
+		switch {
 		case !helps:
 		case best == nil || weight < best[0].weight:
 			best = []overlayTrial{{repair, weight}}
@@ -85,15 +86,15 @@ func (c *overlayCheck) bestOf(slips []overlay.Slip, weigh weighing) (best overla
 
 // bestOfFailure returns the slip that best explains why a step fails, with its fixes. Where no repair helps, that is
 // the first slip.
-func (c *overlayCheck) bestOfFailure(index int, slips []overlay.Slip) (overlay.Slip, []*model.Fix) {
+func (c *overlayCheck) bestOfFailure(at int, slips []overlay.Slip) (overlay.Slip, []*model.Fix) {
 	best, helping := c.bestOf(slips, func(plan *overlay.Plan) (int, bool) {
-		objects, err := plan.BuildFirst(index + 1)
+		objects, err := plan.BuildFirst(at + 1)
 		if err == nil {
 			return c.weigh(objects), true
 		}
 		// A patch may have a second slip, further down.
-		before, _ := plan.BuildFirst(index)
-		next := plan.SlipsOf(plan.Steps[index], before, err)[0]
+		before, _ := plan.BuildFirst(at)
+		next := plan.SlipsOf(plan.Steps[at], before, err)[0]
 		first := slips[0]
 		isFurther := next.Cause == first.Cause && next.Cause != overlay.Failed && c.lineOf(next, plan) > c.lineOf(first, c.plan)
 		return proof.WeightOfFailure, isFurther

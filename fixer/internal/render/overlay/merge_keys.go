@@ -1,7 +1,6 @@
 package overlay
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -34,7 +33,7 @@ func MergeKeySlips(d *Document, o *Object) []Slip {
 		if slip.IsCertain {
 			slip.Message += ", by which kustomize would merge it"
 		}
-		for _, name := range lostNames(item, o.unpatched()) {
+		for _, name := range lostNames(item, d.Root, o.unpatched()) {
 			slip.offer(d, "name it "+show(name), addName(d, item, name))
 		}
 		slips = append(slips, slip)
@@ -76,13 +75,9 @@ func addName(d *Document, item *tree.Node, name string) tree.Change {
 }
 
 // lostNames returns the name that something shows an item to have had, or nothing.
-func lostNames(item, target *tree.Node) []string {
-	var way []*tree.Node
-	root := item.Parent
-	for ; root.Parent != nil; root = root.Parent {
-		way = append(way, root)
-	}
-	slices.Reverse(way)
+// The root is that of its patch, and the target that of the patched object.
+func lostNames(item, root, target *tree.Node) []string {
+	way := wayTo(item.Parent)
 	var others []*tree.Node
 	if list, depth := follow(target, way); depth == len(way) {
 		others = list.Items()
@@ -125,29 +120,6 @@ func lostNames(item, target *tree.Node) []string {
 	return nil
 }
 
-// wantedNames returns the name of a ConfigMap or a Secret that some objects use and none has, if there is only one.
-func wantedNames(objects []*Object, kind string) []string {
-	holders := map[string][]string{
-		"ConfigMap": {"configMap", "configMapRef", "configMapKeyRef"},
-		"Secret":    {"secret", "secretRef", "secretKeyRef"},
-	}[kind]
-	var wanted []string
-	for _, o := range objects {
-		for _, n := range o.Tree().Nodes {
-			if name := cmp.Or(n.Get("name"), n.Get("secretName")).Text(); name != "" && slices.Contains(holders, n.Name()) {
-				wanted = append(wanted, name)
-			}
-		}
-	}
-	wanted = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(wanted))), func(name string) bool {
-		return slices.ContainsFunc(objects, func(o *Object) bool { return o.Kind == kind && o.Name == name })
-	})
-	if len(wanted) != 1 {
-		return nil
-	}
-	return wanted
-}
-
 // namesUnder lists the names of the items of all lists with some key, each once.
 func namesUnder(root *tree.Node, list string) []string {
 	var names []string
@@ -176,38 +148,4 @@ func likenessOf(item, other *tree.Node) int {
 		}
 	}
 	return count
-}
-
-// ShiftSlips lists the ways to move one line of a patch by a column or two after which it parses to other data.
-// They are for a patch whose fields no schema knows, or whose fault shows only in the object.
-func ShiftSlips(d *Document) []Slip {
-	const longestPatch = 8 << 10
-	if len(d.Text) > longestPatch || d.Root == nil {
-		return nil
-	}
-	var slips []Slip
-	for start := 0; start < len(d.Text); start = tree.NextLine(d.Text, start) {
-		line := d.Text[start:tree.LineEnd(d.Text, start)]
-		content := strings.TrimLeft(line, " ")
-		indent := len(line) - len(content)
-		if content == "" || content[0] == '#' {
-			continue
-		}
-		slip := Slip{Cause: Failed, Place: d.PlaceOf(model.Span{Start: start + indent, End: start + len(line)})}
-		slip.Message = "this line of the patch is wrongly indented"
-		for _, by := range []int{-1, 1, -2, 2} {
-			if indent+by < 0 {
-				continue
-			}
-			margin := strings.Repeat(" ", indent+by)
-			moved, err := tree.Parse(d.Text[:start] + margin + d.Text[start+indent:])
-			if err == nil && !moved.Dropped && tree.Digest(moved.Root) != tree.Digest(d.Root) {
-				slip.offer(d, "move it into line", tree.Splice(start, start+indent, margin))
-			}
-		}
-		if slip.Repairs != nil {
-			slips = append(slips, slip)
-		}
-	}
-	return slips
 }

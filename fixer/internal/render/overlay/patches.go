@@ -9,10 +9,50 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"github.com/yamend/yamend/fixer/internal/tree"
-	"github.com/yamend/yamend/model"
 )
 
 // This file says which patches have had a hand in an object.
+
+// Patch is one entry of a kustomization's patches.
+type Patch struct {
+	Step
+	// Path is the name of its file, or "" where it is inline.
+	Path   string
+	Target *types.Selector
+
+	plan      *Plan
+	text      string
+	documents []*Document
+	compiled  *types.SelectorRegex
+}
+
+// Documents returns the patch's documents.
+func (p *Patch) Documents() []*Document {
+	if p.Path != "" {
+		return p.plan.Documents(p.Path)
+	}
+	if p.documents != nil {
+		return p.documents
+	}
+	kustomization, entry := p.plan.Entry(p.Step)
+	if entry.Is(tree.Map) {
+		entry = entry.Get("patch")
+	}
+	if entry.Is(tree.Scalar) {
+		p.documents = inlineDocuments(kustomization, entry.Resolve(), p.plan.files.Text(p.File))
+	}
+	return p.documents
+}
+
+// PatchOf returns the patch that a step applies, or nil.
+func (p *Plan) PatchOf(step Step) *Patch {
+	for _, patch := range p.Patches {
+		if patch.Step == step {
+			return patch
+		}
+	}
+	return nil
+}
 
 // Applied is a document of a patch that applies to an object.
 type Applied struct {
@@ -140,42 +180,4 @@ func (p *Patch) patterns() *types.SelectorRegex {
 		p.compiled, _ = types.NewSelectorRegex(p.Target) // the build fails on a malformed one
 	}
 	return p.compiled
-}
-
-// Follow returns the edits after which a patch still applies to an object whose header has changed.
-// They are of the patch's own header, or else of its target, and the document says of which file.
-// Where it widens, a target loses its group and version, and so still selects the objects that have not changed.
-func (a Applied) Follow(old, changed *tree.Node, widens bool) (*Document, []model.Edit) {
-	d, holder := a.Document, a.Root
-	values := func(root *tree.Node) []string {
-		return []string{root.Get("apiVersion").Text(), root.Get("kind").Text(), root.Get("metadata", "name").Text()}
-	}
-	nodes := []*tree.Node{holder.Get("apiVersion"), holder.Get("kind"), holder.Get("metadata", "name")}
-	was, now := values(old), values(changed)
-	if a.Patch.Target != nil {
-		d, holder = a.Patch.plan.Entry(a.Patch.Step)
-		holder = holder.Get("target")
-		nodes = []*tree.Node{holder.Get("group"), holder.Get("version"), holder.Get("kind"), holder.Get("name")}
-		was, now = withGroupApart(was), withGroupApart(now)
-	}
-	var edits []model.Edit
-	var gone []*tree.Node
-	for i, n := range nodes {
-		switch {
-		case n == nil || n.Text() != was[i] || was[i] == now[i]:
-		case widens && (n.Name() == "group" || n.Name() == "version"):
-			gone = append(gone, n)
-		default:
-			edits = append(edits, d.SetString(n, now[i]).Edits...)
-		}
-	}
-	if gone != nil {
-		edits = append(edits, d.Remove(gone...).Edits...)
-	}
-	return d, edits
-}
-
-func withGroupApart(header []string) []string {
-	group, version := resid.ParseGroupVersion(header[0])
-	return append([]string{group, version}, header[1:]...)
 }

@@ -56,3 +56,46 @@ func (from Origin) change(was, now *tree.Node) tree.Change {
 	}
 	return from.SetString(from.Node, now.Value)
 }
+
+// Follow returns the edits after which a patch still applies to an object whose header has changed.
+// They are of the patch's own header, or else of its target, and the document says of which file.
+// Where it widens, a target loses its group and version, and so still selects the objects that have not changed.
+func (a Applied) Follow(old, changed *tree.Node, widens bool) (*Document, []model.Edit) {
+	// field is a part of the header as the patch names it, and what the object had and has there.
+	type field struct {
+		node     *tree.Node
+		was, now string
+	}
+	was, now := headerOf(old), headerOf(changed)
+	d := a.Document
+	fields := []field{
+		{a.Root.Get("apiVersion"), was.apiVersion, now.apiVersion},
+		{a.Root.Get("kind"), was.kind, now.kind},
+		{a.Root.Get("metadata", "name"), was.name, now.name},
+	}
+	if a.Patch.Target != nil {
+		var entry *tree.Node
+		d, entry = a.Patch.plan.Entry(a.Patch.Step)
+		fields = []field{
+			{entry.Get("target", "group"), was.gvk().Group, now.gvk().Group},
+			{entry.Get("target", "version"), was.gvk().Version, now.gvk().Version},
+			{entry.Get("target", "kind"), was.kind, now.kind},
+			{entry.Get("target", "name"), was.name, now.name},
+		}
+	}
+	var edits []model.Edit
+	var gone []*tree.Node
+	for _, each := range fields {
+		switch n := each.node; {
+		case n == nil || n.Text() != each.was || each.was == each.now:
+		case widens && (n.Name() == "group" || n.Name() == "version"):
+			gone = append(gone, n)
+		default:
+			edits = append(edits, d.SetString(n, each.now).Edits...)
+		}
+	}
+	if gone != nil {
+		edits = append(edits, d.Remove(gone...).Edits...)
+	}
+	return d, edits
+}

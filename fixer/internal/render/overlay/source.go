@@ -29,6 +29,21 @@ type mark struct {
 	unseen []model.Span
 }
 
+// admitResources makes the files of objects readable. That comes last, since the steps decide what is needed of them.
+func (p *Plan) admitResources() {
+	var objects []string
+	for _, name := range p.Resources {
+		p.budget.documents-- // it has been counted as one so far
+		text := p.prepared(name)
+		if !p.admit(name, text) {
+			return
+		}
+		p.texts[name] = text
+		objects = append(objects, strings.Split(text, "\n---")...)
+	}
+	p.spendWork(objects)
+}
+
 // prepared returns a file of objects as the library gets it. Each document that has a plain `kind:` line gets a mark
 // before that, and a CRD may be abridged.
 func (p *Plan) prepared(name string) string {

@@ -11,8 +11,6 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/source"
-	"github.com/yamend/yamend/fixer/internal/split"
-	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
 // This file cuts a kustomization into steps. Only what a step copies reaches the library, so a field that is not
@@ -68,6 +66,14 @@ func (r *reading) readAll() {
 	}
 	r.readReplacements()
 	r.readTransformers()
+	r.noteOmissions()
+}
+
+// noteOmissions records the fields that the library does not get.
+//
+//nolint:staticcheck // people still write the deprecated fields
+func (r *reading) noteOmissions() {
+	spec := &r.spec
 	if len(spec.HelmCharts)+len(spec.HelmChartInflationGenerator) > 0 {
 		r.omit("a Helm chart", LacksObjects)
 	}
@@ -112,21 +118,6 @@ func (r *reading) file(written string, isYAML bool) string {
 	}
 	r.texts[name] = text
 	return "./" + written
-}
-
-// admitResources makes the files of objects readable. That comes last, since the steps decide what is needed of them.
-func (p *Plan) admitResources() {
-	var objects []string
-	for _, name := range p.Resources {
-		p.budget.documents-- // it has been counted as one so far
-		text := p.prepared(name)
-		if !p.admit(name, text) {
-			return
-		}
-		p.texts[name] = text
-		objects = append(objects, strings.Split(text, "\n---")...)
-	}
-	p.spendWork(objects)
 }
 
 // noteMissing records a step whose path leads to nothing that kustomize could read.
@@ -276,21 +267,6 @@ func addPatch(k *types.Kustomization, field string, entry types.Patch) {
 	})
 }
 
-// addTransformer configures one of the transformers that are compiled into the library.
-func addTransformer(k *types.Kustomization, fields map[string]any) {
-	whole := map[string]any{}
-	for key, value := range fields {
-		whole[key] = value
-	}
-	whole["apiVersion"] = "builtin"
-	whole["metadata"] = map[string]any{"name": "step" + strings.Repeat("i", len(k.Transformers))}
-	if given, isMap := fields["metadata"].(map[string]any); isMap && given["namespace"] != nil {
-		whole["metadata"].(map[string]any)["namespace"] = given["namespace"]
-	}
-	text, _ := json.Marshal(whole) // all of it was decoded from JSON
-	k.Transformers = append(k.Transformers, string(text))
-}
-
 //nolint:staticcheck // people still write commonLabels
 func (r *reading) readSettings() {
 	spec := r.spec
@@ -330,42 +306,4 @@ func (r *reading) readReplacements() {
 			addTransformer(k, map[string]any{"kind": "ReplacementTransformer", "replacements": []any{each}})
 		})
 	}
-}
-
-// plainTransformers are the built-in ones that read no file.
-var plainTransformers = []string{
-	"AnnotationsTransformer", "ImageTagTransformer", "LabelTransformer", "NamespaceTransformer",
-	"PrefixSuffixTransformer", "PrefixTransformer", "ReplicaCountTransformer", "SuffixTransformer",
-}
-
-func (r *reading) readTransformers() {
-	for i, text := range r.spec.Transformers {
-		if !strings.Contains(text, "\n") {
-			if r.file(text, true) == "" {
-				continue
-			}
-			text = r.texts[path.Join(path.Dir(r.name), text)]
-		} else if !r.admit(r.name, text) {
-			return
-		}
-		for _, piece := range split.Cut(text) {
-			if piece.Filled {
-				r.readTransformer(i, text[piece.Start:piece.End])
-			}
-		}
-	}
-}
-
-func (r *reading) readTransformer(index int, text string) {
-	var fields map[string]any
-	if parsed, err := tree.Parse(text + "\n"); err == nil && parsed.Root != nil {
-		data, _, _ := tree.Data(parsed.Root, mostValues)
-		fields, _ = data.(map[string]any)
-	}
-	kind, _ := fields["kind"].(string)
-	if fields["apiVersion"] != "builtin" || !slices.Contains(plainTransformers, kind) {
-		r.omit("a plugin", LacksChanges)
-		return
-	}
-	r.add("transformers", index, func(k *types.Kustomization) { addTransformer(k, fields) })
 }

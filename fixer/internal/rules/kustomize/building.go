@@ -1,3 +1,4 @@
+// Package kustomize holds the rules on kustomizations, and on what kustomize refuses or changes in their resources.
 package kustomize
 
 import (

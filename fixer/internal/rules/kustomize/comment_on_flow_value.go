@@ -1,4 +1,3 @@
-// Package kustomize holds the rules on kustomizations, and on what kustomize refuses or changes in their resources.
 package kustomize
 
 import (

@@ -1,11 +1,8 @@
 package overlay
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/yamend/yamend/fixer/internal/split"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -27,17 +24,6 @@ type Document struct {
 	start int
 	// holder is nil unless a string holds it.
 	holder *holder
-}
-
-// holder is a string of a kustomization.
-type holder struct {
-	fileText, value string
-	// place is the string's first line.
-	place model.Span
-	// lines holds the offset in the file of each line of a literal block, and of the line after it.
-	// It is nil for a string of any other style, within which nothing can be told apart.
-	lines  []int
-	indent int
 }
 
 func documentsOf(file, text string, within *holder) []*Document {
@@ -103,51 +89,12 @@ func (d *Document) isObject() bool {
 	return strings.HasSuffix(kind, "List") || kind != "" && d.Root.Get("metadata", "name").Text() != ""
 }
 
-// InlinePatches returns the documents of each patch that is written within a kustomization.
-func InlinePatches(name, text string) []*Document {
-	documents := documentsOf(name, text, nil)
-	if documents == nil {
-		return nil
-	}
-	return documents[0].inlinePatches(text)
-}
-
-func (d *Document) inlinePatches(fileText string) []*Document {
-	var all []*Document
-	for _, field := range []string{"patchesStrategicMerge", "patches", latePatches} {
-		for _, entry := range d.Root.Get(field).Items() {
-			n := cmp.Or(entry.Get("patch"), entry)
-			if n.Kind == tree.Scalar && strings.Contains(n.Text(), "\n") {
-				all = append(all, inlineDocuments(d, n, fileText)...)
-			}
-		}
-	}
-	return all
-}
-
 // Documents returns those of a file.
 func (p *Plan) Documents(file string) []*Document {
 	if p.sources[file] == nil {
 		p.sources[file] = documentsOf(file, p.files.Text(file), nil)
 	}
 	return p.sources[file]
-}
-
-// inlineDocuments returns those in a string of a document.
-func inlineDocuments(outer *Document, n *tree.Node, fileText string) []*Document {
-	within := &holder{fileText: fileText, value: n.Text(), place: outer.At(n).Span}
-	if n.Style == tree.Literal {
-		at := tree.NextLine(fileText, outer.start+outer.Span(n).Start)
-		for line := range strings.Lines(n.Value) {
-			within.lines = append(within.lines, at)
-			if line = strings.TrimSuffix(line, "\n"); line != "" {
-				within.indent = max(0, tree.LineEnd(fileText, at)-at-len(line))
-			}
-			at = tree.NextLine(fileText, at)
-		}
-		within.lines = append(within.lines, at)
-	}
-	return documentsOf(outer.File, within.value, within)
 }
 
 // At returns the place of a node.
@@ -180,13 +127,6 @@ func (d *Document) PlaceOf(span model.Span) Place {
 	return Place{d.File, model.Span{Start: d.holder.offsetOf(span.Start), End: d.holder.offsetOf(span.End)}}
 }
 
-func (h *holder) offsetOf(at int) int {
-	before := h.value[:min(at, len(strings.TrimSuffix(h.value, "\n")))]
-	line := h.lines[strings.Count(before, "\n")]
-	column := len(before) - strings.LastIndexByte(before, '\n') - 1
-	return min(line+h.indent+column, tree.LineEnd(h.fileText, line))
-}
-
 // InFile turns edits of the document's text into edits of its file. It returns nil where they cannot be made there.
 func (d *Document) InFile(edits []model.Edit) []model.Edit {
 	var moved []model.Edit
@@ -203,39 +143,6 @@ func (d *Document) InFile(edits []model.Edit) []model.Edit {
 		return nil
 	}
 	return d.holder.editsFor(strings.Split(old, "\n"), strings.Split(edited, "\n"))
-}
-
-// editsFor rewrites the lines of a literal block that differ.
-func (h *holder) editsFor(old, edited []string) []model.Edit {
-	margin := strings.Repeat(" ", h.indent)
-	var edits []model.Edit
-	if len(old) == len(edited) {
-		for i := range old {
-			if old[i] != edited[i] && i < len(h.lines) {
-				start := h.lines[i]
-				edit := model.LeastEdit(h.fileText[start:tree.LineEnd(h.fileText, start)], margin+edited[i])
-				edit.Start, edit.End = edit.Start+start, edit.End+start
-				edits = append(edits, edit)
-			}
-		}
-		return edits
-	}
-	old, edited = old[:len(old)-1], edited[:len(edited)-1]
-	first := 0
-	for len(old) > 0 && len(edited) > 0 && old[0] == edited[0] {
-		old, edited, first = old[1:], edited[1:], first+1
-	}
-	for len(old) > 0 && len(edited) > 0 && old[len(old)-1] == edited[len(edited)-1] {
-		old, edited = old[:len(old)-1], edited[:len(edited)-1]
-	}
-	if first+len(old) >= len(h.lines) {
-		return nil
-	}
-	edit := model.Edit{Span: model.Span{Start: h.lines[first], End: h.lines[first+len(old)]}}
-	for _, line := range edited {
-		edit.Text += strings.TrimRight(margin+line, " ") + "\n"
-	}
-	return []model.Edit{edit}
 }
 
 // Entry returns the kustomization that holds a step, and the step's node there. Either may be nil.
@@ -263,42 +170,4 @@ func (p *Plan) PlaceOf(step Step) Place {
 		return Place{File: step.File}
 	}
 	return kustomization.At(entry)
-}
-
-// Patch is one entry of a kustomization's patches.
-type Patch struct {
-	Step
-	// Path is the name of its file, or "" where it is inline.
-	Path   string
-	Target *types.Selector
-
-	plan      *Plan
-	text      string
-	documents []*Document
-	compiled  *types.SelectorRegex
-}
-
-// Documents returns the patch's documents.
-func (p *Patch) Documents() []*Document {
-	if p.Path != "" {
-		return p.plan.Documents(p.Path)
-	}
-	kustomization, entry := p.plan.Entry(p.Step)
-	if entry.Is(tree.Map) {
-		entry = entry.Get("patch")
-	}
-	if p.documents == nil && entry.Is(tree.Scalar) {
-		p.documents = inlineDocuments(kustomization, entry.Resolve(), p.plan.files.Text(p.File))
-	}
-	return p.documents
-}
-
-// PatchOf returns the patch that a step applies, or nil.
-func (p *Plan) PatchOf(step Step) *Patch {
-	for _, patch := range p.Patches {
-		if patch.Step == step {
-			return patch
-		}
-	}
-	return nil
 }
