@@ -105,8 +105,14 @@ func (r *run) isSymptom(found finding, out *outcome) bool {
 			return false
 		}
 		isRepeat := own.Rule == found.Rule && own.Message == found.Message
-		return isRepeat || own.Refused && own.Stage.Hides() && (own.Severity > model.Note || isVague)
+		mayExplain := own.Severity > model.Note || isVague && concernsLibrary(own)
+		return isRepeat || own.Refused && own.Stage.Hides() && mayExplain
 	})
+}
+
+// concernsLibrary reports whether a finding holds for the kustomize that builds here, and not only for an older one.
+func concernsLibrary(found finding) bool {
+	return found.Affects.Consumer == model.Kustomize && found.Affects.To >= firstKustomize5
 }
 
 // isOverridden reports whether a finding is about text that each overlay replaces, and whose replacement is sound.
