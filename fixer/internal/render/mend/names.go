@@ -121,20 +121,21 @@ func priceOfName(written, near string, rank int) int {
 	return priceNearName + rank*priceFurtherName
 }
 
-// misspeltHelper proposes the near definitions for a name that the action calls, and that nothing defines.
-func (a action) misspeltHelper(name string, defined []string) []Repair {
+// misspeltHelper proposes the near definitions for a name that an action calls, and that nothing defines.
+func (c Case) misspeltHelper(a action, name string) []Repair {
 	at := strings.Index(a.Body, strconv.Quote(name))
 	if at < 0 {
 		return nil
 	}
 	start := a.bodySpan().Start + at + len(`"`)
 	var repairs []Repair
-	for rank, near := range nearDefinitions(name, defined) {
+	for rank, near := range nearDefinitions(name, c.Definitions()) {
 		message := "nothing defines " + show(name) + "; the nearest is " + show(near)
 		repair := a.repair(UnknownHelper, priceOfName(name, near, rank), message, "write "+show(near),
 			splice(start, start+len(name), near))
 		repair.Span = model.Span{Start: start, End: start + len(name)}
-		repair.Safe = strings.EqualFold(name, near)
+		// A subchart that has not been fetched may define the name just as it is written.
+		repair.Safe = strings.EqualFold(name, near) && c.Chart.Missing() == nil
 		repairs = append(repairs, repair)
 	}
 	return repairs
@@ -234,7 +235,7 @@ func (c Case) OfFailure(output *chart.Output) []Repair {
 			continue
 		}
 		if name, isUndefined := UndefinedHelper(reason); isUndefined {
-			repairs = append(repairs, a.misspeltHelper(name, c.Definitions())...)
+			repairs = append(repairs, c.misspeltHelper(a, name)...)
 			continue
 		}
 		repairs = append(repairs, a.commentedOut()...)
