@@ -149,6 +149,7 @@ func (c *chartCheck) examineFileOfValues(name string) {
 			Effects: []rule.Effect{rule.Misreads(model.Helm).Between(0, model.Helm3)},
 		})
 	}
+	c.examineEncoding(name)
 	if !slices.Contains(c.helm.valueFiles, name) {
 		return // the chart could not have been loaded with such a fault
 	}
@@ -158,6 +159,34 @@ func (c *chartCheck) examineFileOfValues(name string) {
 			Message: "a file of values must be a map",
 			Effects: []rule.Effect{rule.Refuses(model.Helm, "cannot unmarshal … into Go value of type map")},
 		})
+	}
+}
+
+// examineEncoding reports a file of values in UTF-16 that Helm 4 trips on. Helm 3 hands the file whole to its parser,
+// which decodes it. Helm 4 first cuts it at the bytes of `---`, finds none, and adds the byte of a last line end.
+func (c *chartCheck) examineEncoding(name string) {
+	stored := c.others.Bytes(name)
+	file, err := model.Decode(name, stored)
+	// With no byte order mark nobody reads it, and the file's own check says so.
+	if err != nil || !file.Encoding.UTF16 || !file.Encoding.BOM {
+		return
+	}
+	problem := rule.Problem{Span: tree.LineSpan(file.Text, 0)}
+	hasSeveral := len(chart.ValueDocuments(file.Text)) > 1
+	switch {
+	case hasSeveral:
+		problem.Message = "the file is UTF-16, so Helm 4 too reads only its first document"
+		problem.Effects = []rule.Effect{rule.Misreads(model.Helm).Between(model.Helm4, 0)}
+	case stored[len(stored)-1] != '\n':
+		problem.Message = "the file is UTF-16, which Helm 4 cannot read"
+		problem.Effects = []rule.Effect{rule.Refuses(model.Helm, "incomplete UTF-16 character").Between(model.Helm4, 0)}
+	default:
+		return
+	}
+	for _, found := range c.judge(mend.Misencoded, problem) {
+		// The text stays as it is, so there is nothing to try. Only further documents would come to count.
+		found.Fixes = []*model.Fix{{Title: "save it as UTF-8 with LF line ends", Safe: !hasSeveral, Recode: true}}
+		c.of(name).add(found)
 	}
 }
 

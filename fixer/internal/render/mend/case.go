@@ -114,6 +114,7 @@ const (
 	InComment
 	AgainstSchema
 	Unread
+	Misencoded
 )
 
 // Place is a span of one of the chart's files.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -22,7 +23,8 @@ var Encoding = &rule.Rule{
 	Summary: "The file is UTF-16 or has CR-only line ends, and the consumer trips on that.",
 	Explanation: "Consumers look for markers in bytes. In UTF-16, which PowerShell's `>` writes, or with a bare " +
 		"CR at each line's end, they find none, and drop every document but the first. kubectl alone decodes " +
-		"UTF-16 first, and Helm runs no action of a template in it. The fix saves the same text as UTF-8 with LF.",
+		"UTF-16 first, and Helm runs no action of a template in it. Helm 3 takes a file of values in UTF-16, and " +
+		"Helm 4 mostly refuses one. The fix saves the same text as UTF-8 with LF.",
 	Effects: []rule.Effect{
 		rule.Refuses(model.Kubeadm, halfCharacter),
 		rule.Refuses(model.Kubectl, noControls),
@@ -40,6 +42,7 @@ var Encoding = &rule.Rule{
 		rule.FileCheck{Run: findUnreadableEncoding},
 		rule.TextCheck{Language: classify.HelmTemplate, Run: findUnreadableTemplate},
 		rule.TextCheck{Language: classify.HelmText, Run: findUnreadableTemplate},
+		rule.RenderCheck{Cause: mend.Misencoded},
 	},
 }
 
