@@ -3,7 +3,6 @@ package engine
 import (
 	"path"
 	"sort"
-	"strings"
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
@@ -76,8 +75,8 @@ func (r *Result) nodeOn(line int) *tree.Node {
 	if n == nil || n.Parent == nil {
 		return nil
 	}
-	// Under a key that an action gives, nothing is known. These are the letters of the shortest one.
-	if d.isBlanked && strings.Contains(n.Path(), "xxxxx") {
+	// Under a key that an action gives, nothing is known.
+	if d.isBlanked && gotmpl.HoldsBlanked(n.Path()) {
 		return nil
 	}
 	return n

@@ -90,6 +90,12 @@ func actionEnd(text string, at int) int {
 	return -1
 }
 
+// standIn is what Blanked makes of the shortest action that prints, `{{.}}`.
+const standIn = "xxxxx"
+
+// HoldsBlanked reports whether a part of a text from Blanked has the letters that stand in for an action.
+func HoldsBlanked(part string) bool { return strings.Contains(part, standIn) }
+
 // Blanked returns the text with each action that prints overwritten by letters, and the others by
 // spaces. Offsets and lines stay as they are, so that the literal YAML can be scanned.
 func Blanked(text string, actions []Action) string {
@@ -97,7 +103,7 @@ func Blanked(text string, actions []Action) string {
 	for _, a := range actions {
 		filler := byte(' ')
 		if a.Prints() && !a.TrimsLeft {
-			filler = 'x'
+			filler = standIn[0]
 		}
 		for at := a.Start; at < a.End; at++ {
 			if blanked[at] == '\n' {
