@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
 	"github.com/yamend/yamend/fixer/internal/consumer"
@@ -33,6 +34,8 @@ type chartCheck struct {
 	metadata, name string
 	// missing names the dependencies that are not under charts/.
 	missing []string
+	// vocabulary returns the words that the message of a failure may show.
+	vocabulary func() mend.Vocabulary
 	// seen holds the documents whose faults have been reported.
 	seen map[string]bool
 	// schemas holds each values.schema.json by its text. One that cannot be read is nil.
@@ -143,6 +146,7 @@ func (c *chartCheck) checkAll() {
 	}
 	c.checkRelease(loaded)
 	first := c.firstCase(loaded)
+	c.vocabulary = sync.OnceValue(first.Vocabulary)
 	last := c.examine(first, variant{})
 	c.examineGivenKeys(first)
 	for _, each := range loaded.All() {

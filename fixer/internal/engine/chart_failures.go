@@ -27,7 +27,7 @@ func (e *examination) examineFailure(output *chart.Output) bool {
 	if !isPlaced {
 		place = mend.Place{Path: e.metadata}
 	}
-	cause, problem := problemOf(output)
+	cause, problem := e.problemOf(output.Failure)
 	var helping []trial
 	if cause == mend.Failed {
 		helping = e.tryAll(output, e.OfFailure(output))
@@ -58,7 +58,7 @@ func (e *examination) excuse(output *chart.Output) string {
 	helper, isUndefined := mend.UndefinedHelper(output.Failure.Reason())
 	switch {
 	case errors.As(output.Failure.Err, &demand):
-		return "the chart " + e.name + " asks for a value, which -f or --set can give: " + rule.OneLine(demand.Message)
+		return "the chart " + e.name + " asks for a value, which -f or --set can give: " + e.reasonOf(output.Failure)
 	case isUndefined && e.hasUnparsable():
 		return "the chart " + e.name + " has a template that does not parse, and may define the helpers"
 	case e.missing != nil && e.MayLackDependency(output):
@@ -81,11 +81,16 @@ func (e *examination) hasUnparsable() bool {
 	})
 }
 
+// reasonOf returns the words of a failure that a report may show.
+func (e *examination) reasonOf(failure *chart.Failure) string {
+	return rule.OneLine(e.vocabulary().Reason(failure))
+}
+
 // problemOf puts a failure into words, for where no repair explains it.
-func problemOf(output *chart.Output) (mend.Cause, rule.Problem) {
+func (e *examination) problemOf(failure *chart.Failure) (mend.Cause, rule.Problem) {
 	var outside *chart.OutsideError
-	reason := rule.OneLine(output.Failure.Reason())
-	switch err := output.Failure.Err; {
+	reason := e.reasonOf(failure)
+	switch err := failure.Err; {
 	case errors.Is(err, chart.ErrLimit):
 		_, limit, _ := strings.Cut(reason, chart.ErrLimit.Error())
 		problem := rule.Problem{Message: chart.ErrLimit.Error() + limit}

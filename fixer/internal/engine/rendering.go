@@ -113,7 +113,7 @@ func (w *renderingWriter) addChart() {
 
 func (w *renderingWriter) addOutput(rendered mend.Case, output *chart.Output) {
 	if output.Failure != nil && w.Failure == "" {
-		w.Failure = path.Base(output.Name) + " stops short: " + output.Failure.Reason()
+		w.Failure = path.Base(output.Name) + " stops short: " + rendered.Vocabulary().Reason(output.Failure)
 	}
 	for _, document := range output.Documents() {
 		w.addLine("---", nil)
@@ -131,8 +131,6 @@ func (w *renderingWriter) addOutput(rendered mend.Case, output *chart.Output) {
 
 // originsOf traces the first and the last character of a line, which are mostly of its key and of its value.
 func (w *renderingWriter) originsOf(rendered mend.Case, output *chart.Output, line model.Span) []model.Origin {
-	// Finding a value within a `toYaml` parses that text, so a long one is traced only to its action.
-	const longestTraced = 20_000
 	words := strings.TrimSpace(output.Text[line.Start:line.End])
 	if words == "" {
 		return nil
@@ -140,19 +138,19 @@ func (w *renderingWriter) originsOf(rendered mend.Case, output *chart.Output, li
 	first := line.Start + strings.Index(output.Text[line.Start:line.End], words)
 	var origins []model.Origin
 	for _, at := range []int{first, first + len(words) - 1} {
-		var innermost chart.Step
-		for _, innermost = range output.At(at) {
-			site := innermost.Site
+		steps := output.At(at)
+		for _, step := range steps {
+			site := step.Site
 			if site.Template == nil || site.Template.Path == "" {
 				continue
 			}
 			offset := site.Start
 			if site.Role == chart.Literal {
-				offset += innermost.Offset
+				offset += step.Offset
 			}
 			origins = w.withOrigin(origins, site.Template.Path, offset)
 		}
-		if innermost.Piece == nil || innermost.Site.Role != chart.Prints || len(innermost.Text()) > longestTraced {
+		if !endsInShortValue(steps) {
 			continue
 		}
 		if place, isPlaced := rendered.Locate(output, model.Span{Start: at, End: at + 1}); isPlaced {
@@ -160,4 +158,15 @@ func (w *renderingWriter) originsOf(rendered mend.Case, output *chart.Output, li
 		}
 	}
 	return origins
+}
+
+// endsInShortValue reports whether the innermost step is an action that may be traced on to a file of values.
+// Finding a value within a `toYaml` parses that text, so a long one is traced only to its action.
+func endsInShortValue(steps []chart.Step) bool {
+	const longestTraced = 20_000
+	if len(steps) == 0 {
+		return false
+	}
+	innermost := steps[len(steps)-1]
+	return innermost.Site.Role == chart.Prints && len(innermost.Text()) <= longestTraced
 }
