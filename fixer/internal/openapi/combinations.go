@@ -47,17 +47,27 @@ func oneOf(s *spec.Schema) []*constraint.Constraint {
 	test := constraint.Alternatives{AtLeastOne: true, AtMostOne: true}
 	keys := chosenKeys(s, s.OneOf)
 	// Schemas that are made from protocol buffers allow for none of the fields in a first alternative.
-	if none := s.OneOf[0].Not; none != nil {
-		test.AtLeastOne = false
-		keys = chosenKeys(s, s.OneOf[1:])
-		if !slices.Equal(keys, chosenKeys(s, none.AnyOf)) {
-			keys = nil
-		}
+	if others := chosenKeys(s, s.OneOf[1:]); others != nil && slices.Equal(others, excludedKeys(s, s.OneOf[0])) {
+		test.AtLeastOne, keys = false, others
 	}
 	if keys == nil {
 		return byLibrary(spec.SchemaProps{OneOf: s.OneOf})
 	}
 	return one(onKeys(test, keys...).Saying("must validate one and only one schema"))
+}
+
+// excludedKeys returns the keys that an alternative forbids, or nil if it says more than that.
+func excludedKeys(s *spec.Schema, alternative spec.Schema) []string {
+	if alternative.Not == nil {
+		return nil
+	}
+	forbidden := *alternative.Not
+	keys := chosenKeys(s, forbidden.AnyOf)
+	alternative.Not, forbidden.AnyOf = nil, nil
+	if !isBlank(alternative) || !isBlank(forbidden) {
+		return nil
+	}
+	return keys
 }
 
 // chosenKeys returns the key that each alternative requires, or nil if any alternative says more than that.

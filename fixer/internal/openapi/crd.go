@@ -25,7 +25,7 @@ func KindsOf(crd *tree.Node, source string) []*schema.Kind {
 		if served := version.Get("served"); served != nil && !served.True() {
 			continue
 		}
-		root, err := Read(version.Get("schema", "openAPIV3Schema"))
+		root, err := read(version.Get("schema", "openAPIV3Schema"))
 		if err != nil {
 			return nil
 		}
@@ -58,8 +58,8 @@ func KindOfFile(text, source, apiVersion, name string) *schema.Kind {
 	return kind.WithType(func() *schema.Type { return ResourceType(root, JSONSchema) })
 }
 
-// Read decodes the schema that a node holds. That is nil where the node is null.
-func Read(n *tree.Node) (*spec.Schema, error) {
+// read decodes the schema that a node holds. That is nil where the node is null.
+func read(n *tree.Node) (*spec.Schema, error) {
 	data, _, fits := tree.Data(n, mostValues)
 	if !fits {
 		return nil, errTooLarge

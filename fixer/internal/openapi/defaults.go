@@ -8,8 +8,20 @@ import (
 
 // Complete returns data as the server has it when it validates: with the schema's defaults filled in,
 // and without the nulls that the schema does not allow. It leaves the data that it is given as it was.
-func Complete(data any, s *spec.Schema) any {
-	if s == nil {
+//
+// The items of a default get defaults of their own, so a small schema can make any amount of data. Complete also
+// returns how many values that has come to, and stops short once they are more than a limit.
+func Complete(data any, s *spec.Schema, most int) (whole any, size int) {
+	c := completion{most: most}
+	whole = c.of(data, s)
+	return whole, c.size
+}
+
+type completion struct{ size, most int }
+
+func (c *completion) of(data any, s *spec.Schema) any {
+	c.size++
+	if s == nil || c.size > c.most {
 		return data
 	}
 	if data == nil && !isNullable(s) {
@@ -17,11 +29,11 @@ func Complete(data any, s *spec.Schema) any {
 	}
 	switch data := data.(type) {
 	case map[string]any:
-		return completeMap(data, s)
+		return c.ofMap(data, s)
 	case []any:
 		items := make([]any, len(data))
 		for i, item := range data {
-			items[i] = Complete(item, itemsOf(s))
+			items[i] = c.of(item, itemsOf(s))
 		}
 		return items
 	case float64:
@@ -33,21 +45,21 @@ func Complete(data any, s *spec.Schema) any {
 	return data
 }
 
-func completeMap(data map[string]any, s *spec.Schema) map[string]any {
+func (c *completion) ofMap(data map[string]any, s *spec.Schema) map[string]any {
 	whole := make(map[string]any, len(data))
 	for key, value := range data {
 		field := valuesOf(s)
 		if property, isField := s.Properties[key]; isField {
 			field = &property
 		}
-		value = Complete(value, field)
+		value = c.of(value, field)
 		if value != nil || field == nil || isNullable(field) {
 			whole[key] = value
 		}
 	}
 	for key, property := range s.Properties {
 		if _, isGiven := whole[key]; !isGiven && property.Default != nil {
-			whole[key] = Complete(property.Default, &property)
+			whole[key] = c.of(property.Default, &property)
 		}
 	}
 	return whole

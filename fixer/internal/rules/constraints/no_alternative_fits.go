@@ -45,7 +45,12 @@ func checkCombination(c demand, test constraint.Combination) {
 	faultsOf := func(stored any) []error {
 		return validate.NewSchemaValidator(test.Schema, nil, "", strfmt.Default).Validate(stored).Errors
 	}
-	faults := faultsOf(c.asStored(written))
+	stored := c.asStored(written)
+	if c.StepsLeft() == 0 {
+		c.LeaveOut(overBudget)
+		return
+	}
+	faults := faultsOf(stored)
 	if len(faults) == 0 || c.awaitsValues(c.rawText()) {
 		return
 	}

@@ -31,8 +31,14 @@ func (c demand) written() (any, bool) {
 }
 
 // asStored returns the holder's data as the server validates it: with its defaults, and an object without its status.
+// Where the defaults make that too large, it uses up the document's budget, and the data is not fit to be judged.
 func (c demand) asStored(written any) any {
-	data := openapi.Complete(written, c.holder.Type.OpenAPI)
+	most := min(c.StepsLeft(), mostValues)
+	data, size := openapi.Complete(written, c.holder.Type.OpenAPI, most)
+	if size > most {
+		size = c.StepsLeft()
+	}
+	c.Spend(size)
 	if fields, isMap := data.(map[string]any); isMap && c.holder == c.object.Root {
 		delete(fields, "status")
 	}
@@ -51,7 +57,7 @@ func (c demand) culprit(written any, passes func(stored any) bool) *tree.Node {
 	search = func(n *tree.Node, way []*tree.Node) {
 		for _, child := range slices.Backward(n.Children) {
 			trials++
-			if trials > mostTrials || found != n {
+			if trials > mostTrials || c.StepsLeft() == 0 || found != n {
 				return
 			}
 			further := append(slices.Clip(way), child)
