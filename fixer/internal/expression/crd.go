@@ -35,8 +35,7 @@ type Place struct {
 	self *k8scel.DeclType
 	// plain and optional make the scopes in which `oldSelf` is a value, and an optional one.
 	plain, optional func() (*Scope, error)
-	// verdicts holds a Verdict for each question.
-	verdicts sync.Map
+	verdicts        Cache[question, Verdict]
 }
 
 type question struct {
@@ -74,14 +73,7 @@ func (p *Place) MostInRequest() uint64 {
 // Judge compiles an expression. It is optional where its rule has `optionalOldSelf: true`.
 func (p *Place) Judge(text string, want Result, isOptional bool) (Verdict, error) {
 	asked := question{text, want, isOptional}
-	if known, isKnown := p.verdicts.Load(asked); isKnown {
-		return known.(Verdict), nil
-	}
-	verdict, err := p.judge(asked)
-	if err == nil {
-		p.verdicts.Store(asked, verdict)
-	}
-	return verdict, err
+	return p.verdicts.Get(asked, func() (Verdict, error) { return p.judge(asked) })
 }
 
 func (p *Place) judge(asked question) (Verdict, error) {

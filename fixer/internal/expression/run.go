@@ -34,16 +34,12 @@ var untyped = sync.OnceValues(func() (*cel.Env, error) {
 	return extended(cel.Variable(self, cel.DynType), cel.Variable(oldSelf, cel.DynType))
 })
 
-// programs holds, for the text of each expression, a function that compiles it once.
-var programs sync.Map
+// programs is keyed by the text of each expression.
+var programs Cache[string, *Program]
 
 // Compile returns the program of an expression.
 func Compile(text string) (*Program, error) {
-	once, isKnown := programs.Load(text)
-	if !isKnown {
-		once, _ = programs.LoadOrStore(text, sync.OnceValues(func() (*Program, error) { return compile(text) }))
-	}
-	return once.(func() (*Program, error))()
+	return programs.Get(text, func() (*Program, error) { return compile(text) })
 }
 
 func compile(text string) (*Program, error) {

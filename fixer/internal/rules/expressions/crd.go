@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/expression"
 	"github.com/yamend/yamend/fixer/internal/openapi"
@@ -103,9 +102,8 @@ func (v *version) checkRules(at position, rules *tree.Node) {
 	}
 }
 
-// places holds an *expression.Place for each placeKey. A CRD repeats its schemas from version to version,
-// and the proof of a fix reads them all again.
-var places sync.Map
+// places spares much work: a CRD repeats its schemas from version to version, and the proof of a fix reads them all again.
+var places expression.Cache[placeKey, *expression.Place]
 
 type placeKey struct {
 	digest     [sha256.Size]byte
@@ -124,19 +122,13 @@ func (v *version) placeOf(schema *tree.Node) (*expression.Place, error) {
 		return nil, err
 	}
 	key := placeKey{sha256.Sum256(text), schema == v.root || schema.Get("x-kubernetes-embedded-resource").True()}
-	if known, isKnown := places.Load(key); isKnown {
-		return known.(*expression.Place), nil
-	}
-	parsed, err := openapi.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	place, err := expression.NewPlace(parsed, key.isResource)
-	if err != nil {
-		return nil, err
-	}
-	places.Store(key, place)
-	return place, nil
+	return places.Get(key, func() (*expression.Place, error) {
+		parsed, err := openapi.Parse(text)
+		if err != nil {
+			return nil, err
+		}
+		return expression.NewPlace(parsed, key.isResource)
+	})
 }
 
 // typeOnly copies a schema without its prose and its rules, which are most of its bytes and do not change its type.
