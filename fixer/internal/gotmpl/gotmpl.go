@@ -26,12 +26,19 @@ func (a Action) Word() string {
 	return a.Body[:strings.IndexAny(a.Body+" ", " \t\r\n(|")]
 }
 
+// IsComment reports whether the action is a `{{/* */}}`.
+func (a Action) IsComment() bool { return strings.HasPrefix(a.Body, "/*") }
+
+// Opens reports whether the action starts a block, which an `end` must close.
+func (a Action) Opens() bool {
+	return slices.Contains([]string{"if", "range", "with", "define", "block"}, a.Word())
+}
+
 // Prints reports whether the action writes a value, rather than steering the template.
 func (a Action) Prints() bool {
-	keywords := []string{"if", "else", "end", "range", "with", "define", "block", "break", "continue"}
-	isComment := strings.HasPrefix(a.Body, "/*")
+	steers := a.Opens() || slices.Contains([]string{"else", "end", "break", "continue"}, a.Word())
 	assigns := strings.HasPrefix(a.Body, "$") && (strings.Contains(a.Body, ":=") || strings.Contains(a.Body, " = "))
-	return !slices.Contains(keywords, a.Word()) && !isComment && !assigns
+	return !steers && !a.IsComment() && !assigns
 }
 
 // Actions lists a template's actions, up to the first that is never closed.
@@ -45,23 +52,33 @@ func Actions(text string) []Action {
 			return actions
 		}
 		start += at
-		if at = actionEnd(text, start+2); at < 0 {
+		at = actionEnd(text, start+len("{{"))
+		if at < 0 {
 			return actions
 		}
-		inner := text[start+2 : at-2]
 		a := Action{Span: model.Span{Start: start, End: at}, Depth: len(scoped)}
 		a.Scoped = len(scoped) > 0 && scoped[len(scoped)-1]
-		inner, a.TrimsLeft = strings.CutPrefix(inner, "- ")
-		inner, a.TrimsRight = strings.CutSuffix(inner, " -")
-		a.Body = strings.TrimSpace(inner)
-		switch word := a.Word(); word {
-		case "if", "range", "with", "define", "block":
-			scoped = append(scoped, a.Scoped || word != "if")
-		case "end":
+		a.read(text[start+len("{{") : at-len("}}")])
+		switch {
+		case a.Opens():
+			scoped = append(scoped, a.Scoped || a.Word() != "if")
+		case a.Word() == "end":
 			scoped = scoped[:max(0, len(scoped)-1)]
 		}
 		actions = append(actions, a)
 	}
+}
+
+// read takes what stands between the braces. A dash trims where any white space parts it from the code.
+func (a *Action) read(inner string) {
+	const spaces = " \t\r\n"
+	if rest, hasDash := strings.CutPrefix(inner, "-"); hasDash && strings.TrimLeft(rest, spaces) != rest {
+		inner, a.TrimsLeft = rest, true
+	}
+	if rest, hasDash := strings.CutSuffix(inner, "-"); hasDash && strings.TrimRight(rest, spaces) != rest {
+		inner, a.TrimsRight = rest, true
+	}
+	a.Body = strings.TrimSpace(inner)
 }
 
 // actionEnd returns the offset after the closing braces, passing over strings and comments, or -1.
@@ -147,7 +164,8 @@ func LikelyIndent(text string, line outline.Line) int {
 	for end := line.Offset; end > 0; {
 		start := strings.LastIndexByte(text[:end-1], '\n') + 1
 		above := outline.Parse(strings.TrimRight(text[start:end], "\r\n"))
-		switch end = start; {
+		end = start
+		switch {
 		case above.Role != outline.Content || strings.HasPrefix(above.Text[above.Indent:], "{{"):
 		case strings.Contains(above.Text[:above.Indent], "\t"):
 			return written

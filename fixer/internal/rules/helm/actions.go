@@ -36,8 +36,6 @@ func actionLines(text string) iter.Seq[actionLine] {
 	}
 }
 
-func isComment(action gotmpl.Action) bool { return strings.HasPrefix(action.Body, "/*") }
-
 // words cuts an action's code into its functions and their arguments.
 func words(code string) []string {
 	return strings.FieldsFunc(code, func(char rune) bool {

@@ -78,7 +78,7 @@ func foreignActions(text string, actions []gotmpl.Action) []gotmpl.Action {
 	declared := map[string]bool{}
 	legends := legendFinder{text: text}
 	for _, action := range actions {
-		if isComment(action) {
+		if action.IsComment() {
 			continue
 		}
 		code := withoutStrings(action.Body)

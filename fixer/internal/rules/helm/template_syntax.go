@@ -82,7 +82,7 @@ func findHelm4Functions(f *rule.Text, actions []gotmpl.Action) {
 	}
 	for _, action := range actions {
 		for _, word := range words(withoutStrings(action.Body)) {
-			if isComment(action) || chart.Functions()[word] == nil || !chart.NeedsHelm4(word) {
+			if action.IsComment() || chart.Functions()[word] == nil || !chart.NeedsHelm4(word) {
 				continue
 			}
 			f.Report(rule.Problem{

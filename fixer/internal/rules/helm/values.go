@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
@@ -13,11 +14,11 @@ import (
 // The file is read only if some action needs it.
 func lazyValues(f *rule.Text) func() *tree.Node {
 	return sync.OnceValue(func() *tree.Node {
-		chart := f.Others.Chart()
-		if chart == "" {
+		folder := f.Others.Chart()
+		if folder == "" {
 			return nil
 		}
-		return f.Others.FirstDocument(path.Join(chart, "values.yaml"))
+		return f.Others.FirstDocument(path.Join(folder, chart.ValuesFile))
 	})
 }
 

@@ -1,0 +1,18 @@
+package gotmpl
+
+import "testing"
+
+func TestADashTrimsBeforeAnyWhiteSpace(t *testing.T) {
+	for text, want := range map[string]Action{
+		"{{- if .on -}}":      {Body: "if .on", TrimsLeft: true, TrimsRight: true},
+		"{{-\n  if .on\n-}}":  {Body: "if .on", TrimsLeft: true, TrimsRight: true},
+		"{{-\tif .on\r\n}}":   {Body: "if .on", TrimsLeft: true},
+		"{{-3}}":              {Body: "-3"},
+		`{{ print "}} -" -}}`: {Body: `print "}} -"`, TrimsRight: true},
+	} {
+		want.End = len(text)
+		if got := Actions(text); len(got) != 1 || got[0] != want {
+			t.Errorf("%q gives %+v, want %+v", text, got, want)
+		}
+	}
+}
