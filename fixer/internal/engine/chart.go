@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
@@ -19,9 +18,10 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-// This file checks a chart. It renders that with its own values and the user's, then with each of its files under
-// ci/, and then with each switch turned on. chart_values.go checks the values, chart_failures.go and
-// chart_faults.go trace what is wrong to its cause, and chart_trials.go proves the repairs.
+// This file checks a chart. It renders that with its own values and the user's, and then with each variant of
+// chart_variants.go. chart_examination.go goes through one such case. chart_values.go and chart_value_files.go check
+// the values, and chart_links.go the references. chart_failures.go and chart_faults.go trace what is wrong to its
+// cause, and chart_trials.go proves the repairs.
 
 // chartCheck is the check of one chart, with its subcharts.
 type chartCheck struct {
@@ -50,13 +50,16 @@ const mostChartTrials = 1500
 
 // builtOfChart returns what the check of its chart says of a file, or nil where no chart is known to read it.
 func (w *Workspace) builtOfChart(name string, others *index.View) *builtFile {
+	if asked := w.target.Consumer; asked != "" && asked != model.Helm && asked != consumer.Cluster {
+		return nil
+	}
 	folders := []string{others.OutermostChart()}
 	if slices.Contains(w.valueFiles, name) {
 		folders = w.charts()
 	}
 	var all *builtFile
 	for _, folder := range folders {
-		if folder == "" || w.target.Consumer != "" && w.target.Consumer != model.Helm && w.target.Consumer != consumer.Cluster {
+		if folder == "" {
 			continue
 		}
 		key := w.keyOf("chart", folder)
@@ -152,12 +155,10 @@ func (c *chartCheck) checkAll() {
 	for _, each := range loaded.All() {
 		if each.Folder != "" {
 			c.of(path.Join(each.Folder, chart.MetadataFile)).isBuilt = true
-			c.of(path.Join(each.Folder, chart.ValuesFile)).isBuilt = true
 			c.examineFileOfValues(path.Join(each.Folder, chart.ValuesFile))
 		}
 	}
 	for _, file := range first.Given {
-		c.of(file.Path).isBuilt = true
 		c.examineFileOfValues(file.Path)
 	}
 	for _, each := range c.variants(last) {
@@ -188,8 +189,11 @@ func (c *chartCheck) describeMissing() string {
 // checkRelease reports a `kubeVersion` that allows none of the releases that are checked for.
 func (c *chartCheck) checkRelease(loaded *chart.Chart) {
 	target := c.objects.context.Target
-	parsed, err := tree.Parse(strings.TrimSuffix(c.others.Text(c.metadata), "\n") + "\n")
-	if err != nil || slices.ContainsFunc(target.Releases(), loaded.Allows) || parsed.Root.Get("kubeVersion") == nil {
+	if slices.ContainsFunc(target.Releases(), loaded.Allows) {
+		return
+	}
+	parsed, err := mend.ParseFile(c.others.Text(c.metadata))
+	if err != nil || parsed.Root.Get("kubeVersion") == nil {
 		return
 	}
 	problem := rule.Problem{
@@ -199,9 +203,7 @@ func (c *chartCheck) checkRelease(loaded *chart.Chart) {
 		// The chart may be meant for a release that yamend does not know.
 		Unconfirmed: !c.objects.context.Exact,
 	}
-	for _, found := range c.judge(mend.Unloadable, problem) {
-		c.of(c.metadata).add(found)
-	}
+	c.report(c.metadata, mend.Unloadable, problem)
 }
 
 func (c *chartCheck) reportUnloadable(err error) {
@@ -214,7 +216,7 @@ func (c *chartCheck) reportUnloadable(err error) {
 		name = c.metadata
 	}
 	text := c.others.Text(name)
-	parsed, syntaxErr := tree.Parse(strings.TrimSuffix(text, "\n") + "\n")
+	parsed, syntaxErr := mend.ParseFile(text)
 	if syntaxErr != nil {
 		return // the file's own check names the line
 	}
@@ -229,6 +231,11 @@ func (c *chartCheck) reportUnloadable(err error) {
 	if errors.Is(err, chart.ErrLimit) {
 		cause, problem.Message, problem.Effects = mend.OverLimit, fault.Error(), nil
 	}
+	c.report(name, cause, problem)
+}
+
+// report keeps a problem that has no repair, and whose offsets are those of the file as it stands.
+func (c *chartCheck) report(name string, cause mend.Cause, problem rule.Problem) {
 	for _, found := range c.judge(cause, problem) {
 		c.of(name).add(found)
 	}
@@ -241,74 +248,4 @@ func (c *chartCheck) judge(cause mend.Cause, problem rule.Problem) []finding {
 		return nil
 	}
 	return c.helm.judgeAll(owner, rule.RenderStage, nil, []rule.Problem{problem}, nil)
-}
-
-// variant is a way to render a chart other than with the user's own values. What it finds is a warning at most.
-type variant struct {
-	// label ends a message, as in "with ci/tls-values.yaml". It is "" for the user's own values.
-	label string
-	// file is laid over the values, or else a switch is turned on.
-	file     *model.File
-	switched *mend.Switch
-}
-
-func (v variant) over(base mend.Case) mend.Case {
-	if v.file != nil {
-		base.Given = append(slices.Clip(base.Given), *v.file)
-	} else {
-		base.Setting.Values = chart.Overlay(base.Setting.Values, v.switched.Values)
-	}
-	// Whoever turns on a monitor or a route has its operator.
-	base.Setting.HasOperators = true
-	return base
-}
-
-// The most variants of each sort that are tried.
-const (
-	mostValueFiles = 30
-	mostSwitches   = 60
-)
-
-func (c *chartCheck) variants(base mend.Case) []variant {
-	var variants []variant
-	files, _ := c.others.Entries(path.Join(path.Dir(c.metadata), "ci"))
-	for _, name := range files {
-		if strings.HasSuffix(name, "-values.yaml") && len(variants) < mostValueFiles {
-			file := &model.File{Path: name, Text: c.others.Text(name)}
-			c.of(name).isBuilt = true
-			variants = append(variants, variant{label: "with ci/" + path.Base(name), file: file})
-		}
-	}
-	switches := base.Switches()
-	for _, each := range switches[:min(len(switches), mostSwitches)] {
-		variants = append(variants, variant{label: "with " + rule.Show(each.Name+": true"), switched: &each})
-	}
-	return variants
-}
-
-// noteUnreached records, for each template, the lines that no rendering has come to.
-// The last case may have repairs that the first lacks, and a file that has any is judged again once they are made.
-func (c *chartCheck) noteUnreached(first, last mend.Case) {
-	for _, each := range last.Chart.All() {
-		for _, template := range each.Templates {
-			if template.Path == "" {
-				continue
-			}
-			file := c.of(template.Path)
-			file.isBuilt = true
-			if first.Text(template.Path) != template.Text || last.ParseError(template) != nil {
-				continue
-			}
-			unreached, isAnyReached := last.UnreachedLines(template)
-			switch {
-			case unreached == nil:
-			case isAnyReached:
-				file.unreached = unreached
-			case file.unchecked == nil && each.IsLibrary():
-				file.leaveOut("what it renders, which only a chart that uses this library shows")
-			case file.unchecked == nil:
-				file.leaveOut("what it renders, since no values that were tried reach it; -f and --set give others")
-			}
-		}
-	}
 }

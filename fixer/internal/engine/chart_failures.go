@@ -11,14 +11,43 @@ import (
 	"github.com/yamend/yamend/model"
 )
 
-// This file reports a template that cannot be rendered, or says why that is no fault of its chart.
+// This file reports a template that does not parse or cannot be rendered, or says why that is no fault of its chart.
+
+func (e *examination) examineSyntax() {
+	for _, each := range e.Chart.All() {
+		for _, template := range each.Templates {
+			if err := e.ParseError(template); err != nil {
+				e.reportSyntax(template, err)
+			}
+		}
+	}
+}
+
+func (e *examination) reportSyntax(template *chart.Template, err error) {
+	effects := []rule.Effect{rule.Refuses(model.Helm, "parse error at (…): "+chart.ParseReason(err))}
+	if template.Path == "" {
+		message := "a packaged subchart's " + template.Name + " does not parse: " + chart.ParseReason(err)
+		e.recordAll(e.metadata, e.judge(mend.Unparsable, rule.Problem{Message: message, Effects: effects}))
+		return
+	}
+	cause, repairs := mend.OfSyntax(template, err)
+	helping := e.tryOnSyntax(template, repairs)
+	if helping != nil {
+		cause = helping[0].Repair
+	}
+	found := e.judge(mend.Unparsable, rule.Problem{Span: cause.Span, Message: cause.Message, Effects: effects})
+	e.recordAll(template.Path, withFixes(found, helping))
+	if helping == nil || !e.adopt(cause) {
+		e.of(template.Path).leaveOut("what it renders, because it does not parse")
+	}
+}
 
 // examineFailure returns true if it has adopted a repair.
 func (e *examination) examineFailure(output *chart.Output) bool {
 	failure := output.Failure
 	e.lacksObjects = e.lacksObjects || !output.Template.IsNotes()
 	if excuse := e.excuse(output); excuse != "" {
-		if e.label == "" {
+		if e.isFirst() {
 			e.of(output.Template.Path).await("the rest of what it renders", excuse)
 		}
 		return false
@@ -46,7 +75,7 @@ func (e *examination) examineFailure(output *chart.Output) bool {
 	if helping != nil && e.adopt(helping[0].Repair) {
 		return true
 	}
-	if e.label == "" {
+	if e.isFirst() {
 		e.of(output.Template.Path).leaveOut("the rest of what it renders")
 	}
 	return false
@@ -54,10 +83,9 @@ func (e *examination) examineFailure(output *chart.Output) bool {
 
 // excuse says why a failure is no fault of the chart, or returns "".
 func (e *examination) excuse(output *chart.Output) string {
-	var demand *chart.DemandError
 	helper, isUndefined := mend.UndefinedHelper(output.Failure.Reason())
 	switch {
-	case errors.As(output.Failure.Err, &demand):
+	case output.Failure.Demand() != nil:
 		return "the chart " + e.name + " asks for a value, which -f or --set can give: " + e.reasonOf(output.Failure)
 	case isUndefined && e.hasUnparsable():
 		return "the chart " + e.name + " has a template that does not parse, and may define the helpers"

@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/offsets"
 	"github.com/yamend/yamend/fixer/internal/proof"
 	"github.com/yamend/yamend/fixer/internal/render/chart"
 	"github.com/yamend/yamend/fixer/internal/render/mend"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/model"
 )
+
+// This file tries repairs on a copy of the chart, and ranks those that help.
 
 // trial is a repair that has been made on a copy of the chart, which was then rendered again.
 type trial struct {
@@ -169,9 +172,8 @@ func (e *examination) productsOf(rendered mend.Case, wanted func(*chart.Output) 
 
 func (e *examination) weigh(output *chart.Output) proof.Product {
 	var product proof.Product
-	var demand *chart.DemandError
 	switch {
-	case output.Failure != nil && errors.As(output.Failure.Err, &demand):
+	case output.Failure != nil && output.Failure.Demand() != nil:
 		// It is no fault, but neither may a repair hide behind it.
 		product.Weight = proof.WeightOfFailure / 2
 	case output.Failure != nil:
@@ -184,4 +186,22 @@ func (e *examination) weigh(output *chart.Output) proof.Product {
 		}
 	}
 	return product
+}
+
+// mostReadings is how many repairs a finding offers.
+const mostReadings = 4
+
+// withFixes gives some findings the best repair, and the other readings within the same file.
+func withFixes(found []finding, helping []trial) []finding {
+	var fixes []*model.Fix
+	for _, each := range helping {
+		var footprint offsets.Footprint
+		if each.Path == helping[0].Path && len(fixes) < mostReadings && footprint.Add(each.Edits) {
+			fixes = append(fixes, &model.Fix{Title: each.Title, Safe: each.Safe, Edits: slices.Clone(each.Edits)})
+		}
+	}
+	for i := range found {
+		found[i].Fixes = fixes
+	}
+	return found
 }

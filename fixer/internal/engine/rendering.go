@@ -95,7 +95,7 @@ func (w *renderingWriter) addChart() {
 	wanted := func(output *chart.Output) bool { return !output.Template.IsNotes() }
 	for _, each := range loaded.All() {
 		own := slices.IndexFunc(each.Templates, isOwn)
-		if own < 0 || strings.HasPrefix(path.Base(name), "_") {
+		if own < 0 || each.Templates[own].IsPartial() {
 			continue
 		}
 		wanted = func(output *chart.Output) bool { return isOwn(output.Template) }

@@ -26,8 +26,6 @@ type execution struct {
 	stack []*Site
 	// failure is the innermost one of the template that is being rendered.
 	failure *Failure
-	// used holds the definitions that this template has called.
-	used map[string]bool
 	// files is the most files that .Files.Glob may have to go through.
 	files int
 	// around counts the blocks around the actions that have called the running one.
@@ -40,6 +38,13 @@ type Failure struct {
 	Stack []*Site
 	// Err is an ErrLimit, a *DemandError, an *OutsideError or any other.
 	Err error
+}
+
+// Demand returns the chart's own refusal of its values, or nil where the failure is of another kind.
+func (f *Failure) Demand() *DemandError {
+	var demand *DemandError
+	errors.As(f.Err, &demand)
+	return demand
 }
 
 // Reason returns Go's words for a failure, without the places that it puts before them.
@@ -69,7 +74,7 @@ func (w *writer) Write(written []byte) (int, error) {
 	if err := w.x.spend(stepBytes + len(written)); err != nil || w.text.Len()+len(written) > mostOutput {
 		return 0, errOverBudget
 	}
-	site := w.x.renderer.siteOf(&written[0])
+	site := w.x.renderer.sites[&written[0]]
 	switch {
 	case site == nil:
 		w.print(string(written))
@@ -166,7 +171,6 @@ func (x *execution) include(name string, data any) (string, error) {
 	if err := x.spend(stepBytes + len(name)); err != nil {
 		return "", err
 	}
-	x.used[name] = true
 	t := x.set.Lookup(name)
 	if t == nil {
 		return "", fmt.Errorf("template: no template %q associated with template \"gotpl\"", name)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"strconv"
 	"strings"
 	"text/template/parse"
 
@@ -86,6 +87,28 @@ func parseTemplate(template *Template, text string) *parsed {
 		}
 	}
 	return p
+}
+
+// Parse returns why a text does not parse as a template, or nil.
+func Parse(text string) error { return parseTemplate(nil, text).err }
+
+// ParseLine returns the line that an error of Go's parser names. That error has no fields.
+func ParseLine(err error) int {
+	line, _ := splitParseError(err)
+	return line
+}
+
+// ParseReason returns such an error without its place.
+func ParseReason(err error) string {
+	_, reason := splitParseError(err)
+	return reason
+}
+
+// splitParseError reads "template: NAME:LINE: REASON".
+func splitParseError(err error) (line int, reason string) {
+	place, reason, _ := strings.Cut(strings.TrimPrefix(err.Error(), "template: "), ": ")
+	line, _ = strconv.Atoi(place[strings.LastIndexByte(place, ':')+1:]) // the first line stands in for none
+	return max(line, 1), strings.ReplaceAll(reason, "\x00", "")
 }
 
 type marker struct {

@@ -36,7 +36,8 @@ func (r *Reads) Find(keys []string) []string {
 	try := func(other []string) {
 		at := r
 		for _, key := range other {
-			if at = at.Keys[key]; at == nil {
+			at = at.Keys[key]
+			if at == nil {
 				return
 			}
 		}
@@ -51,7 +52,8 @@ func (r *Reads) Find(keys []string) []string {
 		for _, level := range sortedKeys(at.Keys) {
 			try(slices.Concat(keys[:depth], []string{level}, keys[depth:]))
 		}
-		if at = at.Keys[key]; at == nil {
+		at = at.Keys[key]
+		if at == nil {
 			break
 		}
 	}
@@ -184,7 +186,8 @@ func (s scope) list(list *parse.ListNode) {
 	for _, node := range list.Nodes {
 		switch node := node.(type) {
 		case *parse.ActionNode:
-			if result := s.pipe(node.Pipe); len(node.Pipe.Decl) == 0 {
+			result := s.pipe(node.Pipe)
+			if len(node.Pipe.Decl) == 0 {
 				result.readWhole()
 			}
 		case *parse.TemplateNode:
@@ -246,7 +249,8 @@ func (s scope) command(words []parse.Node) *Reads {
 		}
 	}
 	function, _ := words[0].(*parse.IdentifierNode)
-	if function != nil && slices.Contains([]string{"index", "get", "hasKey"}, function.Ident) && len(keys) > 0 && len(keys) == len(words)-2 {
+	looksUp := function != nil && slices.Contains([]string{"index", "get", "hasKey"}, function.Ident)
+	if looksUp && len(keys) > 0 && len(keys) == len(words)-2 {
 		return s.fields(s.operand(words[1]), keys)
 	}
 	for _, word := range words {

@@ -6,7 +6,6 @@ import (
 	"path"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"text/template"
 
@@ -76,8 +75,6 @@ func (r *Renderer) With(name, text string) (*Renderer, error) {
 // IsWornOut reports whether the renderings so far have taken so long together that no more should be tried.
 func (s *shared) IsWornOut() bool { return s.spentInAll > mostInAll }
 
-func (s *shared) siteOf(first *byte) *Site { return s.sites[first] }
-
 func (s *shared) parse(t *Template) *parsed {
 	if s.templates[t] == nil {
 		s.templates[t] = s.learn(parseTemplate(t, t.Text))
@@ -131,28 +128,6 @@ func (r *Renderer) Parses(name string) bool {
 	return true
 }
 
-// Parse returns why a text does not parse as a template, or nil.
-func Parse(text string) error { return parseTemplate(nil, text).err }
-
-// ParseLine returns the line that an error of Go's parser names. That error has no fields.
-func ParseLine(err error) int {
-	line, _ := splitParseError(err)
-	return line
-}
-
-// ParseReason returns such an error without its place.
-func ParseReason(err error) string {
-	_, reason := splitParseError(err)
-	return reason
-}
-
-// splitParseError reads "template: NAME:LINE: REASON".
-func splitParseError(err error) (line int, reason string) {
-	place, reason, _ := strings.Cut(strings.TrimPrefix(err.Error(), "template: "), ": ")
-	line, _ = strconv.Atoi(place[strings.LastIndexByte(place, ':')+1:]) // the first line stands in for none
-	return max(line, 1), strings.ReplaceAll(reason, "\x00", "")
-}
-
 // Output is what one template gave.
 type Output struct {
 	// Name is as Helm has it, as in "shop/charts/db/templates/service.yaml".
@@ -163,8 +138,6 @@ type Output struct {
 	*Trace
 	// Failure is nil where the template was rendered to its end.
 	Failure *Failure
-	// Includes holds the names of the definitions that it included.
-	Includes map[string]bool
 
 	context Values
 }
@@ -240,11 +213,11 @@ func (r *Renderer) setOf(outputs []*Output) *template.Template {
 }
 
 func (x *execution) render(output *Output) {
-	base, _, _ := strings.Cut(output.Name, "/"+output.Template.Name)
+	base := strings.TrimSuffix(output.Name, "/"+output.Template.Name)
 	output.context["Template"] = Values{"Name": output.Name, "BasePath": path.Join(base, "templates")}
-	x.failure, x.used = nil, map[string]bool{}
+	x.failure = nil
 	output.Trace, _ = x.run(x.set.Lookup(output.Name), output.context, true) // the failure has the error
-	output.Failure, output.Includes = x.failure, x.used
+	output.Failure = x.failure
 }
 
 // collector lists the templates of the charts that take part, each with what it is to see.
@@ -306,8 +279,8 @@ func (r *Renderer) Definitions() []string {
 	return names
 }
 
-// Unreached returns, in order, the literal text and the printing actions of a template that no rendering has come to.
-// Reached lists the others.
+// Unreached parts the literal text and the printing actions of a template into those that no rendering has come to,
+// and the others. Both are in the order of the text.
 func (r *Renderer) Unreached(t *Template) (unreached, reached []*Site) {
 	for _, site := range r.parse(t).sites {
 		writes := site.Role == Prints || site.Role == Calls

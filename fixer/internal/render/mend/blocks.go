@@ -57,7 +57,14 @@ type event struct {
 	isAdded bool
 }
 
+// mostEvents bounds the search, which tries each place against all the others.
+const mostEvents = 3000
+
+// events returns nil for a template that has too many.
 func (s *source) events() []event {
+	if len(s.actions) > mostEvents {
+		return nil
+	}
 	var events []event
 	next := 0
 	for line := range outline.All(gotmpl.Blanked(s.Text, s.actions)) {
@@ -85,6 +92,9 @@ func (s *source) events() []event {
 			own = slices.Insert(own, first, data)
 		}
 		events = append(events, own...)
+		if len(events) > mostEvents {
+			return nil
+		}
 	}
 	return events
 }
@@ -94,15 +104,15 @@ const noColumn = 1 << 20
 
 func eventOf(a action, line int) event {
 	e := event{kind: uses, at: a.Start, line: line, column: a.column(), action: a}
-	switch a.Word() {
-	case "if", "range", "with", "define", "block":
+	switch {
+	case a.Opens():
 		e.kind = opens
-	case "else":
+	case a.Word() == "else":
 		e.kind = parts
-	case "end":
+	case a.Word() == "end":
 		e.kind = ends
 	}
-	if strings.HasPrefix(a.Body, "/*") {
+	if a.IsComment() {
 		return e
 	}
 	isCall := a.Word() == "include" || a.Word() == "template"

@@ -13,9 +13,6 @@ import (
 
 // This file proposes where an `end` is missing, is one too many, or stands on the wrong line.
 
-// mostEvents bounds the search, which tries each place against all the others.
-const mostEvents = 3000
-
 // mostEnds is how many of the best places are proposed.
 const mostEnds = 10
 
@@ -46,9 +43,6 @@ func balance(events []event) (open int) {
 // endRepairs proposes to add an `end` or to remove one, whichever the count asks for.
 func (s *source) endRepairs() []Repair {
 	events := s.events()
-	if len(events) > mostEvents {
-		return nil
-	}
 	var repairs []Repair
 	switch balance(events) {
 	case 1:
@@ -98,20 +92,17 @@ func (s *source) addedEnds(events []event, within model.Span) []Repair {
 	return repairs
 }
 
-// endAt writes an `end` in the style of its block's head. It reports whether that takes the place of a blank line.
+// endAt writes an `end` in the style of its block's head. It reports whether that goes where a blank line is.
 func (s *source) endAt(end event, head action) ([]model.Edit, bool) {
 	if end.column < 0 {
 		return splice(end.at, end.at, "{{ end }}"), false
 	}
 	text := strings.Repeat(" ", max(head.column(), 0)) + s.endLike(head)
-	lineEnd := tree.LineEnd(s.Text, end.at)
-	if end.at < len(s.Text) && strings.TrimSpace(s.Text[end.at:lineEnd]) == "" {
-		return splice(end.at, end.at, text+"\n"), true
-	}
 	if end.at == len(s.Text) && !strings.HasSuffix(s.Text, "\n") {
 		return splice(end.at, end.at, "\n"+text), false
 	}
-	return splice(end.at, end.at, text+"\n"), false
+	isBlank := end.at < len(s.Text) && strings.TrimSpace(s.Text[end.at:tree.LineEnd(s.Text, end.at)]) == ""
+	return splice(end.at, end.at, text+"\n"), isBlank
 }
 
 // endLike trims after the `end` only within a definition, where a line break would become part of a name.
@@ -165,9 +156,6 @@ func (s *survey) moveEnds() {
 		return
 	}
 	events := in.events()
-	if len(events) > mostEvents {
-		return
-	}
 	const farthest = 12
 	lines := model.IndexLines(in.Text)
 	fault := steps[0].Site.Start

@@ -197,9 +197,14 @@ func (a action) lostConversions() []Repair {
 	}
 	// The value may be the result of a function, and stand at any stage of the pipeline.
 	blanked := gotmpl.BlankStrings(a.Body) + "|"
+	depth := 0
 	for at, char := range blanked {
-		isOutermost := strings.Count(blanked[:at], "(") == strings.Count(blanked[:at], ")")
-		if char == '|' && isOutermost {
+		switch {
+		case char == '(':
+			depth++
+		case char == ')':
+			depth--
+		case char == '|' && depth == 0:
 			end := body.Start + len(strings.TrimRight(a.Body[:at], " |"))
 			price := priceRawValue + priceFurtherName
 			if a.in.Text[body.Start] == '(' && a.in.Text[end-1] == ')' {

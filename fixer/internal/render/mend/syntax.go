@@ -39,18 +39,12 @@ func OfSyntax(template *chart.Template, err error) (cause Repair, repairs []Repa
 	return cause, slices.Concat(s.endRepairs(), s.emptyCommands(cause))
 }
 
-// as returns a cause with a repair of it.
-func (r Repair) as(price int, title string, edits []model.Edit) Repair {
-	r.Price, r.Title, r.Edits = price, title, edits
-	return r
-}
-
 // unclosedAction returns the start of the first action that runs into another, or to the end, or -1.
 func (s *source) unclosedAction() int {
 	end := 0
 	for _, a := range s.actions {
 		runsIntoAnother := strings.Contains(a.Body, "\n") && strings.Contains(gotmpl.BlankStrings(a.Body), "{{")
-		if runsIntoAnother && !strings.HasPrefix(a.Body, "/*") {
+		if runsIntoAnother && !a.IsComment() {
 			return a.Start
 		}
 		end = a.End
@@ -66,10 +60,10 @@ func (s *source) unclosedAction() int {
 func (s *source) unclosedBlock() (gotmpl.Action, bool) {
 	var open []gotmpl.Action
 	for _, a := range s.actions {
-		switch a.Word() {
-		case "if", "range", "with", "define", "block":
+		switch {
+		case a.Opens():
 			open = append(open, a)
-		case "end":
+		case a.Word() == "end":
 			open = open[:max(0, len(open)-1)]
 		}
 	}

@@ -37,7 +37,7 @@ func (c Case) UnreadKeys() []UnreadKey {
 	reads, defaults := c.Chart.ReadsOf(c.givenValues()), c.Chart.ValuesWith(nil)
 	var all []UnreadKey
 	for _, given := range c.Given {
-		if file, err := c.parse(given.Path); err == nil && file.Root != nil {
+		if file, err := ParseFile(c.Text(given.Path)); err == nil && file.Root != nil {
 			search := unreadSearch{Case: c, path: given.Path, file: file, root: reads}
 			search.visit(file.Root, nil, reads, defaults)
 			all = append(all, search.found...)

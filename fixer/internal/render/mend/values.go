@@ -178,19 +178,20 @@ func (c Case) findWritten(scope chart.Scope, keys []string) (string, *tree.Tree,
 		layers = append(layers, layer{path.Join(scope.Chart.Folder, chart.ValuesFile), keys})
 	}
 	for _, each := range layers {
-		file, err := c.parse(each.name)
+		file, err := ParseFile(c.Text(each.name))
 		if err != nil {
 			continue
 		}
-		if n := NodeAt(file.Root, each.keys); n != nil {
+		if n := nodeAt(file.Root, each.keys); n != nil {
 			return each.name, file, n
 		}
 	}
 	return "", nil, nil
 }
 
-func (c Case) parse(name string) (*tree.Tree, error) {
-	return tree.Parse(strings.TrimSuffix(c.Text(name), "\n") + "\n")
+// ParseFile parses a Chart.yaml or a file of values, which may lack its last line end.
+func ParseFile(text string) (*tree.Tree, error) {
+	return tree.Parse(strings.TrimSuffix(text, "\n") + "\n")
 }
 
 // isSet reports whether a value comes from no file, as one that --set gives.
@@ -198,8 +199,8 @@ func (c Case) isSet(keys []string) bool {
 	return len(keys) > 0 && chart.Lookup(c.Setting.Values, keys) != nil
 }
 
-// NodeAt follows keys through maps and lists. It returns nil where one is absent.
-func NodeAt(n *tree.Node, keys []string) *tree.Node {
+// nodeAt follows keys through maps and lists. It returns nil where one is absent.
+func nodeAt(n *tree.Node, keys []string) *tree.Node {
 	for _, key := range keys {
 		index, err := strconv.Atoi(key)
 		if err == nil && index >= 0 && index < len(n.Items()) {

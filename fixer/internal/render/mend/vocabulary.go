@@ -1,7 +1,6 @@
 package mend
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,8 +76,7 @@ var beforeValue = sync.OnceValue(func() *regexp.Regexp {
 
 // Reason says why a template has failed, with "…" in place of what may have come from a value.
 func (v Vocabulary) Reason(failure *chart.Failure) string {
-	var demand *chart.DemandError
-	if errors.As(failure.Err, &demand) {
+	if demand := failure.Demand(); demand != nil {
 		return v.censor(demand.Message)
 	}
 	reason := failure.Reason()

@@ -23,7 +23,8 @@ func (v *validation) checkMap(keywords, table map[string]any, at place) []Fault 
 		faults = append(faults, v.checkEntry(keywords, key, table[key], at)...)
 		for _, keyword := range []string{"dependencies", "dependentRequired", "dependentSchemas"} {
 			// The last two came with the later drafts.
-			if demand := tableOf(keywords[keyword])[key]; keyword == "dependencies" || !v.isOld {
+			if keyword == "dependencies" || !v.isOld {
+				demand := tableOf(keywords[keyword])[key]
 				faults = append(faults, v.checkRequired(listOf(demand), table, at)...)
 				faults = append(faults, v.check(demand, at)...)
 			}
