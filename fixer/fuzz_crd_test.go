@@ -98,6 +98,7 @@ spec:
 }
 
 // FuzzCRD covers the check of a CRD and of its CEL rules, and that of a custom resource against it.
+// Run it with -fuzzminimizetime 0: Go otherwise spends up to a minute on shortening each input that reaches new code.
 func FuzzCRD(f *testing.F) {
 	for _, seed := range crdSeeds {
 		f.Add(seed[0], seed[1])

@@ -3,6 +3,7 @@ package fixer
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -60,7 +61,12 @@ func FuzzChart(f *testing.F) {
 			f.Add(textOf(g, template), textOf(g, helpers), textOf(g, "values.yaml"), textOf(g, given))
 		}
 	}
+	// So does one with a large number for `indent` or `range`. FuzzRender covers those.
+	largeNumber := regexp.MustCompile(`\d{5}`)
 	f.Fuzz(func(t *testing.T, templateText, helpersText, valuesText, givenText string) {
+		if largeNumber.MatchString(templateText) || largeNumber.MatchString(helpersText) {
+			return
+		}
 		texts := map[string]string{template: templateText, helpers: helpersText, "values.yaml": valuesText, given: givenText}
 		disk := fstest.MapFS{"Chart.yaml": {Data: []byte(sample.ChartMetadata)}}
 		for name, text := range texts {

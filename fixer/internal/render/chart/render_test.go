@@ -223,7 +223,10 @@ func FuzzRender(f *testing.F) {
 	f.Add(`{{ tpl .Values.text . | indent 4 }}{{ block "b" . }} {{ end }}{{ with $x := toYaml .Values }}{{ $x }}{{ end }}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		const longest = 10_000
-		for _, output := range renderAll(chartOf(text), Setting{Kubernetes: kubernetes}) {
+		renderer := NewRenderer(chartOf(text))
+		// An input that uses up the whole budget takes as long as thousands of others.
+		renderer.budget /= 200
+		for _, output := range renderer.Render(Setting{Kubernetes: kubernetes}, func(*Output) bool { return true }) {
 			if len(output.Text) < longest {
 				checkOrigins(t, output.Trace)
 			}
