@@ -9,6 +9,9 @@ import (
 // setAside tries a line as no part of the data: as stray text that becomes a comment or,
 // where it holds data that cannot be read, as a line to which something else happened.
 func (s *search) setAside(st state, index int) {
+	if st.cost+min(costMoreJunk, costLostHash) > s.bound {
+		return
+	}
 	price, stray := s.priceStrayText(&st, index)
 	record := move{column: s.rows[index].indent, fate: commented, fit: untyped}
 	if !stray {
@@ -34,10 +37,11 @@ func (s *search) priceStrayText(st *state, index int) (price int, stray bool) {
 	commentAbove := s.lineAt(index-1).Role == outline.Comment
 	commentBelow := s.lineAt(index+1).Role == outline.Comment
 	moreOfIt := st.moves != nil && st.moves.index == index-1 && st.moves.fate == commented
-	prose := isProse(text)
+	words := text
 	if line.HasKey {
-		prose = isProse(line.Key())
+		words = line.Key()
 	}
+	prose := isProse(words)
 	switch {
 	case otherCommentSign(text) != "":
 		return costLostHash, true
@@ -58,8 +62,11 @@ func (s *search) priceStrayText(st *state, index int) (price int, stray bool) {
 
 // otherCommentSign returns the sign with which another language starts a comment, if a text starts with one.
 func otherCommentSign(text string) string {
+	if strings.HasPrefix(text, "// ") {
+		return "//"
+	}
 	for _, sign := range []string{"//", "; ", "-- "} {
-		if strings.HasPrefix(text, sign) && !outline.Parse(text[len(sign):]).HasKey || strings.HasPrefix(text, "// ") {
+		if strings.HasPrefix(text, sign) && !outline.Parse(text[len(sign):]).HasKey {
 			return strings.TrimSpace(sign)
 		}
 	}

@@ -152,16 +152,6 @@ func (s *search) placeWithTabs(st state, index int, record move) {
 	s.commit(st, index, how, record)
 }
 
-func (f *frame) name() string {
-	switch {
-	case f == nil:
-		return ""
-	case f.list:
-		return f.owner
-	}
-	return f.key
-}
-
 func (s *search) bodyColumns(st *state, index int, into []int) []int {
 	row, margin := &s.rows[index], st.tail.margin
 	candidates := []int{margin, row.indent, row.indent + st.shift}

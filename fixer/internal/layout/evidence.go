@@ -76,7 +76,7 @@ func (s *search) mayHaveLostSibling(m *move) bool {
 		return !hasExample && !s.standsElsewhereUnder(m.variant.name, child.name, next)
 	}
 	isRival := func(field *schema.Field) bool {
-		return field != m.field && !m.within.has(field.Name, hashOf(field.Name))
+		return field != m.field && !m.within.hasField(field.Name)
 	}
 	return slices.ContainsFunc(s.fieldsThatHold(m.within.typ, child), isRival)
 }
@@ -101,7 +101,7 @@ func (s *search) keyIsEvident(m *move) bool {
 	domain, name, qualified := strings.Cut(v.name, "/")
 	if qualified && !known {
 		// Kubernetes recommends only a few names in this domain, so any other is one of them, cut short.
-		known = s.isFamiliar(domain, m.index) && (domain != "app.kubernetes.io" || isRecommendedLabel(name))
+		known = s.isFamiliar(domain, m.index) && (domain != "app.kubernetes.io" || slices.Contains(recommendedLabels, name))
 	}
 	return m.fit >= untyped && v.HasKey && !isOddKey(v.Key()) && known
 }
@@ -131,13 +131,13 @@ func (s *search) startIsEvident(m *move) bool {
 		return false // the space and the quote may have been swapped
 	case m.variant.value != plainValue || !isWordRune(rune(word[0])):
 		return true
-	case isEnum, len(schema.Versions(word)) > 0, m.variant.name == "apiVersion" && s.root.Closed():
+	case isEnum, len(schema.Versions(word)) > 0, m.variant.name == "apiVersion" && s.request.Type.Closed():
 		return true // any other word than the right one is refused
 	case m.variant.class == tree.Bool || isAmount(word):
 		return true
 	}
 	head := word[:len(word)-len(strings.TrimLeftFunc(word, isWordRune))]
-	return s.isFamiliar(word, m.index) || isCommonValue(head) || s.startsOtherWord(head, m.index)
+	return s.isFamiliar(word, m.index) || slices.Contains(commonValues, head) || s.startsOtherWord(head, m.index)
 }
 
 func (s *search) spaceIsEvident(m *move, edit slip) bool {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/schema"
-	"github.com/yamend/yamend/fixer/internal/spell"
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
@@ -27,7 +26,7 @@ func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) e
 	case v.name == "<<" || strings.HasPrefix(v.name, "$") && e.field == nil:
 		return entry{name: v.name, hash: v.hash}
 	case e.field != nil:
-		if loose && (e.field.From > 0 || e.field.To > 0) {
+		if loose && isRare(e.field) {
 			e.cost = costRareField
 			if moved && !s.flat {
 				e.cost = costMovingToRareField
@@ -35,14 +34,17 @@ func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) e
 		}
 	case in.typ.Closed():
 		e.cost = costMisfit
-		meant := s.meantField(in.typ, v)
-		if meant.field != nil && !in.has(meant.name, meant.hash) {
-			e = meant
+		meant, cost := meantField(in.typ, v)
+		if meant != nil && !in.hasField(meant.Name) {
+			e = entry{cost: cost, typ: meant.Type(), field: meant, name: meant.Name, hash: hashOf(meant.Name)}
 		}
 	case in.typ.Is(schema.Map):
 		e.cost = s.priceFreeKey(in, v, moved, loose)
 	default:
 		e.cost = s.priceByHabit(in, index, v, moved)
+	}
+	if e.name == "items" && in.typ == schema.ListType() {
+		e.typ = &schema.Type{Shape: schema.List, Elem: schema.Generic()}
 	}
 	if !in.has(e.name, e.hash) {
 		return e
@@ -54,6 +56,9 @@ func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) e
 	}
 	return e
 }
+
+// isRare reports whether there is a field, and only some releases have it.
+func isRare(field *schema.Field) bool { return field != nil && field.Life != (schema.Life{}) }
 
 // priceFreeKey prices a key in a map that takes any: it is dearer where it reads like a field further out.
 func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
@@ -71,9 +76,9 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 		field := outer.typ.Field(v.name)
 		parsesThere := moved && s.parses && outer.column == v.Start
 		switch {
-		case field != nil && parsesThere && s.priceValue(field.Type(), field, v) >= costMisfit:
+		case field != nil && parsesThere && priceValue(field.Type(), field, v) >= costMisfit:
 			return cost + costMisfit // it is that field where it stands, with a value of the wrong shape
-		case field == nil || s.priceValue(field.Type(), field, v) > 0:
+		case field == nil || priceValue(field.Type(), field, v) > 0:
 		case !outer.has(v.name, v.hash):
 			if v.value == noValue || v.needsText {
 				return cost + costLabelLikeBlock
@@ -106,44 +111,8 @@ func (s *search) priceByHabit(in *frame, index int, v *variant, moved bool) int 
 	return cost + costKeyUnseen
 }
 
-// meantField returns the field that a key misspells or half remembers, if its value fits there.
-func (s *search) meantField(typ *schema.Type, v *variant) entry {
-	key := nearKey{typ, v}
-	meant, known := s.near[key]
-	if known || isOddKey(v.Key()) {
-		return meant
-	}
-	choose := func(field *schema.Field, cost int) {
-		meant = entry{cost, field.Type(), field, field.Name, hashOf(field.Name)}
-	}
-	var fitting []string
-	for _, field := range typ.Fields {
-		if s.priceValue(field.Type(), field, v) >= costMisfit {
-			continue
-		}
-		fitting = append(fitting, field.Name)
-		limit := spell.Tolerance(field.Name)
-		if spell.Distance(v.name, field.Name, limit) <= limit {
-			choose(field, costMisspelt)
-		}
-	}
-	if meant.field == nil && len(v.slips) == 0 && !isLabel(v) {
-		recalled := spell.Recalled(v.name, fitting)
-		if len(recalled) > 0 {
-			choose(typ.Field(recalled[0]), costRecalled)
-		}
-	}
-	s.near[key] = meant
-	return meant
-}
-
-type nearKey struct {
-	typ *schema.Type
-	v   *variant
-}
-
 // priceValue prices the value on a line against the type that belongs there.
-func (s *search) priceValue(typ *schema.Type, field *schema.Field, v *variant) int {
+func priceValue(typ *schema.Type, field *schema.Field, v *variant) int {
 	switch {
 	case v.needsText && !typ.Is(schema.String):
 		return costAbsurd
@@ -184,36 +153,42 @@ func priceOpening(typ *schema.Type, list bool) int {
 }
 
 // priceClosing prices the required fields that a map lacks when it ends.
-func (s *search) priceClosing(f *frame) int {
+func priceClosing(f *frame) int {
 	if f.list || !f.typ.Is(schema.Object) {
 		return 0
 	}
 	if f.closing < 0 {
-		f.closing = 0
-		for _, field := range f.typ.Fields {
-			if field.Need != schema.Optional && !f.has(field.Name, hashOf(field.Name)) {
-				f.closing += priceAbsence(field)
-			}
-		}
-		isObject := f.parent == nil && f.typ.Name != "Kustomization" && f.typ != schema.ListType()
-		for _, key := range []string{"apiVersion", "kind", "metadata"} {
-			if isObject && f.typ.Field(key) != nil && !f.has(key, hashOf(key)) {
-				f.closing += costMissing
-			}
-		}
-		named := f.typ.Name == "ObjectMeta" && f.parent != nil && f.parent.parent == nil
-		if named && !f.has("name", hashOf("name")) && !f.has("generateName", hashOf("generateName")) {
-			f.closing += costMissing
-		}
+		f.closing = priceAbsentFields(f) + priceAbsentHeader(f)
 	}
 	return f.closing
 }
 
-func priceAbsence(field *schema.Field) int {
-	if field.Need == schema.Demanded {
-		return costMissing
+func priceAbsentFields(f *frame) (cost int) {
+	for _, field := range f.typ.Fields {
+		switch {
+		case field.Need == schema.Optional || f.hasField(field.Name):
+		case field.Need == schema.Demanded:
+			cost += costMissing
+		default:
+			cost += costUsuallyThere
+		}
 	}
-	return costUsuallyThere
+	return cost
+}
+
+// priceAbsentHeader prices what every object needs, though no schema requires it.
+func priceAbsentHeader(f *frame) (cost int) {
+	isObject := f.parent == nil && f.typ.Name != "Kustomization" && f.typ != schema.ListType()
+	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+		if isObject && !f.hasField(key) && f.typ.Field(key) != nil {
+			cost += costMissing
+		}
+	}
+	needsName := f.typ.Name == "ObjectMeta" && f.parent != nil && f.parent.parent == nil
+	if needsName && !f.hasField("name") && !f.hasField("generateName") {
+		cost += costMissing
+	}
+	return cost
 }
 
 // priceEnding prices leaving a key or a block scalar with nothing under it.

@@ -69,7 +69,7 @@ func (r *flowReader) nextLine(v *variant) bool {
 	if next == len(s.lines) {
 		return false
 	}
-	line := outline.Parse(s.lines[next])
+	line := s.lineAt(next)
 	if line.Role == outline.Content && (v.HasKey || v.Dashes > 0) && line.Indent <= v.Owner() {
 		if line.Dashes > 0 || line.HasKey && line.Text[line.Start] != '"' && !strings.HasSuffix(line.ValueText(), ",") {
 			return false
@@ -174,7 +174,7 @@ func (r *flowReader) value() {
 		word := strings.TrimRight(text[start:r.at], " \t")
 		r.at = start + len(word)
 		if strings.Contains("@`%", word[:1]) || word[0] == '*' && !isAnchorName(word[1:]) {
-			why := slip{cause: NeedsQuotes, detail: word[:1], evident: r.search.hasKnownForm(word)}
+			why := slip{cause: NeedsQuotes, detail: word[:1], evident: hasKnownForm(word)}
 			r.replace(start, r.at, `"`+word+`"`, why)
 			r.at += 2
 		}

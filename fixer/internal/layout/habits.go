@@ -8,11 +8,13 @@ import (
 
 // row is what the search knows of a line before it places any.
 type row struct {
+	// line is the line cut into its parts, with no regard to those around it.
+	line outline.Line
 	role outline.Role
 	// indent counts columns, with a tab as two.
 	indent int
-	// tabs counts the tabs in the indentation, and lead its bytes.
-	tabs, lead int
+	// tabs counts the tabs in the indentation.
+	tabs int
 	// stair is the indent that the line had before an editor added that of the line above, or -1.
 	stair int
 	// keyLike is true for a line that starts with a dash or holds a key.
@@ -78,10 +80,10 @@ func (s *search) survey() {
 		tabs := strings.Count(text[:line.Indent], "\t")
 		hasWordKey := line.HasKey && !strings.Contains(line.Key(), " ")
 		s.rows[i] = row{
+			line:    line,
 			role:    line.Role,
 			indent:  line.Indent + tabs,
 			tabs:    tabs,
-			lead:    line.Indent,
 			stair:   -1,
 			keyLike: line.Role == outline.Content && (line.Dashes > 0 || hasWordKey),
 			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock()),

@@ -14,12 +14,12 @@ func (s *search) previousContent(index int) int {
 	return index
 }
 
-// lineAt cuts a line into its parts. There is a blank line before the first and after the last.
+// lineAt returns a line in its parts. There is a blank line before the first and after the last.
 func (s *search) lineAt(index int) outline.Line {
 	if index < 0 || index >= len(s.lines) {
 		return outline.Line{}
 	}
-	return outline.Parse(s.lines[index])
+	return s.rows[index].line
 }
 
 // hasChildren reports whether the next line stands where it would if it belonged to a line's key.

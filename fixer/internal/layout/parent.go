@@ -17,9 +17,12 @@ type parentKey struct {
 // placeUnderLostParent tries a line that has no cheap place where it stands as the first child of a key
 // whose own line is gone. Only a schema can name that key.
 func (s *search) placeUnderLostParent(st state, index int) {
-	line := s.asWritten(index)
 	fitsAsItIs := s.cheapest < st.cost+costMisspelt
-	if fitsAsItIs || line == nil || len(line.slips) > 0 || s.rows[index].tabs > 0 || s.flat || st.mode != asIs {
+	if fitsAsItIs || st.cost+costLostParent > s.bound || s.rows[index].tabs > 0 || s.flat || st.mode != asIs {
+		return
+	}
+	line := s.asWritten(index)
+	if line == nil || len(line.slips) > 0 {
 		return
 	}
 	// A line that parses as it stands is more likely a field of a block within its own map.
@@ -77,18 +80,20 @@ func isUsualParent(name string, child *variant) bool {
 	case "command":
 		return !strings.HasPrefix(outline.Unquote(child.Bare()), "-")
 	}
-	usual := "spec data containers env ports selector matchLabels requests resources securityContext " +
-		"volumeMounts volumes httpGet secretKeyRef configMap persistentVolumeClaim livenessProbe"
-	return slices.Contains(strings.Fields(usual), name)
+	return slices.Contains(usualParents, name)
 }
+
+var usualParents = strings.Fields(`spec data containers env ports selector matchLabels requests resources
+	securityContext volumeMounts volumes httpGet secretKeyRef configMap persistentVolumeClaim livenessProbe`)
+
+var commonLabels = strings.Fields("app k8s-app name component tier role version release service run")
 
 // isLabel reports whether a line reads like a label, and so not like an annotation or a misspelt field.
 func isLabel(line *variant) bool {
 	if strings.ContainsAny(line.Bare(), " /:{|") {
 		return false
 	}
-	common := "app k8s-app name component tier role version release service run"
-	return strings.HasPrefix(line.name, "app.kubernetes.io/") || slices.Contains(strings.Fields(common), line.name)
+	return strings.HasPrefix(line.name, "app.kubernetes.io/") || slices.Contains(commonLabels, line.name)
 }
 
 // fieldsThatHold lists the fields of an object whose value could start with a line.

@@ -14,15 +14,18 @@ const (
 	longestKey       = 120
 )
 
-// partings lists the ways to read a line as two lines that were joined.
-func (s *search) partings(index int, line outline.Line) []*variant {
-	var all []*variant
-	for _, cut := range s.cutsOf(line) {
+// addPartings tries a troubled line as two lines that were joined.
+func (l *variantList) addPartings() {
+	if !l.isTroubled(l.index) {
+		return
+	}
+	line, index := *l.line, l.index
+	for _, cut := range l.cutsOf(line) {
 		head := strings.TrimRight(line.Text[:cut], " \t")
 		first := &variant{Line: outline.Parse(head), cost: costLostLineEnd}
 		second := &variant{Line: outline.Parse(line.Text[cut:]), inserted: true, gap: cut - len(head)}
 		isEntry := first.HasKey && !isOddKey(first.Key()) || first.Dashes > 0 && first.Bare() != ""
-		if !isEntry || !s.readsAsItIs(first, index) || len(first.rest) > 0 || !s.readsAsItIs(second, index) {
+		if !isEntry || !l.readsAsItIs(first, index) || len(first.rest) > 0 || !l.readsAsItIs(second, index) {
 			continue
 		}
 		if first.value == blockHeader {
@@ -32,7 +35,7 @@ func (s *search) partings(index int, line outline.Line) []*variant {
 			first.cost += costGlued
 		}
 		inSentence := isProse(first.Bare()) || second.value == plainValue && isProse(second.Bare())
-		if second.HasKey && !s.isKnownKey(second.name) && !strings.Contains(second.name, "/") && second.gap <= 1 {
+		if second.HasKey && !l.isKnownKey(second.name) && !strings.Contains(second.name, "/") && second.gap <= 1 {
 			first.cost += costUnfamiliarKey
 			if inSentence {
 				first.cost += costOddReading
@@ -40,9 +43,8 @@ func (s *search) partings(index int, line outline.Line) []*variant {
 		}
 		first.slips = []slip{{cause: JoinedLines}}
 		first.next = second
-		all = append(all, first)
+		l.all = append(l.all, first)
 	}
-	return all
 }
 
 // readsAsItIs reports whether a variant's value needs no further edit.

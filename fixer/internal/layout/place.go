@@ -30,7 +30,7 @@ func (s *search) placeNode(st state, index int, v *variant) {
 		if f.list == list {
 			s.placeIn(st, index, v, f, false)
 		}
-		st.cost += s.priceClosing(f)
+		st.cost += priceClosing(f)
 		row := &s.rows[index]
 		if row.flat || v.inserted || row.tabs > 0 && !s.habits.allTabs {
 			st.cost += costLeavingBlock
@@ -68,11 +68,13 @@ func (s *search) placeChild(st state, index int, v *variant) {
 		default:
 			child.cost += costHabit
 		}
-		if list || v.HasKey {
-			child.cost += priceOpening(t.typ, list)
-			s.placeIn(child, index, v, open(st.top, owner, t.typ, list, column), true)
-		} else {
+		if !list && !v.HasKey {
 			s.placeScalar(child, index, v, column)
+			continue
+		}
+		child.cost += priceOpening(t.typ, list)
+		if child.cost <= s.bound {
+			s.placeIn(child, index, v, open(st.top, owner, t.typ, list, column), true)
 		}
 	}
 }
@@ -86,7 +88,7 @@ func (s *search) isShiftedAlone(st *state, index int, v *variant, column int) bo
 
 // placeScalar puts a value on the line below its key.
 func (s *search) placeScalar(st state, index int, v *variant, column int) {
-	price := s.priceValue(st.tail.typ, st.tail.field, v)
+	price := priceValue(st.tail.typ, st.tail.field, v)
 	depth := 0
 	if st.top != nil {
 		depth = st.top.depth + 1
@@ -138,23 +140,35 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	st.structure = mix(mix(st.structure, index), f.depth)
 	st.cost += s.priceNeighbours(&st, index, v, f)
 	swept := s.parses && !moved && f.column != written && f.depth <= st.shiftDepth
-	field := f.typ.Field(v.name)
-	if swept && field != nil && field.Life != (schema.Life{}) {
+	if swept && isRare(f.typ.Field(v.name)) {
 		st.cost += costMovingToRareField
 	}
 	st.cost += s.priceRareLead(v, f, opens)
-	f, place, price := s.descend(f, index, v, moved && row.tabs == 0 && st.mode == asIs, loose)
-	price += s.priceValue(place.typ, place.field, v)
-	record.field, record.typ, record.within = place.field, place.typ, f
+	f, price := descend(f, v)
+	place := tail{kind: awaitsValue, item: true, column: f.column, typ: f.elem()}
+	var key entry
+	if v.HasKey {
+		key = s.priceKey(f, index, v, moved && row.tabs == 0 && st.mode == asIs, loose)
+		place = tail{kind: awaitsValue, column: f.column, typ: key.typ, field: key.field}
+	}
+	price += key.cost + priceValue(place.typ, place.field, v)
+	extra := priceEditInPlace(f, v)
+	st.cost += price + extra
+	if st.cost+cheapest > s.bound {
+		return
+	}
 	record.fit = judgeFit(f, v, price)
 	if v.has(MissingParent) && record.fit != vouched {
 		return
 	}
-	extra := priceEditInPlace(f, v)
 	if price+extra >= costOddKey || opens && priceOpening(st.tail.typ, v.Dashes > 0) > 0 {
 		record.fit = misfitting
 	}
-	st.top, st.tail, st.cost = f, after(place, v), st.cost+price+extra
+	if v.HasKey {
+		f = f.with(key.name, key.hash)
+	}
+	record.field, record.typ, record.within = place.field, place.typ, f
+	st.top, st.tail = f, after(place, v)
 	st.structure = mix(mix(st.structure, int(v.hash)+v.Dashes), int(v.value))
 	if len(v.slips) > 0 {
 		st.structure = mix(st.structure, int(hashOf(outline.Unquote(v.Bare()))))
@@ -193,8 +207,7 @@ func (s *search) priceRareLead(v *variant, in *frame, isFirstItem bool) int {
 	if isFirstItem || !v.has(MissingDash) || s.habits.leads[v.name] > 0 {
 		return 0
 	}
-	field := in.elem().Field(v.name)
-	if field == nil || field.Life == (schema.Life{}) {
+	if !isRare(in.elem().Field(v.name)) {
 		return 0
 	}
 	return costMovingToRareField - costRareField
@@ -228,26 +241,20 @@ func priceEditInPlace(in *frame, v *variant) int {
 	return 0
 }
 
-// descend walks a line's further dashes and its key, and returns the innermost frame and its open value.
-func (s *search) descend(f *frame, index int, v *variant, moved, loose bool) (*frame, tail, int) {
+// descend opens a list for each further dash of a line, and a map for the key of an item.
+// It returns the innermost frame, and the price of those that the schema has no place for.
+func descend(f *frame, v *variant) (*frame, int) {
 	origin, at, cost := f.column-v.Indent, v.Indent, 0
 	for dash := 1; dash < v.Dashes; dash++ {
 		at += 1 + strings.IndexByte(v.Text[at+1:], '-')
 		cost += priceOpening(f.elem(), true)
 		f = open(f, f.owner, f.elem(), true, origin+at)
 	}
-	if !v.HasKey {
-		return f, tail{kind: awaitsValue, item: true, column: f.column, typ: f.elem()}, cost
-	}
-	if f.list {
+	if v.HasKey && f.list {
 		cost += priceOpening(f.elem(), false)
 		f = open(f, f.owner, f.elem(), false, origin+v.Start)
 	}
-	e := s.priceKey(f, index, v, moved, loose)
-	if e.name == "items" && f.typ == schema.ListType() {
-		e.typ = &schema.Type{Shape: schema.List, Elem: schema.Generic()}
-	}
-	return f.with(e.name, e.hash), tail{kind: awaitsValue, column: f.column, typ: e.typ, field: e.field}, cost + e.cost
+	return f, cost
 }
 
 // longSentence is the length of a line beyond which its sentence may well go on below.

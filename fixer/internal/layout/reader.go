@@ -16,21 +16,18 @@ import (
 // This file judges words as a reader would, with no regard to where they stand.
 
 // commonKeys are keys that no built-in kind has, but many custom resources and charts' values do.
-const commonKeys = "autoscaling chart config controllers dependsOn enabled existingClaim extraArgs extraEnv ingress " +
-	"install interval persistence postBuild probes prune pullPolicy replicaCount repository sourceRef " +
-	"steps storageClass tag targetNamespace upgrade valuesFrom"
+var commonKeys = strings.Fields(`autoscaling chart config controllers dependsOn enabled existingClaim extraArgs extraEnv
+	ingress install interval persistence postBuild probes prune pullPolicy replicaCount repository sourceRef
+	steps storageClass tag targetNamespace upgrade valuesFrom`)
 
 // commonLeads are the keys that people start list items with.
-const commonLeads = "alert apiVersion host hosts id key kind match name op path port record secretName target type url"
+var commonLeads = strings.Fields(`alert apiVersion host hosts id key kind match name op path port record secretName
+	target type url`)
 
-func isCommonLead(key string) bool { return slices.Contains(strings.Fields(commonLeads), key) }
+func isCommonLead(key string) bool { return slices.Contains(commonLeads, key) }
 
 // recommendedLabels are the names of the labels in the domain app.kubernetes.io.
-const recommendedLabels = "component instance managed-by name part-of version"
-
-func isRecommendedLabel(name string) bool {
-	return slices.Contains(strings.Fields(recommendedLabels), name)
-}
+var recommendedLabels = strings.Fields("component instance managed-by name part-of version")
 
 // holdsFlags reports whether a key's name says that its items are flags of a program.
 func holdsFlags(key string) bool {
@@ -47,7 +44,7 @@ func (s *search) isKnownKey(word string) bool {
 }
 
 func isCommonKey(word string) bool {
-	return schema.IsFieldName(word) || word != "" && strings.Contains(" "+commonKeys+" ", " "+word+" ")
+	return schema.IsFieldName(word) || slices.Contains(commonKeys, word)
 }
 
 // isFamiliar reports whether a word of a damaged line is known from anywhere but that line.
@@ -95,10 +92,8 @@ func (s *search) startsOtherWord(head string, index int) bool {
 }
 
 // commonValues are words that start many values: verbs of RBAC, registries and schemes.
-const commonValues = "apps batch bin busybox configmaps create delete deletecollection deployments docker " +
-	"events gcr get ghcr http https kube list nginx patch quay registry sh update watch"
-
-func isCommonValue(word string) bool { return slices.Contains(strings.Fields(commonValues), word) }
+var commonValues = strings.Fields(`apps batch bin busybox configmaps create delete deletecollection deployments docker
+	events gcr get ghcr http https kube list nginx patch quay registry sh update watch`)
 
 var amountForm = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(0|[1-9]\d*)([KMGT]i|[mhs])?$|^v?(0|[1-9]\d*)\.\d+\.\d+`)
@@ -201,7 +196,7 @@ var knownForms = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // hasKnownForm reports whether a text is of a form that starts with one of YAML's own signs.
-func (s *search) hasKnownForm(text string) bool {
+func hasKnownForm(text string) bool {
 	return len(text) < longestRespelt && knownForms().MatchString(text)
 }
 

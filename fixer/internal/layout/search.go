@@ -26,20 +26,22 @@ type search struct {
 	request Request
 	rows    []row
 	habits  habits
-	root    *schema.Type
 	// flat is true where the whole document stands at the margin.
 	flat bool
 	// parses is true where the document parses as it is.
 	parses bool
 
-	near    map[nearKey]entry
 	parents map[parentKey][]*schema.Field
 	steps   int
 
 	// next collects the states after the current line, and places finds one by its signature.
 	next   []state
 	places map[uint64]int
-	bound  int
+	// bound is the highest cost with which a state can still join them. No price is negative,
+	// so a try is given up as soon as it is known to pass the bound.
+	bound int
+	// edited holds the variants of the current line that have been made so far.
+	edited editedLine
 	// cheapest is the lowest cost that the state in hand has reached on this line.
 	cheapest int
 	// strict allows no move at all, and keeps one state.
@@ -55,11 +57,9 @@ func (s *search) spend(steps int) bool {
 // run returns the cheapest way to place every line, with its rivals. It fails where the work runs
 // out, or where so many lines fit nowhere that the text must be something else than a manifest with slips.
 func (s *search) run() (best state, ok bool) {
-	s.root = s.request.Type
-	s.near = map[nearKey]entry{}
 	s.parents = map[parentKey][]*schema.Field{}
 	s.places = map[uint64]int{}
-	start := state{tail: tail{kind: awaitsValue, column: -1, typ: s.root}}
+	start := state{tail: tail{kind: awaitsValue, column: -1, typ: s.request.Type}}
 	if s.flat {
 		start.mode = flattened
 	}
@@ -120,8 +120,7 @@ func decided(beam []state) bool {
 // advance places one line in every way that is worth keeping, cheapest first.
 func (s *search) advance(beam []state, index int) []state {
 	role := s.rows[index].role
-	var variants []*variant
-	s.next, s.bound = s.next[:0], unreachable
+	s.next, s.bound, s.edited = s.next[:0], unreachable, editedLine{}
 	clear(s.places)
 	for _, st := range beam {
 		switch {
@@ -133,29 +132,10 @@ func (s *search) advance(beam []state, index int) []state {
 		case role == outline.Comment:
 			s.placeComment(st, index)
 		default:
-			s.cheapest = unreachable
-			if s.placeText(st, index) {
-				continue
-			}
-			if s.strict {
-				variants = nil
-				written := s.asWritten(index)
-				if written != nil {
-					variants = []*variant{written}
-				}
-			} else if variants == nil {
-				variants = s.variants(index)
-			}
-			for _, v := range variants {
-				s.placeNode(st, index, v)
-			}
-			if !s.strict {
-				s.placeUnderLostParent(st, index)
-				s.setAside(st, index)
-			}
+			s.placeContent(st, index)
 		}
 	}
-	slices.SortStableFunc(s.next, func(a, b state) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(s.next, byCost)
 	width := beamWidth
 	if s.strict {
 		width = 1
@@ -168,6 +148,27 @@ func (s *search) advance(beam []state, index int) []state {
 	}
 	s.next = beam
 	return kept
+}
+
+func byCost(a, b state) int { return cmp.Compare(a.cost, b.cost) }
+
+// placeContent tries a line that is neither blank nor a comment in every way.
+// The likeliest go first, since they lower the bound that spares the work on the others.
+func (s *search) placeContent(st state, index int) {
+	s.cheapest = unreachable
+	if s.placeText(st, index) {
+		return
+	}
+	written := s.asWritten(index)
+	if written != nil {
+		s.placeNode(st, index, written)
+	}
+	if s.strict {
+		return
+	}
+	s.placeEdited(st, index)
+	s.placeUnderLostParent(st, index)
+	s.setAside(st, index)
 }
 
 // keep adds a state to the next beam. Of two that will read on alike, the dearer becomes a rival.
@@ -208,15 +209,16 @@ func (s *search) conclude(beam []state) state {
 	for i := range beam {
 		beam[i].cost += s.priceEnding(&beam[i].tail)
 		for f := beam[i].top; f != nil; f = f.parent {
-			beam[i].cost += s.priceClosing(f)
+			beam[i].cost += priceClosing(f)
 		}
 	}
-	slices.SortStableFunc(beam, func(a, b state) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(beam, byCost)
 	best := beam[0]
 	seen := map[uint64]bool{}
 	for _, st := range beam[1:] {
 		if !seen[st.structure] {
-			seen[st.structure], best = true, merge(best, st, len(s.lines))
+			seen[st.structure] = true
+			best = merge(best, st, len(s.lines))
 		}
 	}
 	return best

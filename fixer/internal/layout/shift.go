@@ -84,7 +84,7 @@ func (s *search) shiftFrom(st *state, written, column, depth int) shifting {
 
 // priceTabs prices a column for a line with tabs among lines with spaces. How wide the author saw a tab is unknown.
 func priceTabs(row *row, column int) int {
-	spaces := row.lead - row.tabs
+	spaces := row.line.Indent - row.tabs
 	switch column {
 	case spaces + 2*row.tabs, spaces + 4*row.tabs, spaces + 8*row.tabs, 8 * row.tabs:
 		return 0

@@ -62,6 +62,19 @@ func (f *frame) has(key string, hash uint64) bool {
 	return false
 }
 
+func (f *frame) hasField(name string) bool { return f.has(name, hashOf(name)) }
+
+// name returns the key that a frame's open value stands under.
+func (f *frame) name() string {
+	switch {
+	case f == nil:
+		return ""
+	case f.list:
+		return f.owner
+	}
+	return f.key
+}
+
 func (f *frame) elem() *schema.Type {
 	if f.typ.Is(schema.List) {
 		return f.typ.Elem

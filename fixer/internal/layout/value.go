@@ -89,7 +89,7 @@ func (s *search) readKey(v *variant) bool {
 		if key[0] != '*' && key[0] != '@' || strings.Contains(key, " ") {
 			return false
 		}
-		why := slip{cause: NeedsQuotes, detail: "key", evident: s.hasKnownForm(key)}
+		why := slip{cause: NeedsQuotes, detail: "key", evident: hasKnownForm(key)}
 		v.rewrite(v.Start, v.KeyEnd, tree.Quote(key), why)
 		if isCommonKey(key[1:]) {
 			v.cost += costOddReading
@@ -150,7 +150,7 @@ func (s *search) quoteWhole(v *variant, culprit string) bool {
 	}
 	why := slip{cause: NeedsQuotes, detail: culprit}
 	switch {
-	case s.hasKnownForm(text) && !hasLoneQuote(text):
+	case hasKnownForm(text) && !hasLoneQuote(text):
 		why.evident = !goesOn && !strings.Contains(text, ": ")
 	case s.isOddText(text):
 		v.cost += costOddReading
