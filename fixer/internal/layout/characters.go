@@ -187,10 +187,6 @@ func mendLead(body string) string {
 	return body[:end] + ":" + gap + value
 }
 
-func isKeyRune(char rune) bool {
-	return char < utf8.RuneSelf && (isWordRune(char) || strings.ContainsRune("._/-$", char))
-}
-
 func mendValueCharacters(line outline.Line) (value string, guess bool) {
 	value = line.ValueText()
 	trimmed := strings.TrimFunc(value, looksBlank)

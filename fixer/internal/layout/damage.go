@@ -29,9 +29,18 @@ func (s *search) result(found *reading, best state) *Result {
 		damage.Repairs = []Repair{{title(damage.Faults, nil), s.edits(found.draft, first, last)}}
 		damage.Evident = judge.isEvident(damage)
 		parses = s.weighRivals(damage, found, best, [2]int{first, last}, parses)
+		damage.forgetMoves()
 		first = last + 1
 	}
 	return &Result{Damages: damages, Edits: found.edits, Tree: found.tree}
+}
+
+// forgetMoves drops what points into the search's arena.
+func (d *Damage) forgetMoves() {
+	d.rivals = nil
+	for i := range d.Faults {
+		d.Faults[i].moves = nil
+	}
 }
 
 // group puts faults together that depend on each other.

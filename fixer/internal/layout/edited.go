@@ -88,7 +88,7 @@ type variantList struct {
 
 // add takes in the line as an edit leaves it, if its value can be read. It returns the variant all the same.
 func (l *variantList) add(why slip, cost, offset int, text string) *variant {
-	v := &variant{Line: outline.Parse(text), cost: cost, offset: offset, slips: []slip{why}}
+	v := l.arena.variants.put(variant{Line: outline.Parse(text), cost: cost, offset: offset, slips: []slip{why}})
 	if v.Role == outline.Content && l.readValue(v, l.index) {
 		l.all = append(l.all, v)
 	}

@@ -137,7 +137,7 @@ func (s *search) startIsEvident(m *move) bool {
 		return true
 	}
 	head := word[:len(word)-len(strings.TrimLeftFunc(word, isWordRune))]
-	return s.isFamiliar(word, m.index) || slices.Contains(commonValues, head) || s.startsOtherWord(head, m.index)
+	return slices.Contains(commonValues, head) || s.isFamiliar(word, m.index) || s.startsOtherWord(head, m.index)
 }
 
 func (s *search) spaceIsEvident(m *move, edit slip) bool {

@@ -160,7 +160,7 @@ func (s *search) mayBeUncommented(m *move) bool {
 
 // standsElsewhereUnder reports whether the document has a key under a parent, on some other line than one.
 func (s *search) standsElsewhereUnder(parent, key string, index int) bool {
-	count := s.habits.parents[[2]string{parent, key}]
+	count := s.keyCounts().under[[2]string{parent, key}]
 	if s.rows[index].parent == parent {
 		count--
 	}

@@ -42,8 +42,8 @@ func (s *search) indentFault(m *move) Fault {
 	if off < 0 {
 		side, remedy = remedy, side
 	}
-	fault.Remedy = fmt.Sprintf("move %s %s %s", subject(m), columnsInWords(off), remedy)
 	what, far := subject(m), columnsInWords(off)
+	fault.Remedy = "move " + what + " " + far + " " + remedy
 	switch {
 	case m.mode == staircase:
 		fault.Message = "each line from here on has the indentation of the line above added to its own, " +

@@ -105,7 +105,7 @@ func (s *search) priceByHabit(in *frame, index int, v *variant, moved bool) int 
 		return cost + costKeyAtTop
 	case !moved || s.standsElsewhereUnder(in.owner, v.name, index):
 		return cost
-	case s.habits.keys[v.name] > 1:
+	case s.keyCounts().anywhere[v.name] > 1:
 		return cost + costKeyUnderNewParent
 	}
 	return cost + costKeyUnseen

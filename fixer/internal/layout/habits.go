@@ -25,8 +25,10 @@ type row struct {
 
 	// body is true for a line that stands within a block scalar as the text is written.
 	body bool
-	// parent is the key that the line stands under as the text is written.
-	parent string
+	// isEntry is true for a line with a key that is no part of a scalar, and parent is the key
+	// that it stands under. Both are as the text is written.
+	isEntry bool
+	parent  string
 
 	written    *variant
 	unreadable bool
@@ -37,9 +39,8 @@ type habits struct {
 	step, dashStep int
 	// leads counts the list items that start with a key.
 	leads map[string]int
-	// parents counts a key under each parent key, and keys counts it anywhere.
-	parents map[[2]string]int
-	keys    map[string]int
+	// keys is filled on first use, since a document with a schema seldom needs it.
+	keys *keyCounts
 	// allTabs is true where no line is indented with spaces alone.
 	allTabs bool
 	// words counts each word of the document's lines. Unlike wholeWords, it counts their first parts too.
@@ -47,16 +48,40 @@ type habits struct {
 	words, wholeWords map[string]int
 }
 
+// keyCounts says how often the document has each key: anywhere, and under each parent key.
+type keyCounts struct {
+	anywhere map[string]int
+	under    map[[2]string]int
+}
+
+func (s *search) keyCounts() *keyCounts {
+	if s.habits.keys != nil {
+		return s.habits.keys
+	}
+	counts := &keyCounts{anywhere: map[string]int{}, under: map[[2]string]int{}}
+	for i := range s.rows {
+		row := &s.rows[i]
+		if row.isEntry {
+			name := row.line.Name()
+			counts.anywhere[name]++
+			counts.under[[2]string{row.parent, name}]++
+		}
+	}
+	s.habits.keys = counts
+	return counts
+}
+
+// survey fills in the rows and the habits.
 func (s *search) survey() {
-	s.rows = make([]row, len(s.lines))
-	s.habits = habits{leads: map[string]int{}, parents: map[[2]string]int{}, keys: map[string]int{}, allTabs: true}
+	s.rows = s.arena.rows.take(len(s.lines))
+	s.habits = habits{leads: map[string]int{}, allTabs: true}
 	var steps, dashSteps [9]int
 	var scanner outline.Scanner
 	var path outline.Path
 	var opener outline.Line
 	for i, text := range s.lines {
 		line := scanner.Next(text)
-		body, parent := line.Role == outline.Body, ""
+		body, isEntry, parent := line.Role == outline.Body, line.Role == outline.Content && line.HasKey, ""
 		switch line.Role {
 		case outline.Content:
 			path.Advance(line)
@@ -88,6 +113,7 @@ func (s *search) survey() {
 			keyLike: line.Role == outline.Content && (line.Dashes > 0 || hasWordKey),
 			opens:   line.HasKey && line.Dashes == 0 && (line.Bare() == "" || line.OpensBlock()),
 			body:    body,
+			isEntry: isEntry,
 			parent:  parent,
 		}
 	}
@@ -100,21 +126,18 @@ func (s *search) survey() {
 	s.findFlats()
 }
 
-// learn counts a line's key, and returns the key that it stands under.
+// learn notes how a line is indented and whether its key starts an item. It returns the key that it stands under.
 func (h *habits) learn(line outline.Line, path []outline.Step) (parent string) {
 	h.allTabs = h.allTabs && (line.Indent == 0 || line.Text[0] == '\t')
 	if !line.HasKey {
 		return ""
 	}
-	name := line.Name()
 	for i := len(path) - 2; i >= 0 && parent == ""; i-- {
 		parent = path[i].Key
 	}
 	if line.Dashes > 0 {
-		h.leads[name]++
+		h.leads[line.Name()]++
 	}
-	h.parents[[2]string{parent, name}]++
-	h.keys[name]++
 	return parent
 }
 

@@ -133,6 +133,8 @@ const longestLine = 1 << 20
 // Search looks for what the author meant. It returns nil for a parsed document that it would leave alone.
 func Search(request Request) *Result {
 	s := &search{source: newSource(request.Text), request: request, parses: request.whole()}
+	s.arena = arenas.Get().(*arena)
+	defer s.arena.release()
 	result := s.find()
 	if result != nil || s.parses {
 		return result

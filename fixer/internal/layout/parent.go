@@ -30,7 +30,7 @@ func (s *search) placeUnderLostParent(st state, index int) {
 	if s.parses && st.top != nil && st.top.column == line.Indent && len(s.fieldsThatHold(st.top.typ, line)) > 0 {
 		return
 	}
-	child := *line
+	child := s.arena.variants.put(*line)
 	child.pinned = true
 	var tried []string
 	try := func(typ *schema.Type) {
@@ -42,7 +42,7 @@ func (s *search) placeUnderLostParent(st state, index int) {
 			text := lead + field.Name + ":"
 			if !slices.Contains(tried, text) {
 				tried = append(tried, text)
-				s.placeNode(st, index, lostParent(text, field, &child))
+				s.placeNode(st, index, s.lostParent(text, field, child))
 			}
 		}
 	}
@@ -57,8 +57,8 @@ func (s *search) placeUnderLostParent(st state, index int) {
 }
 
 // lostParent makes the line of a key that goes above its first child.
-func lostParent(text string, field *schema.Field, child *variant) *variant {
-	parent := &variant{Line: outline.Parse(text), name: field.Name, hash: hashOf(field.Name)}
+func (s *search) lostParent(text string, field *schema.Field, child *variant) *variant {
+	parent := s.arena.variants.put(variant{Line: outline.Parse(text), name: field.Name, hash: hashOf(field.Name)})
 	parent.inserted, parent.next = true, child
 	parent.slips = []slip{{cause: MissingParent}}
 	parent.cost = costLostParent

@@ -74,7 +74,7 @@ func (s *search) placeChild(st state, index int, v *variant) {
 		}
 		child.cost += priceOpening(t.typ, list)
 		if child.cost <= s.bound {
-			s.placeIn(child, index, v, open(st.top, owner, t.typ, list, column), true)
+			s.placeIn(child, index, v, s.arena.open(st.top, owner, t.typ, list, column), true)
 		}
 	}
 }
@@ -144,7 +144,7 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 		st.cost += costMovingToRareField
 	}
 	st.cost += s.priceRareLead(v, f, opens)
-	f, price := descend(f, v)
+	f, price := s.descend(f, v)
 	place := tail{kind: awaitsValue, item: true, column: f.column, typ: f.elem()}
 	var key entry
 	if v.HasKey {
@@ -165,7 +165,7 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 		record.fit = misfitting
 	}
 	if v.HasKey {
-		f = f.with(key.name, key.hash)
+		f = s.arena.withKey(f, key.name, key.hash)
 	}
 	record.field, record.typ, record.within = place.field, place.typ, f
 	st.top, st.tail = f, after(place, v)
@@ -243,16 +243,16 @@ func priceEditInPlace(in *frame, v *variant) int {
 
 // descend opens a list for each further dash of a line, and a map for the key of an item.
 // It returns the innermost frame, and the price of those that the schema has no place for.
-func descend(f *frame, v *variant) (*frame, int) {
+func (s *search) descend(f *frame, v *variant) (*frame, int) {
 	origin, at, cost := f.column-v.Indent, v.Indent, 0
 	for dash := 1; dash < v.Dashes; dash++ {
 		at += 1 + strings.IndexByte(v.Text[at+1:], '-')
 		cost += priceOpening(f.elem(), true)
-		f = open(f, f.owner, f.elem(), true, origin+at)
+		f = s.arena.open(f, f.owner, f.elem(), true, origin+at)
 	}
 	if v.HasKey && f.list {
 		cost += priceOpening(f.elem(), false)
-		f = open(f, f.owner, f.elem(), false, origin+v.Start)
+		f = s.arena.open(f, f.owner, f.elem(), false, origin+v.Start)
 	}
 	return f, cost
 }
@@ -300,9 +300,9 @@ func (s *search) commit(st state, index int, how shifting, record move) {
 	}
 	edited := v != nil && (len(v.slips) > 0 || v.inserted)
 	if record.column != row.indent || row.tabs > 0 || edited || record.fate != placed {
-		changed := record
+		changed := s.arena.moves.put(record)
 		changed.previous, changed.index, changed.mode, changed.follows = st.moves, index, how.mode, how.follows
-		st.moves = &changed
+		st.moves = changed
 	}
 	switch {
 	case v == nil || v.next == nil:

@@ -38,9 +38,18 @@ func holdsFlags(key string) bool {
 
 func isWordRune(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
 
+// isKeyRune reports whether people write a character in a key without quotes.
+func isKeyRune(char rune) bool {
+	switch char {
+	case '.', '_', '/', '-', '$':
+		return true
+	}
+	return 'a' <= char && char <= 'z' || 'A' <= char && char <= 'Z' || '0' <= char && char <= '9'
+}
+
 // isKnownKey reports whether a word is a key somewhere in the document, or in any schema.
 func (s *search) isKnownKey(word string) bool {
-	return s.habits.keys[word] > 0 || isCommonKey(word)
+	return isCommonKey(word) || s.keyCounts().anywhere[word] > 0
 }
 
 func isCommonKey(word string) bool {
@@ -49,6 +58,9 @@ func isCommonKey(word string) bool {
 
 // isFamiliar reports whether a word of a damaged line is known from anywhere but that line.
 func (s *search) isFamiliar(word string, index int) bool {
+	if isCommonKey(word) {
+		return true
+	}
 	if s.habits.words == nil {
 		s.habits.words = map[string]int{}
 		for _, line := range s.lines {
@@ -57,7 +69,7 @@ func (s *search) isFamiliar(word string, index int) bool {
 	}
 	own := map[string]int{}
 	countWords(own, s.lines[index])
-	return s.habits.words[word] > own[word] || isCommonKey(word)
+	return s.habits.words[word] > own[word]
 }
 
 // isWholeElsewhere reports whether a word of a damaged line stands by itself on another line.

@@ -11,6 +11,8 @@ import (
 const (
 	beamWidth     = 40
 	flatBeamWidth = 120
+	// usualBeam is how many states there is room for at first.
+	usualBeam = 8
 	// A document longer than shortDocument is read with one state, and with the beam only
 	// for a window of lines before and after each line that gives trouble.
 	shortDocument = 400
@@ -24,6 +26,7 @@ const (
 type search struct {
 	*source
 	request Request
+	arena   *arena
 	rows    []row
 	habits  habits
 	// flat is true where the whole document stands at the margin.
@@ -63,7 +66,8 @@ func (s *search) run() (best state, ok bool) {
 	if s.flat {
 		start.mode = flattened
 	}
-	beam := []state{start}
+	beam := append(s.arena.states.take(usualBeam)[:0], start)
+	s.next = s.arena.states.take(usualBeam)
 	var history [window]state
 	// The beam is on for the lines before wideUntil, and cannot be taken back past settled.
 	wideUntil, settled, misfits := 0, 0, 0

@@ -26,8 +26,8 @@ func mix(hash uint64, value int) uint64 {
 	return hash ^ hash>>31
 }
 
-func open(parent *frame, owner string, typ *schema.Type, list bool, column int) *frame {
-	f := &frame{parent: parent, owner: owner, list: list, column: column, closing: -1}
+func (a *arena) open(parent *frame, owner string, typ *schema.Type, list bool, column int) *frame {
+	f := a.frames.put(frame{parent: parent, owner: owner, list: list, column: column, closing: -1})
 	if priceOpening(typ, list) == 0 {
 		f.typ = typ
 	}
@@ -41,11 +41,12 @@ func open(parent *frame, owner string, typ *schema.Type, list bool, column int) 
 	return f
 }
 
-func (f *frame) with(key string, hash uint64) *frame {
-	next := *f
+// withKey returns a map with one more key.
+func (a *arena) withKey(f *frame, key string, hash uint64) *frame {
+	next := a.frames.put(*f)
 	next.earlier, next.key, next.closing = f, key, -1
 	next.keys, next.signature = f.keys|1<<(hash%64), mix(f.signature, int(hash))
-	return &next
+	return next
 }
 
 // has reports whether a map has a key. It looks back a bounded way, so that a huge map stays linear.

@@ -36,7 +36,7 @@ func (l *variantList) addRespellings() {
 // respell adds the line with some bytes replaced, if it then reads as a key or an item with no further edit.
 func (l *variantList) respell(start, end int, text, detail string, cost int) {
 	old := l.line.Text
-	v := &variant{Line: outline.Parse(old[:start] + text + old[end:]), cost: cost}
+	v := l.arena.variants.put(variant{Line: outline.Parse(old[:start] + text + old[end:]), cost: cost})
 	v.offset = v.Indent - l.line.Indent
 	v.slips = []slip{{cause: StrayCharacter, detail: detail, sign: old[start:end]}}
 	isEntry := v.HasKey && !isOddKey(v.Key()) || !v.HasKey && v.Dashes > 0

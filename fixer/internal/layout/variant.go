@@ -71,7 +71,7 @@ func (v *variant) swallowsKey(typ *schema.Type) bool {
 func (s *search) asWritten(index int) *variant {
 	row := &s.rows[index]
 	if row.written == nil {
-		row.written = &variant{Line: row.line}
+		row.written = s.arena.variants.put(variant{Line: row.line})
 		v := row.written
 		if v.Dashes == 1 && strings.Contains(v.Text[v.Indent:v.Start], "\t") {
 			v.rewrite(v.Indent+1, v.Start, " ", slip{cause: Tab, evident: true})

@@ -70,8 +70,11 @@ func (s *search) priceContinuation(t *tail, index int, text string) int {
 // The rest of a sentence needs no joining: it only has to be indented.
 func (s *search) placeWrapped(st state, index int) {
 	row := &s.rows[index]
+	if s.strict || !st.tail.word || row.keyLike || st.mode != asIs {
+		return
+	}
 	text, commented, ok := textOf(s.lines[index])
-	if s.strict || !ok || !st.tail.word || row.keyLike || strings.Contains(text, " ") || st.mode != asIs {
+	if !ok || strings.Contains(text, " ") {
 		return
 	}
 	above := s.lineAt(index - 1)

@@ -9,12 +9,15 @@ import (
 // Distance counts the insertions, deletions, replacements and swaps between two
 // words, ignoring case. It gives up at a limit, and then returns limit+1.
 func Distance(a, b string, limit int) int {
-	if max(len(a)-len(b), len(b)-len(a)) > limit || len(a) > 100 {
+	if max(len(a)-len(b), len(b)-len(a)) > limit || len(a) > longestName {
 		return limit + 1
 	}
 	a, b = strings.ToLower(a), strings.ToLower(b)
-	rows := make([]int, 3*(len(b)+1))
-	older, old, row := rows[:len(b)+1], rows[len(b)+1:2*len(b)+2], rows[2*len(b)+2:]
+	// Three rows of the table are enough, and those for a word of usual length stay on the stack.
+	const usualWidth = 32
+	width := len(b) + 1
+	rows := append(make([]int, 0, 3*usualWidth), make([]int, 3*width)...)
+	older, old, row := rows[:width], rows[width:2*width], rows[2*width:]
 	for j := range old {
 		old[j] = j
 	}
@@ -55,11 +58,12 @@ func IsMiscased(word, name string, names []string) bool {
 	return strings.EqualFold(word, name) && !slices.ContainsFunc(names, isRival)
 }
 
-// Near returns the names that a word may have meant, the nearest first.
+// Near returns the names that a word may have meant, in their given order. A name that is further off
+// than the nearest is no alternative worth showing, so all that it returns are equally near.
 // Separators count for nothing, so that `image_pull_policy` finds `imagePullPolicy`.
 func Near(word string, names []string) []string {
-	distances := map[string]int{}
 	var near []string
+	nearest := len(word) - 1 // something of the word must be left
 	joined := withoutSeparators.Replace(word)
 	for _, name := range names {
 		limit := Tolerance(name)
@@ -67,12 +71,13 @@ func Near(word string, names []string) []string {
 		if joined != word {
 			distance = min(distance, Distance(joined, name, limit))
 		}
-		if _, seen := distances[name]; distance <= limit && distance < len(word) && !seen {
-			distances[name] = distance
+		switch {
+		case distance > min(limit, nearest):
+		case distance < nearest:
+			near, nearest = []string{name}, distance
+		case !slices.Contains(near, name):
 			near = append(near, name)
 		}
 	}
-	slices.SortStableFunc(near, func(a, b string) int { return distances[a] - distances[b] })
-	// A name that is further off than the nearest is no alternative worth showing.
-	return slices.DeleteFunc(slices.Clone(near), func(name string) bool { return distances[name] > distances[near[0]] })
+	return near
 }
