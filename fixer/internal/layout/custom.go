@@ -60,7 +60,7 @@ func (s *search) isLikeKeysOf(m *move) bool {
 
 // isLikeFieldName reports whether a key is written as fields are: letters and digits, and the first in lower case.
 func isLikeFieldName(key string) bool {
-	isOther := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	isOther := func(char rune) bool { return !isWordRune(char) }
 	return strings.IndexFunc(key, unicode.IsLower) == 0 && !strings.ContainsFunc(key, isOther)
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
-// mostRepairs is how many alternatives one damage is given.
+// mostRepairs is how many repairs one damage is given: the best, and its alternatives.
 const mostRepairs = 4
 
 // result cuts a reading into damages that can be mended apart, and judges each.
@@ -28,7 +28,7 @@ func (s *search) result(found *reading, best state) *Result {
 		s.describe(damage)
 		damage.Repairs = []Repair{{title(damage.Faults, nil), s.edits(found.draft, first, last)}}
 		damage.Evident = judge.isEvident(damage)
-		parses = s.weighRivals(damage, found, best, [2]int{first, last}, parses)
+		parses = s.weighRivals(damage, found, best, lineRange{first, last}, parses)
 		damage.forgetMoves()
 		first = last + 1
 	}
@@ -141,7 +141,7 @@ func (s *search) describe(damage *Damage) {
 
 // weighRivals offers each rival that parses and gives other data, and lets a close one take away the evidence.
 // The lines are those that belong to the damage. It returns how many trial parses are left.
-func (s *search) weighRivals(damage *Damage, found *reading, best state, lines [2]int, parses int) int {
+func (s *search) weighRivals(damage *Damage, found *reading, best state, lines lineRange, parses int) int {
 	slices.SortStableFunc(damage.rivals, func(a, b *rival) int { return cmp.Compare(a.margin, b.margin) })
 	seen := []*tree.Node{found.tree.Root}
 	for _, r := range damage.rivals {
@@ -157,14 +157,14 @@ func (s *search) weighRivals(damage *Damage, found *reading, best state, lines [
 		}
 		seen = append(seen, other.tree.Root)
 		damage.Evident = damage.Evident && r.margin >= clearMargin
-		repair := Repair{title(other.faults, damage.Faults), s.edits(other.draft, lines[0], lines[1])}
+		repair := Repair{title(other.faults, damage.Faults), s.edits(other.draft, lines.first, lines.last)}
 		damage.Repairs = append(damage.Repairs, repair)
 	}
 	return parses
 }
 
 // readRival returns the best reading with some lines as a rival has them, or nil if that is no repair.
-func (s *search) readRival(r *rival, found *reading, best state, lines [2]int) *reading {
+func (s *search) readRival(r *rival, found *reading, best state, lines lineRange) *reading {
 	later := slices.DeleteFunc(best.moves.list(), func(m *move) bool { return m.index <= r.index })
 	rendered, faults := s.render(append(r.moves.list(), later...))
 	first, last := r.differs()
@@ -172,11 +172,11 @@ func (s *search) readRival(r *rival, found *reading, best state, lines [2]int) *
 	if len(faults) == 0 || slices.ContainsFunc(faults, func(fault Fault) bool { return fault.unlikely }) {
 		return nil
 	}
-	for first > lines[0] && s.rows[first-1].role != outline.Content {
+	for first > lines.first && s.rows[first-1].role != outline.Content {
 		first--
 	}
 	text := found.draft.clone()
-	text.take(rendered, first, min(last, lines[1]))
+	text.take(rendered, first, min(last, lines.last))
 	other := s.parse(text, faults)
 	if other == nil || !s.improves(other) {
 		return nil

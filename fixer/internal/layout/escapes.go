@@ -19,6 +19,7 @@ func (v *variant) mendEscapes(at, end int) {
 	}
 }
 
+// escapesMended returns a double-quoted scalar with no bad escape, and the slip, whose cause is none where it had none.
 func escapesMended(quoted string) (string, slip) {
 	inner := quoted[1 : len(quoted)-1]
 	var doubled strings.Builder

@@ -18,17 +18,16 @@ type entry struct {
 	hash uint64
 }
 
-// priceKey prices a key in a map. A moved key is one that was not written at the map's column.
-// A loose one is any whose place is not simply where it was written.
-func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) entry {
+// priceKey prices a key in a map.
+func (s *search) priceKey(in *frame, index int, v *variant, came arrival) entry {
 	e := entry{name: v.name, hash: v.hash, typ: in.typ.Child(v.name), field: in.typ.Field(v.name)}
 	switch {
 	case v.name == "<<" || strings.HasPrefix(v.name, "$") && e.field == nil:
 		return entry{name: v.name, hash: v.hash}
 	case e.field != nil:
-		if loose && isRare(e.field) {
+		if came.loose && isRare(e.field) {
 			e.cost = costRareField
-			if moved && !s.flat {
+			if came.moved && !s.flat {
 				e.cost = costMovingToRareField
 			}
 		}
@@ -39,9 +38,9 @@ func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) e
 			e = entry{cost: cost, typ: meant.Type(), field: meant, name: meant.Name, hash: hashOf(meant.Name)}
 		}
 	case in.typ.Is(schema.Map):
-		e.cost = s.priceFreeKey(in, v, moved, loose)
+		e.cost = s.priceFreeKey(in, v, came)
 	default:
-		e.cost = s.priceByHabit(in, index, v, moved)
+		e.cost = s.priceByHabit(in, index, v, came.moved)
 	}
 	if e.name == "items" && in.typ == schema.ListType() {
 		e.typ = &schema.Type{Shape: schema.List, Elem: schema.Generic()}
@@ -61,7 +60,7 @@ func (s *search) priceKey(in *frame, index int, v *variant, moved, loose bool) e
 func isRare(field *schema.Field) bool { return field != nil && field.Life != (schema.Life{}) }
 
 // priceFreeKey prices a key in a map that takes any: it is dearer where it reads like a field further out.
-func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
+func (s *search) priceFreeKey(in *frame, v *variant, came arrival) int {
 	cost := 0
 	if isOddKey(v.Key()) {
 		cost += costOddKey
@@ -72,9 +71,9 @@ func (s *search) priceFreeKey(in *frame, v *variant, moved, loose bool) int {
 		}
 	}
 	const levelsOut = 6
-	for outer := in.parent; loose && outer != nil && in.depth-outer.depth <= levelsOut; outer = outer.parent {
+	for outer := in.parent; came.loose && outer != nil && in.depth-outer.depth <= levelsOut; outer = outer.parent {
 		field := outer.typ.Field(v.name)
-		parsesThere := moved && s.parses && outer.column == v.Start
+		parsesThere := came.moved && s.parses && outer.column == v.Start
 		switch {
 		case field != nil && parsesThere && priceValue(field.Type(), field, v) >= costMisfit:
 			return cost + costMisfit // it is that field where it stands, with a value of the wrong shape

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yamend/yamend/model/outline"
@@ -88,7 +89,8 @@ func (r *flowReader) token(text string) {
 			r.insertAfterLast(string(want), slip{cause: UnclosedBracket, detail: string(want)})
 			r.closers = r.closers[:len(r.closers)-1]
 			return
-		} else if char != want {
+		}
+		if char != want {
 			r.replace(r.at, r.at+1, string(want), slip{cause: UnclosedBracket, detail: string(want), evident: true})
 		}
 		r.closers = r.closers[:len(r.closers)-1]
@@ -205,8 +207,7 @@ func (r *flowReader) quoted(text string) {
 			r.at = end
 			return
 		}
-		inner = strings.TrimRight(inner, " [{")
-		inner = strings.TrimRight(inner[:len(inner)-1], "]}")
+		inner = strings.TrimRight(trimmed[:len(trimmed)-1], "]}")
 	} else {
 		inner, _, _ = strings.Cut(inner, " #")
 		trimmed := strings.TrimRight(inner, " ,]}")
@@ -285,10 +286,8 @@ func (r *flowReader) insertAfterLast(text string, why slip) {
 // closeAll closes what is open after the last token.
 // With nested collections, that may not be where the bracket was lost.
 func (r *flowReader) closeAll() {
-	var closers []byte
-	for i := len(r.closers) - 1; i >= 0; i-- {
-		closers = append(closers, r.closers[i])
-	}
+	closers := slices.Clone(r.closers)
+	slices.Reverse(closers)
 	// A word or a comma at the end may be where a line, or the whole text, was cut short.
 	endsWhole := strings.IndexByte(`"'`, r.lastByte()) >= 0 && len(r.slips) == 0
 	swappedWithBracket := strings.ContainsAny(r.lines[r.lastRow][max(0, r.lastEnd-2):r.lastEnd], "]}")

@@ -19,7 +19,8 @@ type row struct {
 	stair int
 	// keyLike is true for a line that starts with a dash or holds a key.
 	keyLike bool
-	opens   bool
+	// opens is true for a key whose value can only be on the lines below.
+	opens bool
 	// flat is true within a run of lines that may have lost all indentation.
 	flat bool
 
@@ -30,12 +31,14 @@ type row struct {
 	isEntry bool
 	parent  string
 
+	// written and unreadable cache asWritten.
 	written    *variant
 	unreadable bool
 }
 
 // habits are what the document shows of how its author writes. They price what no schema does.
 type habits struct {
+	// step is the usual indent of a map under its key, and dashStep that of a list.
 	step, dashStep int
 	// leads counts the list items that start with a key.
 	leads map[string]int
@@ -141,6 +144,7 @@ func (h *habits) learn(line outline.Line, path []outline.Step) (parent string) {
 	return parent
 }
 
+// commonest returns the step with the highest count. Of equal ones, it is that which more people use.
 func commonest(counts []int) int {
 	best := 2
 	for _, i := range []int{0, 4, 3, 1, 8, 6, 5, 7} {

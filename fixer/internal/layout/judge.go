@@ -19,11 +19,11 @@ type judge struct {
 
 func (s *search) newJudge(found *reading) judge {
 	j := judge{search: s, body: found.draft.bodyLines()}
-	j.uneasy = s.linesOf(found.tree, found.edits, isUneasy)
-	j.hollow = s.linesOf(found.tree, found.edits, isHollow)
+	j.uneasy = s.linesOf(found.tree, found.through, isUneasy)
+	j.hollow = s.linesOf(found.tree, found.through, isHollow)
 	for _, n := range found.tree.Nodes {
 		for _, later := range n.Duplicates {
-			j.uneasy[s.lineOf(found.back(found.tree.Head(later).Start))] = true
+			j.uneasy[s.lineOf(found.through.Back(found.tree.Head(later).Start))] = true
 		}
 	}
 	return j

@@ -176,6 +176,7 @@ func (s *search) searchLines(pasted []Fault) *Result {
 	}
 	text, faults := s.render(best.moves.list())
 	s.doubtHidings(faults)
+	s.doubtSplits(faults)
 	faults = s.dropNeedless(text, faults, len(pasted) > 0)
 	if len(faults) == 0 {
 		return nil

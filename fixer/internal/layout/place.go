@@ -13,11 +13,11 @@ func (s *search) placeNode(st state, index int, v *variant) {
 	if st.cost > s.bound {
 		return
 	}
-	list, scalar := v.Dashes > 0, v.Dashes == 0 && !v.HasKey
+	list := v.Dashes > 0
 	if st.tail.kind == awaitsValue {
 		s.placeChild(st, index, v)
 	}
-	if scalar {
+	if !list && !v.HasKey {
 		return
 	}
 	st.cost += s.priceEnding(&st.tail) + s.priceCuttingText(&st, index, v)
@@ -113,6 +113,7 @@ func (s *search) placeScalar(st state, index int, v *variant, column int) {
 }
 
 // placeIn puts a line's first token into a map or list, and the rest of the line under it.
+// Where opens is true, the line is the first of that map or list.
 func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) {
 	s.spend(1)
 	var buffer [3]shifting
@@ -128,27 +129,20 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	if f.list && !opens {
 		record.sibling = "-"
 	}
-	row := &s.rows[index]
-	written := row.indent + v.offset
-	moved := !v.inserted && f.column != written+st.shift && f.column != written
-	if v.has(MissingBar) && (moved || st.mode != asIs) {
+	came := s.arrivalOf(&st, index, v, f)
+	if v.has(MissingBar) && (came.alone || st.mode != asIs) {
 		return // text takes any lines, so with a move as well it would explain everything
 	}
-	// A line that stays may still owe its place to a move just above it.
-	afterMove := st.mode == asIs && st.moves != nil && !st.moves.follows && index-st.moves.index <= 2
-	loose := moved && st.mode != staircase || row.flat || row.tabs > 0 || len(v.slips) > 0 || v.inserted || afterMove
 	st.structure = mix(mix(st.structure, index), f.depth)
-	st.cost += s.priceNeighbours(&st, index, v, f)
-	swept := s.parses && !moved && f.column != written && f.depth <= st.shiftDepth
-	if swept && isRare(f.typ.Field(v.name)) {
+	st.cost += s.priceNeighbours(&st, index, v, f) + s.priceRareLead(v, f, opens)
+	if came.swept && isRare(f.typ.Field(v.name)) {
 		st.cost += costMovingToRareField
 	}
-	st.cost += s.priceRareLead(v, f, opens)
 	f, price := s.descend(f, v)
 	place := tail{kind: awaitsValue, item: true, column: f.column, typ: f.elem()}
 	var key entry
 	if v.HasKey {
-		key = s.priceKey(f, index, v, moved && row.tabs == 0 && st.mode == asIs, loose)
+		key = s.priceKey(f, index, v, came)
 		place = tail{kind: awaitsValue, column: f.column, typ: key.typ, field: key.field}
 	}
 	price += key.cost + priceValue(place.typ, place.field, v)
@@ -176,69 +170,6 @@ func (s *search) placeIn(st state, index int, v *variant, f *frame, opens bool) 
 	for _, how := range options {
 		s.commit(st, index, how, record)
 	}
-}
-
-// priceNeighbours prices what a place does to the lines around it, where no schema could object.
-func (s *search) priceNeighbours(st *state, index int, v *variant, in *frame) int {
-	if in.typ.Known() || !v.HasKey {
-		return 0
-	}
-	row := &s.rows[index]
-	blockMoved := st.mode == asIs && st.shift != 0 && st.shift%2 == 0 && st.riders > 0
-	if blockMoved && in.column == row.indent && in.owner != row.parent {
-		return costLeftBehind
-	}
-	if !v.has(MissingDash) {
-		return 0
-	}
-	above := s.lineAt(s.previousContent(index))
-	if in == st.top && above.Dashes > 0 && !above.HasKey {
-		return costMixedList
-	}
-	if s.habits.leads[v.name] == 0 && !isCommonLead(v.name) {
-		return costRareLead
-	}
-	return 0
-}
-
-// priceRareLead prices a dash that splits an item in two at a field that only some releases have.
-// That makes such a field as much as a move into the item above does, so it must not come cheaper.
-func (s *search) priceRareLead(v *variant, in *frame, isFirstItem bool) int {
-	if isFirstItem || !v.has(MissingDash) || s.habits.leads[v.name] > 0 {
-		return 0
-	}
-	if !isRare(in.elem().Field(v.name)) {
-		return 0
-	}
-	return costMovingToRareField - costRareField
-}
-
-// judgeFit says what the schema makes of a line in a map or list, given what it was charged there.
-func judgeFit(in *frame, v *variant, price int) fit {
-	switch {
-	case in.typ.Field(v.name) != nil && price <= costRareField:
-		return vouched
-	case !in.typ.Known() || in.typ.Is(schema.Object) && in.typ.Open && in.typ.Field(v.name) == nil:
-		return untyped
-	case price == 0:
-		return tolerated
-	}
-	return doubtful
-}
-
-// priceEditInPlace prices the edits that are likely in some maps and lists, and not in others.
-func priceEditInPlace(in *frame, v *variant) int {
-	switch {
-	case v.has(MissingBar) && (in.owner == "data" || in.owner == "stringData"):
-		return 0
-	case v.has(MissingBar) && (in.owner == "annotations" || v.name == "value"):
-		return costRareText
-	case v.has(MissingBar), v.has(NeedsQuotes) && v.swallowsKey(in.typ):
-		return costMisfit
-	case (v.has(MissingDash) || v.has(ExtraDash)) && !in.typ.Known():
-		return costBareItem
-	}
-	return 0
 }
 
 // descend opens a list for each further dash of a line, and a map for the key of an item.
@@ -298,7 +229,7 @@ func (s *search) commit(st state, index int, how shifting, record move) {
 	if v != nil {
 		st.skip = len(v.rest)
 	}
-	edited := v != nil && (len(v.slips) > 0 || v.inserted)
+	edited := v != nil && v.isEdited()
 	if record.column != row.indent || row.tabs > 0 || edited || record.fate != placed {
 		changed := s.arena.moves.put(record)
 		changed.previous, changed.index, changed.mode, changed.follows = st.moves, index, how.mode, how.follows

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -117,7 +118,7 @@ func (s *search) closeQuote(v *variant, index, at int) {
 		last = next
 	}
 	if last > index && (v.HasKey || v.Dashes > 0) {
-		v.rest = append([]string(nil), s.lines[index+1:last+1]...)
+		v.rest = slices.Clone(s.lines[index+1 : last+1])
 		v.rest[len(v.rest)-1] = strings.TrimRight(v.rest[len(v.rest)-1], " \t") + quote
 		v.slips, v.cost = append(v.slips, slip{cause: UnclosedQuote, detail: quote}), v.cost+costValue
 		return

@@ -35,9 +35,6 @@ func (s *search) parse(text draft, faults []Fault) *reading {
 	return &reading{text, faults, edits, parsed, offsets.Through(edits)}
 }
 
-// back maps an offset of the repaired text to the written one.
-func (r *reading) back(at int) int { return r.through.Back(at) }
-
 // mostParses is how many trial parses a document may cost, besides those that the result needs.
 // A short document may have more, since each is cheap.
 func (s *search) mostParses() int {
@@ -92,8 +89,8 @@ func (s *search) improves(found *reading) bool {
 	request := s.request
 	if !request.Partial && slices.ContainsFunc(found.faults, func(f Fault) bool { return f.regroups }) {
 		// A regrouping must not mend one line by making another misfit.
-		before := s.linesOf(request.Tree, nil, isMisfit)
-		for line := range s.linesOf(found.tree, found.edits, isMisfit) {
+		before := s.linesOf(request.Tree, offsets.Map{}, isMisfit)
+		for line := range s.linesOf(found.tree, found.through, isMisfit) {
 			if !before[line] {
 				return false
 			}
@@ -108,7 +105,7 @@ func (s *search) improves(found *reading) bool {
 // joinsInVain reports whether a reading makes one item of two, and that still lacks a required field.
 // Two items with no name are one misfit fewer as one, but are no nearer to right.
 func (s *search) joinsInVain(found *reading) bool {
-	inIncomplete := s.linesOf(found.tree, found.edits, func(_ *tree.Tree, n *tree.Node) bool {
+	inIncomplete := s.linesOf(found.tree, found.through, func(_ *tree.Tree, n *tree.Node) bool {
 		return n.Key != nil && n.Parent.Type != nil && !n.Parent.InFlow() && missing(n.Parent) > 0
 	})
 	return slices.ContainsFunc(found.faults, func(fault Fault) bool {
@@ -133,9 +130,9 @@ func (s *search) setsMostAside(faults []Fault) bool {
 	return 2*aside > content
 }
 
-// linesOf returns the written lines on which some nodes start, of a tree that some edits gave.
-func (s *search) linesOf(doc *tree.Tree, edits []model.Edit, chosen func(*tree.Tree, *tree.Node) bool) map[int]bool {
-	through, lines := offsets.Through(edits), map[int]bool{}
+// linesOf returns the written lines on which some nodes start, given the map of the edits that made their tree.
+func (s *search) linesOf(doc *tree.Tree, through offsets.Map, chosen func(*tree.Tree, *tree.Node) bool) map[int]bool {
+	lines := map[int]bool{}
 	for _, n := range doc.Nodes {
 		if chosen(doc, n) {
 			lines[s.lineOf(through.Back(doc.Head(n).Start))] = true

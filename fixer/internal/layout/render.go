@@ -20,11 +20,8 @@ func (s *search) render(moves []*move) (draft, []Fault) {
 	}
 	s.doubtRegroupings(faults)
 	indents := 0
-	for i := range faults {
-		if faults[i].moves != nil {
-			faults[i].evident = s.movesAreEvident(faults[i].moves)
-		}
-		if faults[i].Cause == Indentation {
+	for _, fault := range faults {
+		if fault.Cause == Indentation {
 			indents++
 		}
 	}
@@ -32,7 +29,12 @@ func (s *search) render(moves []*move) (draft, []Fault) {
 	const slipsAllowed, linesPerSlip = 3, 8
 	tooMany := indents > slipsAllowed+len(s.lines)/linesPerSlip
 	for i := range faults {
-		faults[i].evident = faults[i].evident && !(tooMany && faults[i].Cause == Indentation)
+		fault := &faults[i]
+		if tooMany && fault.Cause == Indentation {
+			fault.evident = false
+		} else if fault.moves != nil {
+			fault.evident = s.movesAreEvident(fault.moves)
+		}
 	}
 	return text, append(faults, s.alignComments(text.lines, byLine, faults)...)
 }

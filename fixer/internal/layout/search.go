@@ -68,6 +68,7 @@ func (s *search) run() (best state, ok bool) {
 	}
 	beam := append(s.arena.states.take(usualBeam)[:0], start)
 	s.next = s.arena.states.take(usualBeam)
+	// history holds the one state before each of the last lines that were read strictly.
 	var history [window]state
 	// The beam is on for the lines before wideUntil, and cannot be taken back past settled.
 	wideUntil, settled, misfits := 0, 0, 0
@@ -81,26 +82,33 @@ func (s *search) run() (best state, ok bool) {
 			history[index%window] = beam[0]
 		}
 		beam = s.advance(beam, index)
+		if !s.spend(1) {
+			return state{}, false
+		}
 		troubled := len(beam) == 0 || beam[0].cost-before >= costMisspelt
-		if !s.strict && len(beam) > 0 && beam[0].cost-before >= costJunk && beam[0].leftUnplaced(index, s.parses) {
+		if s.strict {
+			if troubled {
+				// Go back some lines, and read on from there with the beam.
+				again := max(settled, index-window+1)
+				beam = append(beam[:0], history[again%window])
+				wideUntil, index = index+window, again-1
+			}
+			continue
+		}
+		if len(beam) == 0 {
+			return state{}, false
+		}
+		if beam[0].cost-before >= costJunk && beam[0].leftUnplaced(index, s.parses) {
 			misfits++
 		}
+		settled = index + 1
 		switch {
-		case !s.spend(1) || misfits > mostUnexplained:
-			return state{}, false
-		case s.strict && troubled:
-			wideUntil, index = index+window, max(settled, index-window+1)
-			beam = append(beam[:0], history[index%window])
-			index--
-		case len(beam) == 0:
+		case misfits > mostUnexplained:
 			return state{}, false
 		case troubled:
 			wideUntil = max(wideUntil, index+window)
-		case !s.strict && index+1 >= wideUntil && index+1 < len(s.lines) && decided(beam):
+		case settled >= wideUntil && settled < len(s.lines) && decided(beam):
 			beam = beam[:1]
-		}
-		if !s.strict {
-			settled = index + 1
 		}
 	}
 	return s.conclude(beam), true
@@ -226,22 +234,4 @@ func (s *search) conclude(beam []state) state {
 		}
 	}
 	return best
-}
-
-// list returns a state's moves in the order of the lines.
-func (m *move) list() []*move {
-	var moves []*move
-	for ; m != nil; m = m.previous {
-		moves = append(moves, m)
-	}
-	slices.Reverse(moves)
-	return moves
-}
-
-// lastLine returns the index of the last line that a move takes along.
-func (m *move) lastLine() int {
-	if m.variant == nil {
-		return m.index
-	}
-	return m.index + len(m.variant.rest)
 }

@@ -29,6 +29,9 @@ func newSource(text string) *source {
 	return s
 }
 
+// lineRange holds the indexes of the first and the last of some lines.
+type lineRange struct{ first, last int }
+
 // span covers lines from the first character that is not a plain space.
 func (s *source) span(first, last int) model.Span {
 	indent := len(s.written[first]) - len(strings.TrimLeft(s.written[first], " "))

@@ -1,6 +1,10 @@
 package layout
 
-import "github.com/yamend/yamend/fixer/internal/schema"
+import (
+	"slices"
+
+	"github.com/yamend/yamend/fixer/internal/schema"
+)
 
 // frame is an open map or list. Frames never change once a state points to them:
 // adding a key makes a new frame, so that states share what they have in common.
@@ -107,11 +111,14 @@ type tail struct {
 	field          *schema.Field
 }
 
+// mode is what happened to the indentation of a whole run of lines.
 type mode uint8
 
 const (
 	asIs mode = iota
+	// staircase lines each got the indent of the line above added to their own, as auto-indent does to a paste.
 	staircase
+	// flattened lines lost all their indentation.
 	flattened
 )
 
@@ -154,10 +161,8 @@ type move struct {
 	variant *variant
 	// follows is true where the line only moves as the one before it did.
 	follows bool
-	// fate says what becomes of a line that is not placed as one of its own.
-	fate fate
-	// fit says what the schema makes of the line in its place.
-	fit fit
+	fate    fate
+	fit     fit
 	// field is the schema's field for the line's key, if it has one, and typ the type of its value.
 	field *schema.Field
 	typ   *schema.Type
@@ -167,6 +172,25 @@ type move struct {
 	sibling, owner string
 }
 
+// list returns a state's moves in the order of the lines.
+func (m *move) list() []*move {
+	var moves []*move
+	for ; m != nil; m = m.previous {
+		moves = append(moves, m)
+	}
+	slices.Reverse(moves)
+	return moves
+}
+
+// lastLine returns the index of the last line that a move takes along.
+func (m *move) lastLine() int {
+	if m.variant == nil {
+		return m.index
+	}
+	return m.index + len(m.variant.rest)
+}
+
+// fate is what becomes of a line.
 type fate uint8
 
 const (

@@ -59,7 +59,10 @@ type slip struct {
 	evident bool
 }
 
+// has reports whether a variant's first edit has a cause.
 func (v *variant) has(cause Cause) bool { return len(v.slips) > 0 && v.slips[0].cause == cause }
+
+func (v *variant) isEdited() bool { return len(v.slips) > 0 || v.inserted }
 
 // swallowsKey reports whether a value that was put in quotes holds a field of its map, as when two lines were joined.
 func (v *variant) swallowsKey(typ *schema.Type) bool {

@@ -43,11 +43,12 @@ func Recalled(word string, names []string) []string {
 	if len(word) > longestName || strings.ContainsAny(word, "./") {
 		return nil
 	}
-	written := words(word)
+	written := appendWords(nil, word)
 	scores := map[string]float64{}
-	var recalled []string
+	var recalled, meant []string
 	for _, name := range names {
-		score := likeness(written, words(name))
+		meant = appendWords(meant[:0], name)
+		score := likeness(written, meant)
 		if score > 0 && scores[name] == 0 {
 			scores[name] = score
 			recalled = append(recalled, name)
@@ -87,7 +88,8 @@ func likeness(written, meant []string) float64 {
 // sharedWords pairs each written word with the likeliest word of a name that is still free.
 // It returns the words of the name that were paired, and the worth of all the pairs.
 func sharedWords(written, meant []string) (shared []string, worth float64) {
-	free := slices.Clone(meant)
+	const usualWords = 8 // so many stay on the stack
+	free := append(make([]string, 0, usualWords), meant...)
 	for _, word := range written {
 		best, bestWorth := -1, 0.0
 		for i, candidate := range free {
@@ -133,9 +135,8 @@ func isPlural(plural, singular string) bool {
 	return found && plural == stem+"ies"
 }
 
-// words parts a name at its separators and capitals, and lowers the words: `podCIDRs` is pod and cidrs.
-func words(name string) []string {
-	var found []string
+// appendWords parts a name at its separators and capitals, and lowers the words: `podCIDRs` is pod and cidrs.
+func appendWords(found []string, name string) []string {
 	for part := range strings.FieldsFuncSeq(name, func(c rune) bool { return c == '-' || c == '_' || c == ' ' }) {
 		start := 0
 		for i := 1; i <= len(part); i++ {
