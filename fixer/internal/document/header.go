@@ -3,7 +3,6 @@ package document
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -54,8 +53,11 @@ func ReadHeader(text string) Header {
 
 func (r *headerReader) readLines(text string) {
 	for line := range strings.Lines(text) {
+		if !r.leading && !mayHaveHeaderKey(line) {
+			continue
+		}
 		line = withoutDecoration(line)
-		body := withoutIndent(line)
+		body := strings.TrimLeft(line, " \t\u00a0\ufeff")
 		if strings.TrimSpace(body) == "" || body[0] == '#' || strings.HasPrefix(body, "---") {
 			continue
 		}
@@ -68,13 +70,18 @@ func (r *headerReader) readLines(text string) {
 	}
 }
 
-// withoutIndent strips whatever may look like white space. Plain spaces go first, since that is many times as quick.
-func withoutIndent(line string) string {
-	line = strings.TrimLeft(line, " ")
-	if line != "" && line[0] > ' ' && line[0] < utf8.RuneSelf {
-		return line
+// mayHaveHeaderKey tells by a line's first letter whether it is worth a closer look.
+// A long `data` often comes before the `kind`.
+func mayHaveHeaderKey(line string) bool {
+	for at := range len(line) {
+		switch lower := line[at] | 0x20; {
+		case lower == 'a', lower == 'k', lower == 'm', lower == 's', line[at] == '\x1b':
+			return true
+		case lower >= 'a' && lower <= 'z':
+			return false
+		}
 	}
-	return strings.TrimLeft(line, " \t\u00a0\ufeff")
+	return false
 }
 
 // readBraces reads JSON, or a flow map, whose keys are told apart by their brackets and not by their lines.

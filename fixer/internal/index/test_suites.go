@@ -18,14 +18,19 @@ import (
 // comparisons are the operations of Chainsaw whose files never go to a cluster.
 var comparisons = []string{"assert", "error", "delete"}
 
-var (
-	// kuttlStep matches the number that the files of one step share.
-	kuttlStep = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d+-`) })
-	// chainsawExpression matches a key or a value in parentheses, which Chainsaw works out first.
-	chainsawExpression = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)(^ *|[:-] +)["']?\(.*\)["']?(:|\s*$)`)
-	})
-)
+// chainsawExpression matches a key or a value in parentheses, which Chainsaw works out first.
+var chainsawExpression = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(^ *|[:-] +)["']?\(.*\)["']?(:|\s*$)`)
+})
+
+// kuttlStep returns the number and dash that the names of one step's files start with, or "".
+func kuttlStep(base string) string {
+	number, _, hasDash := strings.Cut(base, "-")
+	if !hasDash || number == "" || strings.Trim(number, "0123456789") != "" {
+		return ""
+	}
+	return number + "-"
+}
 
 // isPattern reports whether a test compares objects with a file, or makes one from it, and never applies it as it is.
 func (x *Index) isPattern(name string) bool {
@@ -33,7 +38,7 @@ func (x *Index) isPattern(name string) bool {
 	if hasWord(base, "assert", "asserts") {
 		return true
 	}
-	if step := kuttlStep().FindString(base); step != "" && strings.HasPrefix(base, step+"errors") {
+	if step := kuttlStep(base); step != "" && strings.HasPrefix(base, step+"errors") {
 		return true
 	}
 	test := x.chainsawTestIn(path.Dir(name))
@@ -49,7 +54,7 @@ func (x *Index) isPattern(name string) bool {
 
 // isTestStep reports whether a file lies in a test, which applies it on top of what is there.
 func (x *Index) isTestStep(name string) bool {
-	step := kuttlStep().FindString(path.Base(name))
+	step := kuttlStep(path.Base(name))
 	if step != "" && x.snapshot.Stat(path.Join(path.Dir(name), step+"assert.yaml")) == source.File {
 		return true
 	}

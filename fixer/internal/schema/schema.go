@@ -163,11 +163,14 @@ func (t *Type) Known() bool { return t != nil && t.Shape != Any }
 func (t *Type) Closed() bool { return t.Is(Object) && !t.Open }
 
 // Child returns the type of the value under a key, or nil.
-func (t *Type) Child(key string) *Type {
+func (t *Type) Child(key string) *Type { return t.ChildOf(t.Field(key)) }
+
+// ChildOf is Child for a caller that has looked the key's field up already. That may be nil.
+func (t *Type) ChildOf(field *Field) *Type {
 	if t.Is(Map) {
 		return t.Elem
 	}
-	if field := t.Field(key); field != nil {
+	if field != nil {
 		return field.Type()
 	}
 	return nil

@@ -105,7 +105,11 @@ func (c *cutter) line(line string, at, next int) {
 	if indent == len(line) {
 		return
 	}
-	body := strings.TrimRight(line[indent:], " \t")
+	end := len(line)
+	for line[end-1] == ' ' || line[end-1] == '\t' {
+		end--
+	}
+	body := line[indent:end]
 	inBlock := c.blockOwner >= 0 && indent > c.blockOwner
 	if first := body[0]; first == '-' || first == '.' || first == '%' || first >= 0x80 {
 		if form, resume := c.classify(line, body, indent, next, inBlock); form != Start {

@@ -267,7 +267,7 @@ func (n *Node) Bind(typ *schema.Type) {
 			}
 		default:
 			child.Field = typ.Field(child.Key.Value)
-			child.Bind(typ.Child(child.Key.Value))
+			child.Bind(typ.ChildOf(child.Field))
 		}
 	}
 }

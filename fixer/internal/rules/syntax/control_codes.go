@@ -15,16 +15,24 @@ import (
 // deleteCode is the one control character of ASCII that comes after the printable ones.
 const deleteCode = 0x7f
 
+// mayStartControl marks the bytes that start a control character, other than a tab or a line end. Every file is
+// searched for them, and a table is several times as quick as comparing.
+var mayStartControl = func() (marks [256]bool) {
+	const leadOfC1 = 0xc2
+	for char := range marks {
+		marks[char] = char < ' ' && char != '\t' && char != '\n' && char != '\r' || char == deleteCode || char == leadOfC1
+	}
+	return marks
+}()
+
 // hasControl reports whether a text has a control character that YAML forbids.
 func hasControl(text string) bool {
 	const nextLine = '\u0085'
 	for at := range len(text) {
-		// Nearly every byte is printable ASCII, and needs no decoding.
-		if text[at] >= ' ' && text[at] < deleteCode || text[at] == '\n' {
+		if !mayStartControl[text[at]] {
 			continue
 		}
-		char, _ := utf8.DecodeRuneInString(text[at:])
-		if unicode.IsControl(char) && char != '\r' && char != '\t' && char != nextLine {
+		if char, _ := utf8.DecodeRuneInString(text[at:]); unicode.IsControl(char) && char != nextLine {
 			return true
 		}
 	}
