@@ -16,6 +16,7 @@ type valueCheck = bound[rule.ValueCheck]
 type subscribers struct {
 	byType, byField, byKind map[string][]*valueCheck
 	byShape                 [schema.Shapes][]*valueCheck
+	byStyle                 [tree.Styles][]*valueCheck
 	objects, nodes          []*valueCheck
 	constrained             []*valueCheck
 	// byConstraints holds the answers of ofConstraints.
@@ -38,6 +39,9 @@ func (s *subscribers) add(each *valueCheck) {
 	subscribe(s.byKind, wanted.Kinds, each)
 	for _, shape := range wanted.Shapes {
 		s.byShape[shape] = append(s.byShape[shape], each)
+	}
+	for _, style := range wanted.Styles {
+		s.byStyle[style] = append(s.byStyle[style], each)
 	}
 	if wanted.AllObjects {
 		s.objects = append(s.objects, each)
@@ -125,6 +129,7 @@ func (w *walk) visitAll() {
 		if n.Field != nil {
 			w.visit(table.byField[n.Field.Name], n)
 		}
+		w.visit(table.byStyle[n.Style], n)
 		w.visit(table.nodes, n)
 	}
 }

@@ -3,6 +3,7 @@ package rule
 import (
 	"github.com/yamend/yamend/fixer/internal/constraint"
 	"github.com/yamend/yamend/fixer/internal/schema"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -10,6 +11,7 @@ import (
 type Subscription struct {
 	Types, Fields, Kinds []string
 	Shapes               []schema.Shape
+	Styles               []tree.Style
 	AllObjects, AllNodes bool
 	// Constraints, if set, picks the constraints that make a type wanted.
 	Constraints func(*constraint.Constraint) bool
@@ -25,6 +27,9 @@ func Fields(names ...string) Subscription { return Subscription{Fields: names} }
 
 // Shaped subscribes to the nodes for which the schema expects one of some shapes, such as a quantity.
 func Shaped(shapes ...schema.Shape) Subscription { return Subscription{Shapes: shapes} }
+
+// Styled subscribes to the nodes that are written in one of some styles.
+func Styled(styles ...tree.Style) Subscription { return Subscription{Styles: styles} }
 
 // Kinds subscribes to the roots of the objects of some built-in kinds, in whatever version.
 func Kinds(names ...string) Subscription { return Subscription{Kinds: names} }

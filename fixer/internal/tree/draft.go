@@ -54,7 +54,7 @@ func (t *Tree) Move(key string, n *Node) Draft {
 // AsString makes a carried number or boolean a string, as it was typed. Any other value stays as it is.
 func (d Draft) AsString() Draft {
 	n := d.source
-	d.quoted = n != nil && n.Kind == Scalar && n.Class >= Bool && n.Anchor == "" && n.Tag == ""
+	d.quoted = n != nil && n.Kind == Scalar && n.Class >= Bool && n.Anchor() == "" && n.Tag() == ""
 	return d
 }
 

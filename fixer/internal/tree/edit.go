@@ -215,8 +215,8 @@ func (t *Tree) removeLines(n, heir *Node, moved string) Change {
 		return Splice(lines.Start, lines.End, kept+lead+empty+"\n")
 	case heir == nil && n.Index() == 0 && n.Parent.Key != nil:
 		at := t.colon(n.Parent)
-		if n.Parent.Anchor != "" {
-			at = n.Parent.Start + 1 + len(n.Parent.Anchor)
+		if n.Parent.Anchor() != "" {
+			at = n.Parent.Start + 1 + len(n.Parent.Anchor())
 		}
 		return Join(Splice(at, at, " "+empty), Splice(lines.Start, lines.End, kept))
 	}

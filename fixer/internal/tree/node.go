@@ -33,6 +33,8 @@ const (
 	Literal
 	Folded
 	Flow
+	// Styles is how many there are.
+	Styles
 )
 
 // Node is a value. The entry of a map is its value's node, which points to its Key.
@@ -46,7 +48,6 @@ type Node struct {
 	Start int
 	// Value is a scalar's text, or an alias's name.
 	Value       string
-	Anchor, Tag string
 	Key, Parent *Node
 	Children    []*Node
 	// Target is what an alias refers to. It is nil where no anchor has the name.
@@ -55,8 +56,31 @@ type Node struct {
 	Type  *schema.Type
 	Field *schema.Field
 
+	// rare is nil in nearly all nodes. That makes a tree a quarter smaller.
+	rare *rarities
+}
+
+// rarities is what few nodes have.
+type rarities struct {
+	anchor, tag string
 	// byKey is made on the first look-up in a large map, which would otherwise cost a scan each time.
 	byKey map[string]*Node
+}
+
+// Anchor returns the name of the node's anchor, or "".
+func (n *Node) Anchor() string {
+	if n.rare == nil {
+		return ""
+	}
+	return n.rare.anchor
+}
+
+// Tag returns the tag that is written on the node, or "".
+func (n *Node) Tag() string {
+	if n.rare == nil {
+		return ""
+	}
+	return n.rare.tag
 }
 
 // Name returns the node's key, or "" for a list item or a root.
@@ -109,13 +133,7 @@ func (n *Node) Own(key string) *Node {
 		return nil
 	}
 	if len(n.Children) > smallMap {
-		if n.byKey == nil {
-			n.byKey = make(map[string]*Node, len(n.Children))
-			for _, child := range n.Children {
-				n.byKey[child.Key.Value] = child
-			}
-		}
-		return n.byKey[key]
+		return n.byKey()[key]
 	}
 	for _, child := range slices.Backward(n.Children) {
 		if child.Key.Value == key {
@@ -123,6 +141,19 @@ func (n *Node) Own(key string) *Node {
 		}
 	}
 	return nil
+}
+
+func (n *Node) byKey() map[string]*Node {
+	if n.rare == nil {
+		n.rare = &rarities{}
+	}
+	if n.rare.byKey == nil {
+		n.rare.byKey = make(map[string]*Node, len(n.Children))
+		for _, child := range n.Children {
+			n.rare.byKey[child.Key.Value] = child
+		}
+	}
+	return n.rare.byKey
 }
 
 // Get follows keys through maps, aliases and merges. It returns nil where one is absent.

@@ -154,13 +154,15 @@ type builder struct {
 func (b *builder) build(source *yaml.Node, parent *Node, listed bool) *Node {
 	node := &b.nodes[0]
 	b.nodes = b.nodes[1:]
-	node.Parent, node.Value, node.Anchor, node.Style = parent, source.Value, source.Anchor, styleOf(source.Style)
+	node.Parent, node.Value, node.Style = parent, source.Value, styleOf(source.Style)
 	node.Start = b.cursor.seek(source.Line, source.Column)
 	if listed {
 		b.tree.Nodes = append(b.tree.Nodes, node)
 	}
 	if source.Style&yaml.TaggedStyle != 0 {
-		node.Tag = source.Tag
+		node.rare = &rarities{anchor: source.Anchor, tag: source.Tag}
+	} else if source.Anchor != "" {
+		node.rare = &rarities{anchor: source.Anchor}
 	}
 	if source.Anchor != "" {
 		if b.anchors == nil {
@@ -199,12 +201,11 @@ func (b *builder) take(count int) []*Node {
 }
 
 func (b *builder) finishScalar(node *Node) {
-	switch {
-	case b.dangling[node.Start] && node.Value != "" && node.Anchor == "":
+	switch tag := node.Tag(); {
+	case b.dangling[node.Start] && node.Value != "" && node.Anchor() == "":
 		node.Kind, node.Value = Alias, node.Value[1:]
 		b.tree.Dangling = append(b.tree.Dangling, node)
-	case node.Tag == "" && node.Style == Plain,
-		node.Tag == "!!int", node.Tag == "!!float", node.Tag == "!!bool", node.Tag == "!!null":
+	case tag == "" && node.Style == Plain, tag == "!!int", tag == "!!float", tag == "!!bool", tag == "!!null":
 		node.Class = Classify(node.Value)
 	}
 }

@@ -35,7 +35,7 @@ func (t *Tree) Column(at int) int { return at - LineStart(t.Text, at) }
 // Span returns the node's value, without its anchor and tag.
 func (t *Tree) Span(n *Node) model.Span {
 	start := n.Start
-	if n.Anchor != "" || n.Tag != "" {
+	if n.Anchor() != "" || n.Tag() != "" {
 		start = outline.SkipProperties(t.Text, start)
 		if n.Kind == Scalar && n.Value == "" && n.Style == Plain {
 			end := n.Start + len(strings.TrimRight(t.Text[n.Start:start], " \t"))

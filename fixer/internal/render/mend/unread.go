@@ -77,7 +77,7 @@ func (s *unreadSearch) visit(table *tree.Node, keys []string, reads *chart.Reads
 }
 
 func (s *unreadSearch) holdsAnchor(entry *tree.Node) bool {
-	return entry.Anchor != "" || slices.ContainsFunc(entry.Children, s.holdsAnchor)
+	return entry.Anchor() != "" || slices.ContainsFunc(entry.Children, s.holdsAnchor)
 }
 
 // isNamed reports whether any template has a word as a field or a text of its own.

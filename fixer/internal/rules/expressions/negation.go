@@ -16,7 +16,7 @@ func findNegationsReadAsTags(d *rule.Shape) {
 			continue
 		}
 		// Before quotes or a block, a tag is no slip of this kind.
-		if n.Style != tree.Plain || n.Tag == "!!str" || !holdsExpression(n) || d.Claimed(n) {
+		if n.Style != tree.Plain || n.Tag() == "!!str" || !holdsExpression(n) || d.Claimed(n) {
 			continue
 		}
 		d.Claim(n)

@@ -42,7 +42,7 @@ var (
 func findKeysThatAreNoStrings(d *rule.Shape) {
 	for _, n := range d.Nodes {
 		key := n.Key
-		if key != nil && key.Class != tree.String && key.Value != "" && key.Tag == "" {
+		if key != nil && key.Class != tree.String && key.Value != "" && key.Tag() == "" {
 			reportKey(d, n)
 		}
 	}

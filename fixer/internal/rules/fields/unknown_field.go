@@ -142,7 +142,7 @@ func (u *unknownKeys) report(n *tree.Node) {
 	case reader == model.Kubeadm && n.Name() == "metadata" && n.Parent.Parent == nil:
 		problem.Message = "kubeadm's kinds have no `metadata`"
 		problem.Fixes = rule.Offer(holdsNoSetting(n), "remove it", u.Remove(n))
-	case n.Anchor != "" && n.Parent.Parent == nil:
+	case n.Anchor() != "" && n.Parent.Parent == nil:
 		problem.Help = "a key that only holds an anchor is still a field; put the anchor where it is first used"
 	default:
 		u.lookFurther(n, &problem, len(near) > 0)

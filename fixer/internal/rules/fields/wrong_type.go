@@ -115,7 +115,7 @@ func typeProblem(d *rule.Shape, n *tree.Node) rule.Problem {
 }
 
 func addQuotes(d *rule.Shape, n *tree.Node) []*rule.Fix {
-	if n.Tag != "" {
+	if n.Tag() != "" {
 		return nil
 	}
 	if n.In("ServiceBackendPort") && n.Class == tree.Int && n.Parent.Own("number") == nil {

@@ -35,13 +35,13 @@ rules:
 		Was:     "- # for the report\n  ",
 		Becomes: "# for the report\n- ",
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkCommentsOfFlowValue}},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Styled(tree.Flow), Visit: checkCommentsOfFlowValue}},
 }
 
 const lastWithBrokenComments = 400
 
 func checkCommentsOfFlowValue(d *rule.Document, n *tree.Node) {
-	if n.Style != tree.Flow || n.Key == nil || n.InFlow() {
+	if n.Key == nil || n.InFlow() {
 		return
 	}
 	if !d.Concerns(model.Kustomize) || d.Kustomization {
@@ -60,7 +60,7 @@ func checkCommentsOfFlowValue(d *rule.Document, n *tree.Node) {
 func checkCommentAboveFirstKey(d *rule.Document, entry *tree.Node) {
 	owner := entry.Parent
 	opening := owner.Start
-	isBareItem := owner.Anchor == "" && owner.Tag == "" && owner.Key == nil
+	isBareItem := owner.Anchor() == "" && owner.Tag() == "" && owner.Key == nil
 	if isBareItem {
 		if opensIndentedList(d, owner) {
 			return

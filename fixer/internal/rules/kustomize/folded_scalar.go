@@ -26,11 +26,11 @@ var FoldedScalar = &rule.Rule{
 		Was:     ">",
 		Becomes: "|",
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkFoldedScalar}},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Styled(tree.Folded), Visit: checkFoldedScalar}},
 }
 
 func checkFoldedScalar(d *rule.Document, n *tree.Node) {
-	if n.Style != tree.Folded || d.Kustomization {
+	if d.Kustomization {
 		return
 	}
 	if strings.HasPrefix(n.Value, " ") || !strings.Contains(n.Value, "\n ") {

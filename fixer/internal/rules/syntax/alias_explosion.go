@@ -47,14 +47,14 @@ func (sizes expandedSizes) of(n *tree.Node) int {
 	if size, isKnown := sizes[n]; isKnown {
 		return size
 	}
-	if n.Anchor != "" {
+	if n.Anchor() != "" {
 		sizes[n] = tooManyValues // an alias that is met while its own anchor is counted expands without end
 	}
 	size := 1
 	for _, child := range n.Children {
 		size = min(tooManyValues, size+sizes.of(child))
 	}
-	if n.Anchor != "" {
+	if n.Anchor() != "" {
 		sizes[n] = size
 	}
 	return size

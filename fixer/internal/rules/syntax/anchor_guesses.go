@@ -60,14 +60,14 @@ func (m *missingAnchor) rewrite(text string) tree.Change {
 
 // anchorSpan returns where a value's anchor is written, which may be behind its tag.
 func (m *missingAnchor) anchorSpan(n *tree.Node) model.Span {
-	start := n.Start + max(0, strings.Index(m.Text[n.Start:], "&"+n.Anchor))
-	return model.Span{Start: start, End: start + len("&") + len(n.Anchor)}
+	start := n.Start + max(0, strings.Index(m.Text[n.Start:], "&"+n.Anchor()))
+	return model.Span{Start: start, End: start + len("&") + len(n.Anchor())}
 }
 
 // gluedAnchor finds `&limit10G` for `&limit 10G`: an anchor that starts with the name and has no value.
 func (m *missingAnchor) gluedAnchor() []anchorGuess {
 	for _, n := range m.Nodes {
-		value, hasName := strings.CutPrefix(n.Anchor, m.name)
+		value, hasName := strings.CutPrefix(n.Anchor(), m.name)
 		isLonger := hasName && value != ""
 		hasNoValue := n.Kind == tree.Scalar && n.Style == tree.Plain && n.Value == ""
 		if !isLonger || !hasNoValue || !m.isAbove(n) {
@@ -88,7 +88,7 @@ func (m *missingAnchor) gluedAnchor() []anchorGuess {
 // anchorBelow finds the anchor further down. A value of one line changes places with the first alias.
 func (m *missingAnchor) anchorBelow() []anchorGuess {
 	first := m.aliases[0]
-	index := slices.IndexFunc(m.Nodes, func(n *tree.Node) bool { return n.Anchor == m.name && n.Start > first.Start })
+	index := slices.IndexFunc(m.Nodes, func(n *tree.Node) bool { return n.Anchor() == m.name && n.Start > first.Start })
 	if index < 0 {
 		return nil
 	}
@@ -133,9 +133,9 @@ func (m *missingAnchor) nearAnchors() []anchorGuess {
 	var names []string
 	byName := map[string]*tree.Node{}
 	for _, n := range m.Nodes {
-		if n.Anchor != "" && !n.IsNull() && m.isAbove(n) {
-			names = append(names, n.Anchor)
-			byName[n.Anchor] = n
+		if n.Anchor() != "" && !n.IsNull() && m.isAbove(n) {
+			names = append(names, n.Anchor())
+			byName[n.Anchor()] = n
 		}
 	}
 	var guesses []anchorGuess
@@ -153,15 +153,15 @@ func (m *missingAnchor) nearAnchors() []anchorGuess {
 
 // joinNames gives the aliases and an anchor one name. Where no alias uses that anchor, either may be the wrong one.
 func (m *missingAnchor) joinNames(n *tree.Node, used map[*tree.Node]bool) []anchorGuess {
-	useAnchor := anchorGuess{title: "write " + rule.Show("*"+n.Anchor), change: m.rewrite("*" + n.Anchor)}
+	useAnchor := anchorGuess{title: "write " + rule.Show("*"+n.Anchor()), change: m.rewrite("*" + n.Anchor())}
 	if used[n] || !tree.IsAnchorName(m.name) {
 		return []anchorGuess{useAnchor}
 	}
 	span := m.anchorSpan(n)
 	rename := anchorGuess{
-		title:  "rename " + rule.Show("&"+n.Anchor) + " to " + m.anchor(),
+		title:  "rename " + rule.Show("&"+n.Anchor()) + " to " + m.anchor(),
 		change: tree.Splice(span.Start, span.End, "&"+m.name).Touching(m.aliases...),
-		cause:  "no alias uses " + rule.Show("&"+n.Anchor) + ", and " + m.alias() + " below may mean it",
+		cause:  "no alias uses " + rule.Show("&"+n.Anchor()) + ", and " + m.alias() + " below may mean it",
 		place:  span,
 	}
 	return []anchorGuess{useAnchor, rename}
@@ -180,7 +180,7 @@ func (m *missingAnchor) earlierDocument() []anchorGuess {
 	}
 	counterpart := samePlace(m.Root, source.node)
 	sameKind := m.Root.Get("kind").Text() == source.document.Root.Get("kind").Text()
-	lacksAnchor := counterpart != nil && counterpart.Anchor == ""
+	lacksAnchor := counterpart != nil && counterpart.Anchor() == ""
 	if sameKind && lacksAnchor && m.canAnchor(counterpart) {
 		return []anchorGuess{m.addAnchor(counterpart), copied}
 	}
@@ -217,7 +217,7 @@ func (m *missingAnchor) copyOf(source anchored) tree.Change {
 
 // starAsText quotes a string that starts with a star, in a document that has no anchor at all.
 func (m *missingAnchor) starAsText() []anchorGuess {
-	hasAnchors := slices.ContainsFunc(m.Nodes, func(n *tree.Node) bool { return n.Anchor != "" })
+	hasAnchors := slices.ContainsFunc(m.Nodes, func(n *tree.Node) bool { return n.Anchor() != "" })
 	if hasAnchors || !m.aliases[0].Type.Is(schema.String) || strings.Contains(m.Text, "&"+m.name) {
 		return nil
 	}

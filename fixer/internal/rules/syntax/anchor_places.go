@@ -53,7 +53,7 @@ func (m *missingAnchor) likelyPlaces() []anchorGuess {
 	var guesses []anchorGuess
 	used := usedAnchors(m.Document)
 	for _, n := range best {
-		if n.Anchor != "" {
+		if n.Anchor() != "" {
 			guesses = append(guesses, m.joinNames(n, used)...)
 		} else {
 			guesses = append(guesses, m.addAnchor(n))
@@ -69,7 +69,7 @@ func (m *missingAnchor) canAnchor(n *tree.Node) bool {
 		return false
 	}
 	// An anchor before an item's first key would be that key's.
-	if isBlockCollection(n) && n.Key == nil && n.Anchor == "" {
+	if isBlockCollection(n) && n.Key == nil && n.Anchor() == "" {
 		return false
 	}
 	alias := m.aliases[0]
@@ -96,7 +96,7 @@ func (m *missingAnchor) suitsCollection(n *tree.Node) bool {
 	if (alias.Key == nil) != (n.Key == nil) {
 		return false
 	}
-	return n.Anchor != "" || n.Parent == alias.Parent || n.Label() == alias.Label()
+	return n.Anchor() != "" || n.Parent == alias.Parent || n.Label() == alias.Label()
 }
 
 func isBlockCollection(n *tree.Node) bool { return len(n.Children) > 0 && n.Style != tree.Flow }
@@ -118,9 +118,9 @@ func (m *missingAnchor) weigh(n *tree.Node) int {
 	add(name != "name" && endsWithWords(key, nameWords), namedAfterKey)
 	add(n.Value == m.name, namedAfterValue)
 	add(n.Kind == tree.Map && n.Parent == alias.Parent && stem(n.Parent.Name()) == name, namedAfterParent)
-	add(n.Anchor != "" && areAlike(stemWords(n.Anchor), nameWords), namedAfterAnchor)
+	add(n.Anchor() != "" && areAlike(stemWords(n.Anchor()), nameWords), namedAfterAnchor)
 	add(areAlike(key, aliasKey) && !isGeneric(key), likeKey)
-	add(n.Anchor != "" && strings.HasSuffix(name, stem(n.Anchor)), sharedWord)
+	add(n.Anchor() != "" && strings.HasSuffix(name, stem(n.Anchor())), sharedWord)
 	endsAsKey := len(key) > 0 && !isGeneric(key) && strings.HasSuffix(name, key[len(key)-1])
 	add(endsAsKey || slices.Contains(words(n.Value), name), sharedWord)
 	return weight

@@ -28,7 +28,7 @@ var MisplacedComma = &rule.Rule{
 	},
 	Checks: []rule.Check{
 		rule.DamageCheck{Cause: layout.MissingComma},
-		rule.ValueCheck{Of: rule.AllNodes(), Visit: findTrailingComma},
+		rule.ValueCheck{Of: rule.Styled(tree.Flow), Visit: findTrailingComma},
 	},
 }
 

@@ -85,8 +85,8 @@ func findUnknownAliases(f *rule.File) {
 		}
 		reportStarredAnchors(f, p)
 		for _, n := range d.Nodes {
-			if n.Anchor != "" {
-				earlier[n.Anchor] = anchored{d, n}
+			if n.Anchor() != "" {
+				earlier[n.Anchor()] = anchored{d, n}
 			}
 		}
 	}
@@ -157,7 +157,7 @@ func reportStarredAnchors(f *rule.File, p *rule.Piece) {
 			continue
 		}
 		guesses := []anchorGuess{{
-			title:  "write " + rule.Show("&"+n.Anchor),
+			title:  "write " + rule.Show("&"+n.Anchor()),
 			change: tree.Splice(n.Start, n.Start+len("*"), "&").Touching(n),
 		}}
 		end := d.Span(n).End
@@ -169,8 +169,8 @@ func reportStarredAnchors(f *rule.File, p *rule.Piece) {
 			guesses = slices.Insert(guesses, 0, anchorGuess{title: quoteTitle, change: quote})
 		}
 		f.Report(rule.Problem{
-			Span:    p.At(model.Span{Start: n.Start, End: n.Start + len("*") + len(n.Anchor)}),
-			Message: rule.Show("*"+n.Anchor) + " names no anchor, and has a value of its own as only an anchor may",
+			Span:    p.At(model.Span{Start: n.Start, End: n.Start + len("*") + len(n.Anchor())}),
+			Message: rule.Show("*"+n.Anchor()) + " names no anchor, and has a value of its own as only an anchor may",
 			Fixes:   guessedFixes(p, guesses),
 		})
 	}

@@ -24,12 +24,11 @@ var TrimmedNewline = &rule.Rule{
     15 3 * * * rotate
 `,
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkFinalNewline}},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Styled(tree.Literal, tree.Folded), Visit: checkFinalNewline}},
 }
 
 func checkFinalNewline(d *rule.Document, n *tree.Node) {
-	isBlock := n.Style == tree.Literal || n.Style == tree.Folded
-	if !isBlock || d.Target.Consumer != model.TerraformSplit || !strings.HasSuffix(n.Value, "\n") {
+	if d.Target.Consumer != model.TerraformSplit || !strings.HasSuffix(n.Value, "\n") {
 		return
 	}
 	endsDocument := strings.TrimLeftFunc(d.Text[d.Span(n).End:], unicode.IsSpace) == ""

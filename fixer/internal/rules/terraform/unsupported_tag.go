@@ -40,7 +40,7 @@ func checkTags(d *rule.Document, n *tree.Node) {
 
 // checkTag looks at a key or a value. Its fix may change the data of the holder.
 func checkTag(d *rule.Document, n, holder *tree.Node) {
-	if n.Tag == "" || slices.Contains(standardTags, n.Tag) {
+	if n.Tag() == "" || slices.Contains(standardTags, n.Tag()) {
 		return
 	}
 	// An anchor may stand before the tag.
@@ -49,7 +49,7 @@ func checkTag(d *rule.Document, n, holder *tree.Node) {
 	tag := model.Span{Start: start, End: outline.SkipProperties(d.Text, start)}
 	d.Report(rule.Problem{
 		Span:    tag,
-		Message: "`yamldecode` does not know the tag " + rule.Show(n.Tag),
+		Message: "`yamldecode` does not know the tag " + rule.Show(n.Tag()),
 		Fixes:   tagFixes(d, n, holder, tag),
 	})
 }

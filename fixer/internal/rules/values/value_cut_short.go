@@ -39,9 +39,9 @@ func checkValueIsWhole(d *rule.Document, n *tree.Node) {
 	span := model.Span{Start: n.Start, End: d.Span(n).End}
 	rest := d.Text[span.End:tree.LineEnd(d.Text, span.End)]
 	switch {
-	case n.Tag != "" && !strings.HasPrefix(n.Tag, "!!"):
+	case n.Tag() != "" && !strings.HasPrefix(n.Tag(), "!!"):
 		reportCutShort(d, n, span, "starts with `!`, so its first word is read as a tag and dropped")
-	case n.Anchor != "" && n.Value == "" && !strings.Contains(d.Text, "*"+n.Anchor):
+	case n.Anchor() != "" && n.Value == "" && !strings.Contains(d.Text, "*"+n.Anchor()):
 		reportCutShort(d, n, span, "starts with `&`, so it is read as an anchor and the value is empty")
 	case continuesValue(n, rest):
 		span.End += len(strings.TrimRight(rest, " \t"))
