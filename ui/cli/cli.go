@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -80,11 +79,13 @@ func (in *invocation) notice(format string, args ...any) {
 
 // noticeAll writes several such lines. A file may have a hundred thousand, which are not worth a write each.
 func (in *invocation) noticeAll(notices []string) {
-	buffered := bufio.NewWriter(in.stderr)
+	var lines strings.Builder
 	for _, notice := range notices {
-		fmt.Fprintln(buffered, report.Inert(display.Escape(notice)))
+		lines.WriteString(report.Inert(display.Escape(notice)) + "\n")
 	}
-	_ = buffered.Flush() // there is nowhere left to say that it failed
+	if lines.Len() > 0 {
+		fmt.Fprint(in.stderr, lines.String())
+	}
 }
 
 func (in *invocation) fail(err error) {

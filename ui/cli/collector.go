@@ -10,7 +10,7 @@ import (
 // A check drops each tree at once. So the heap mostly stays small, and at Go's usual pace the collector would run all
 // the time, and take a sixth of the run. Where a large file keeps much alive, the memory matters more than the time.
 const (
-	slowestPercent = 400
+	slowestPercent = 800
 	fastestPercent = 40
 	// mostGarbage is what may pile up between two collections, as far as those two allow.
 	mostGarbage = 96 << 20

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,8 +25,9 @@ type tally struct {
 	mends []string
 	// hasTerraform is true where some file is for Terraform.
 	hasTerraform bool
-	// checkedFor names the target of a file.
-	checkedFor string
+	// target is that of a file, and basis says how it was chosen.
+	target model.Target
+	basis  string
 }
 
 func count(checked *fixer.Report) tally {
@@ -40,9 +40,7 @@ func count(checked *fixer.Report) tally {
 		needs:     checked.Needs,
 	}
 	t.hasTerraform = isTerraform(string(checked.Target.Consumer))
-	if checked.Target.Consumer != "" {
-		t.checkedFor = fmt.Sprintf(" for %s (%s)", checked.Target, checked.Basis)
-	}
+	t.target, t.basis = checked.Target, checked.Basis
 	t.unchecked, t.unreached = display.LeftOut(checked)
 	for _, f := range checked.Findings {
 		if f.Joint != nil && f.Severity > model.Note {
@@ -78,7 +76,9 @@ func (t *tally) add(other tally) {
 	t.review += other.review
 	t.refused += other.refused
 	t.unverified += other.unverified
-	t.checkedFor = cmp.Or(other.checkedFor, t.checkedFor)
+	if other.target.Consumer != "" {
+		t.target, t.basis = other.target, other.basis
+	}
 	t.hasTerraform = t.hasTerraform || other.hasTerraform
 	for _, flag := range other.mends {
 		t.addMend(flag)
@@ -96,8 +96,8 @@ func (t *tally) addMend(flag string) {
 // headline leads with what was not checked where that is most of it, so that nobody takes it for an all-clear.
 func (t *tally) headline() string {
 	files := display.Count(t.files, "file")
-	if t.files == 1 {
-		files += t.checkedFor
+	if t.files == 1 && t.target.Consumer != "" {
+		files += fmt.Sprintf(" for %s (%s)", t.target, t.basis)
 	}
 	found := t.found()
 	switch {

@@ -135,11 +135,19 @@ var byFirstCharacter = sync.OnceValue(func() [][]*dialect {
 	return slices.Collect(maps.Values(groups))
 })
 
-// mayStartAt reports whether the dialect's opening stands at an offset, in a place that it could have.
+// mayStartAt reports whether something like the dialect's tag stands at an offset.
 func (d *dialect) mayStartAt(text string, at int) bool {
+	// Trying the form at each opening of a long line would take the square of its length.
+	const longestTried = 500
+	if !strings.HasPrefix(text[at:], d.open) {
+		return false
+	}
 	// A tag that must start an entry or a comment follows no other sign, as the `%` of a format string does.
-	mustStart := d.places == atEntry || d.places == inComment
-	return strings.HasPrefix(text[at:], d.open) && !(mustStart && at > 0 && text[at-1] > ' ')
+	if (d.places == atEntry || d.places == inComment) && at > 0 && text[at-1] > ' ' {
+		return false
+	}
+	line, _, ends := strings.Cut(text[at:min(len(text), at+longestTried)], "\n")
+	return !ends || d.startsAt(strings.TrimSuffix(line, "\r"), 0)
 }
 
 // firstCharacters holds a character of each dialect's opening, so that most lines are passed over at once.

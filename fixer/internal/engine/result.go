@@ -142,6 +142,9 @@ func documentOf(text string, lines *model.Lines, piece *rule.Piece, unchecked st
 
 // place gives each finding its lines, columns and document, and each document its status.
 func (r *Result) place(findings []finding, lines *model.Lines) {
+	if len(findings) == 0 {
+		return
+	}
 	// Of two in one place, the graver comes first, and then that of the earlier stage.
 	slices.SortStableFunc(findings, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.Severity, a.Severity))

@@ -128,6 +128,9 @@ func (r *run) identify(name string, asked model.Target) {
 		Required:    func() (model.Release, model.Release, bool) { return hclcode.RequiredVersion(r.moduleTexts(name)) },
 	})
 	r.context = rule.NewContext(name, r.identity.Setting, r.others.Kinds())
+	if r.identity.Language == classify.YAML && r.identity.Template == "" {
+		r.context.Untagged = r.text
+	}
 	r.learnt = make(map[string]*documentResult, len(r.pieces))
 }
 

@@ -17,6 +17,7 @@ type subscribers struct {
 	byType, byField, byKind map[string][]*valueCheck
 	byShape                 [schema.Shapes][]*valueCheck
 	byStyle                 [tree.Styles][]*valueCheck
+	byClass                 [tree.Classes][]*valueCheck
 	objects, nodes          []*valueCheck
 	constrained             []*valueCheck
 	// byConstraints holds the answers of ofConstraints.
@@ -42,6 +43,9 @@ func (s *subscribers) add(each *valueCheck) {
 	}
 	for _, style := range wanted.Styles {
 		s.byStyle[style] = append(s.byStyle[style], each)
+	}
+	for _, class := range wanted.Classes {
+		s.byClass[class] = append(s.byClass[class], each)
 	}
 	if wanted.AllObjects {
 		s.objects = append(s.objects, each)
@@ -130,27 +134,32 @@ func (w *walk) visitAll() {
 			w.visit(table.byField[n.Field.Name], n)
 		}
 		w.visit(table.byStyle[n.Style], n)
+		w.visit(table.byClass[n.Class], n)
 		w.visit(table.nodes, n)
 	}
 }
 
 func (w *walk) visit(checks []*valueCheck, n *tree.Node) {
 	for _, each := range checks {
-		wanted := each.check.Of.Reader
-		if wanted != "" && wanted != w.reader || slices.Contains(w.failed, each) {
-			continue
-		}
-		w.current = each
-		w.document.Visit(each.check.Visit, n)
-		problems := w.document.Take()
-		if len(problems) == 0 {
-			continue
-		}
-		problems = slices.DeleteFunc(problems, func(problem rule.Problem) bool {
-			return isAboutFields(each.rule, problem) && w.document.RestsOnVariable(problem)
-		})
-		w.found = append(w.found, w.judgeAll(each.rule, rule.ValueStage, w.document, problems, nil)...)
+		w.visitWith(each, n)
 	}
+}
+
+func (w *walk) visitWith(each *valueCheck, n *tree.Node) {
+	wanted := each.check.Of.Reader
+	if wanted != "" && wanted != w.reader || slices.Contains(w.failed, each) {
+		return
+	}
+	w.current = each
+	w.document.Visit(each.check.Visit, n)
+	problems := w.document.Take()
+	if len(problems) == 0 {
+		return
+	}
+	problems = slices.DeleteFunc(problems, func(problem rule.Problem) bool {
+		return isAboutFields(each.rule, problem) && w.document.RestsOnVariable(problem)
+	})
+	w.found = append(w.found, w.judgeAll(each.rule, rule.ValueStage, w.document, problems, nil)...)
 }
 
 // isAboutFields reports whether a problem lies in what an object says, and not in how its YAML is read.

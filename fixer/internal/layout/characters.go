@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model/outline"
 )
 
@@ -33,19 +34,9 @@ func isPasted(char rune) bool {
 		strings.ContainsRune(curlyDouble+curlySingle+fullWidth, char)
 }
 
-// firstLeadByte is the lowest byte that starts a character outside ASCII.
-const firstLeadByte = 0xc2
-
 func hasPastedCharacters(text string) bool {
-	for at := range len(text) {
-		if text[at] >= firstLeadByte {
-			char, _ := utf8.DecodeRuneInString(text[at:])
-			if isPasted(char) {
-				return true
-			}
-		}
-	}
-	return false
+	isForeign := func(char rune) bool { return char >= utf8.RuneSelf && isPasted(char) }
+	return !tree.IsASCII(text) && strings.ContainsFunc(text, isForeign)
 }
 
 // replacePastedCharacters puts ASCII in place of look-alikes that stand where YAML has syntax.

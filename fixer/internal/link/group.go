@@ -104,15 +104,23 @@ const mostCompared = 200
 
 // lookUp returns the objects under a key of one of the files. It fails where there are too many.
 func lookUp[K comparable](g Group, file func(*Set) map[K][]int32, key K) ([]Placed, bool) {
-	own := file(g.Own)[key]
-	var others []int32
-	if g.Others != nil {
-		others = file(g.Others)[key]
+	return g.objectsAt(file(g.Own)[key], filedIn(g.Others, file)[key])
+}
+
+// filedIn returns one of the files of a set that may be nil.
+func filedIn[K comparable](s *Set, file func(*Set) map[K][]int32) map[K][]int32 {
+	if s == nil {
+		return nil
 	}
+	return file(s)
+}
+
+// objectsAt returns the objects with some indexes, of the group's own and of the others.
+func (g Group) objectsAt(own, others []int32) ([]Placed, bool) {
 	if len(own) > mostCompared || len(others) > mostCompared {
 		return nil, false
 	}
-	var found []Placed
+	found := slices.Grow([]Placed(nil), len(own)+len(others))
 	for _, index := range own {
 		found = append(found, g.Own.Objects[index])
 	}
@@ -167,8 +175,9 @@ func (g Group) IsUsed(object Placed) bool {
 func (g Group) Nearest(reference Reference) (Placed, bool) {
 	var best Placed
 	bestLikeness := Unlike
+	own, others := filedIn(g.Own, byNearName(reference.Kind)), filedIn(g.Others, byNearName(reference.Kind))
 	for _, key := range nearKeys(reference.Kind, reference.Name.Text) {
-		found, _ := lookUp(g, byNearName(reference.Kind), key)
+		found, _ := g.objectsAt(own[key], others[key])
 		for _, object := range found {
 			likeness := Compare(reference.Kind, reference.Name.Text, object.Name.Text)
 			if likeness > bestLikeness && object.isIn(reference.Namespace) && (likeness == Slip || !g.IsUsed(object)) {

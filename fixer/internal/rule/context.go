@@ -17,6 +17,8 @@ type Context struct {
 	Name string
 	// Parser reads the file's documents.
 	Parser document.Reader
+	// Untagged may hold the file's text, if that has no template's tag. A lone document then needs no second search.
+	Untagged string
 }
 
 // NewContext makes the context of a file, whose documents may be of the kinds in a registry.
@@ -36,9 +38,10 @@ func NewContext(name string, setting classify.Setting, kinds schema.Registry) *C
 
 // Read parses one of the file's documents. Its only error is a *tree.LimitError.
 func (c *Context) Read(text string) (*Document, error) {
-	actions := classify.Actions(text)
-	if len(actions) > 0 {
-		return &Document{Context: c, Document: document.Unread(text), Actions: actions}, nil
+	if text != c.Untagged {
+		if actions := classify.Actions(text); len(actions) > 0 {
+			return &Document{Context: c, Document: document.Unread(text), Actions: actions}, nil
+		}
 	}
 	read, err := c.Parser.Read(text)
 	d := &Document{Context: c, Document: read, hasVariables: envsubst.Holds(text)}

@@ -12,6 +12,7 @@ type Subscription struct {
 	Types, Fields, Kinds []string
 	Shapes               []schema.Shape
 	Styles               []tree.Style
+	Classes              []tree.Class
 	AllObjects, AllNodes bool
 	// Constraints, if set, picks the constraints that make a type wanted.
 	Constraints func(*constraint.Constraint) bool
@@ -30,6 +31,9 @@ func Shaped(shapes ...schema.Shape) Subscription { return Subscription{Shapes: s
 
 // Styled subscribes to the nodes that are written in one of some styles.
 func Styled(styles ...tree.Style) Subscription { return Subscription{Styles: styles} }
+
+// Classed subscribes to the scalars that kubectl reads as one of some classes, such as a number.
+func Classed(classes ...tree.Class) Subscription { return Subscription{Classes: classes} }
 
 // Kinds subscribes to the roots of the objects of some built-in kinds, in whatever version.
 func Kinds(names ...string) Subscription { return Subscription{Kinds: names} }

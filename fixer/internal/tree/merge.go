@@ -14,7 +14,7 @@ func (n *Node) AllEntries() (entries []*Node, complete bool) {
 	if !n.Is(Map) {
 		return nil, true
 	}
-	if n.Own("<<") == nil {
+	if !n.mayMerge {
 		return n.Children, true
 	}
 	m := merger{visited: map[*Node]bool{}, named: map[string]bool{}}

@@ -44,6 +44,8 @@ type Node struct {
 	Style Style
 	// Class is how kubectl reads a scalar.
 	Class Class
+	// mayMerge is true for a map with a `<<` key. Without one, a key that the map lacks is not looked for twice.
+	mayMerge bool
 	// Start is the offset of the node, or of its anchor or tag.
 	Start int
 	// Value is a scalar's text, or an alias's name.
@@ -161,7 +163,7 @@ func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {
 		n = n.Resolve()
 		own := n.Own(key)
-		if own == nil && n.Own("<<") != nil {
+		if own == nil && n != nil && n.mayMerge {
 			for _, entry := range n.Entries() {
 				if entry.Key.Value == key {
 					own = entry

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 )
@@ -187,6 +186,7 @@ func (b *builder) build(source *yaml.Node, parent *Node, listed bool) *Node {
 			key := b.build(source.Content[2*i], node, false)
 			node.Children[i] = b.build(source.Content[2*i+1], node, listed)
 			node.Children[i].Key = key
+			node.mayMerge = node.mayMerge || key.Value == "<<"
 		}
 	default:
 		b.finishScalar(node)
@@ -224,46 +224,4 @@ func styleOf(style yaml.Style) Style {
 		return Flow
 	}
 	return Plain
-}
-
-// cursor turns yaml.v3's positions into offsets. Those count characters, and take a lone CR,
-// NEL, U+2028 and U+2029 for line breaks. Nodes come in order, so it only moves forward.
-type cursor struct {
-	text                 string
-	offset, line, column int
-	// simple is true where LF is the only line break to look for.
-	simple bool
-}
-
-func newCursor(text string) cursor {
-	simple := strings.Count(text, "\r") == strings.Count(text, "\r\n") && !strings.Contains(text, "\u0085") &&
-		!strings.Contains(text, "\u2028") && !strings.Contains(text, "\u2029")
-	return cursor{text, len(text) - len(strings.TrimPrefix(text, "\ufeff")), 1, 1, simple}
-}
-
-func (c *cursor) seek(line, column int) int {
-	for c.simple && c.line < line {
-		next := strings.IndexByte(c.text[c.offset:], '\n')
-		if next < 0 {
-			return len(c.text)
-		}
-		c.offset, c.line, c.column = c.offset+next+1, c.line+1, 1
-	}
-	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
-		if c.text[c.offset] == ' ' {
-			c.offset, c.column = c.offset+1, c.column+1 // most of what lies between nodes
-			continue
-		}
-		char, size := utf8.DecodeRuneInString(c.text[c.offset:])
-		c.offset, c.column = c.offset+size, c.column+1
-		if char == '\n' || !c.simple && isRareLineEnd(char, c.text[c.offset:]) {
-			c.line, c.column = c.line+1, 1
-		}
-	}
-	return c.offset
-}
-
-// isRareLineEnd reports whether the parser ends a line at a character that is no line feed, given what follows it.
-func isRareLineEnd(char rune, rest string) bool {
-	return char == '\u0085' || char == '\u2028' || char == '\u2029' || char == '\r' && !strings.HasPrefix(rest, "\n")
 }

@@ -22,6 +22,8 @@ const (
 	Bool
 	Int
 	Float
+	// Classes is how many there are.
+	Classes
 )
 
 // IsString reports whether kubectl keeps the text as it is.

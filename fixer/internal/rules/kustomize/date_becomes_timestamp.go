@@ -29,11 +29,11 @@ var DateBecomesTimestamp = &rule.Rule{
 		Was:     "2025-03-09",
 		Becomes: `"2025-03-09"`,
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkDate}},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Classed(tree.Date), Visit: checkDate}},
 }
 
 func checkDate(d *rule.Document, n *tree.Node) {
-	if n.Class != tree.Date || n.Type.Is(schema.Time) || d.Kustomization {
+	if n.Type.Is(schema.Time) || d.Kustomization {
 		return
 	}
 	moment, _ := tree.ParseDate(n.Value)

@@ -102,11 +102,11 @@ func (e embedded) reportDamage(reader *document.Reader, d *document.Document, ba
 
 func (e embedded) checkJSON() {
 	text := e.node.Value
-	if json.Valid([]byte(text)) {
+	if e.isTemplate() || json.Valid([]byte(text)) {
 		return
 	}
 	var fault *json.SyntaxError
-	if !errors.As(json.Unmarshal([]byte(text), new(json.RawMessage)), &fault) || e.isTemplate() {
+	if !errors.As(json.Unmarshal([]byte(text), new(json.RawMessage)), &fault) {
 		return
 	}
 	at := min(max(int(fault.Offset)-1, 0), len(text)-1)

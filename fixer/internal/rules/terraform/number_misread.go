@@ -24,7 +24,7 @@ var NumberMisread = &rule.Rule{
 		Bad: sample.Container + "  activeDeadlineSeconds: 86_400\n",
 		Was: "_",
 	},
-	Checks: []rule.Check{rule.ValueCheck{Of: rule.AllNodes(), Visit: checkNumber}},
+	Checks: []rule.Check{rule.ValueCheck{Of: rule.Classed(tree.Int, tree.Float), Visit: checkNumber}},
 }
 
 const (
@@ -35,12 +35,7 @@ const (
 )
 
 func checkNumber(d *rule.Document, n *tree.Node) {
-	isUnquoted := n.Kind == tree.Scalar && n.Style == tree.Plain
-	isNumber := n.Class == tree.Int || n.Class == tree.Float
-	if !isUnquoted || !isNumber {
-		return
-	}
-	if n.Type.Known() && n.Type.Shape.IsText() {
+	if n.Style != tree.Plain || n.Type.Known() && n.Type.Shape.IsText() {
 		return
 	}
 	digits := strings.TrimLeft(n.Value, "+-")
