@@ -53,7 +53,7 @@ func ReadHeader(text string) Header {
 
 func (r *headerReader) readLines(text string) {
 	for line := range strings.Lines(text) {
-		if !r.leading && !mayHaveHeaderKey(line) {
+		if line[0] == '#' || !r.leading && !mayHaveHeaderKey(line) {
 			continue
 		}
 		line = withoutDecoration(line)

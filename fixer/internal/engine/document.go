@@ -37,6 +37,7 @@ func (r *run) checkDocument(text string, filled bool) *documentResult {
 			return
 		}
 		result = r.conclude(r.pass(d, true), 0)
+		d.Release() // a result has only texts and offsets
 	})
 	if cause != nil {
 		failure := internalError("its syntax", cause)

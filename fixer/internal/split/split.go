@@ -6,6 +6,7 @@ package split
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
@@ -111,7 +112,7 @@ func (c *cutter) line(line string, at, next int) {
 	}
 	body := line[indent:end]
 	inBlock := c.blockOwner >= 0 && indent > c.blockOwner
-	if first := body[0]; first == '-' || first == '.' || first == '%' || first >= 0x80 {
+	if mayBeCut(body) {
 		if form, resume := c.classify(line, body, indent, next, inBlock); form != Start {
 			if c.cut(form, at, at+len(line), next); resume > 0 {
 				c.current().Start = at + resume
@@ -132,6 +133,12 @@ func (c *cutter) line(line string, at, next int) {
 	if c.lastEnd = next; strings.HasSuffix(body, "---") && c.restarts(next) {
 		c.cut(AfterText, at+indent+len(body)-3, at+len(line), next)
 	}
+}
+
+// mayBeCut spares nearly every line a closer look, an ordinary item of a list too.
+func mayBeCut(body string) bool {
+	isItem := len(body) > 2 && body[1] == ' ' && body[2] != '-'
+	return body[0] == '-' && !isItem || body[0] == '.' || body[0] == '%' || body[0] >= utf8.RuneSelf
 }
 
 // classify says what kind of cut a line is, and for BeforeText where its text starts.

@@ -46,6 +46,7 @@ type Tree struct {
 	Dangling []*Node
 
 	habits *Habits
+	room   *room
 }
 
 // Parse reads one document. Its error is a *SyntaxError or a *LimitError.
@@ -77,11 +78,12 @@ func Parse(text string) (*Tree, error) {
 	if deep {
 		return nil, errTooDeep
 	}
-	tree.Nodes = make([]*Node, 0, values)
+	tree.room = roomFor(nodes, values)
+	tree.Nodes = tree.room.links[values:values]
 	b := builder{
 		tree:     tree,
-		nodes:    make([]Node, nodes),
-		links:    make([]*Node, values),
+		nodes:    tree.room.nodes,
+		links:    tree.room.links[:values],
 		dangling: dangling,
 		cursor:   newCursor(text),
 	}
