@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"strings"
@@ -26,20 +25,18 @@ var (
 )
 
 // decode turns stored bytes into text, such that encode gives the same bytes back.
-func decode(raw []byte) (string, Encoding, error) {
+func decode(raw string) (string, Encoding, error) {
 	encoding := sniffUTF16(raw)
-	var text string
+	text := raw
 	if encoding.UTF16 {
 		units := make([]uint16, len(raw)/2)
 		for i := range units {
-			units[i] = encoding.order().Uint16(raw[2*i:])
+			units[i] = encoding.order().Uint16([]byte(raw[2*i : 2*i+2]))
 		}
 		text = string(utf16.Decode(units))
-		if !bytes.Equal(encoding.encode(text), raw) {
+		if string(encoding.encode(text)) != raw {
 			return "", Encoding{}, errBrokenUTF16
 		}
-	} else {
-		text = string(raw)
 	}
 	if strings.IndexByte(text, 0) >= 0 {
 		return "", Encoding{}, errBinary
@@ -52,12 +49,12 @@ func decode(raw []byte) (string, Encoding, error) {
 }
 
 // sniffUTF16 knows UTF-16 by its byte order mark, or by two ASCII characters padded with zeros.
-func sniffUTF16(raw []byte) Encoding {
+func sniffUTF16(raw string) Encoding {
 	ascii := func(b byte) bool { return b >= '\t' && b < utf8.RuneSelf }
 	switch {
-	case bytes.HasPrefix(raw, []byte{0xff, 0xfe}):
+	case strings.HasPrefix(raw, "\xff\xfe"):
 		return Encoding{UTF16: true}
-	case bytes.HasPrefix(raw, []byte{0xfe, 0xff}):
+	case strings.HasPrefix(raw, "\xfe\xff"):
 		return Encoding{UTF16: true, BigEndian: true}
 	case len(raw) < 4 || len(raw)%2 == 1:
 	case ascii(raw[0]) && raw[1] == 0 && ascii(raw[2]) && raw[3] == 0:

@@ -1,12 +1,13 @@
 package model
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
+	"sync"
 )
 
 // MaxFileSize is the size of the largest file that yamend reads.
@@ -34,7 +35,7 @@ func Load(path string) (File, error) {
 	if err != nil {
 		return File{}, pathError(path, err)
 	}
-	return Decode(path, raw)
+	return fileOf(path, raw)
 }
 
 // LoadFS reads a regular file of a file system.
@@ -54,11 +55,13 @@ func Read(name string, stream io.Reader) (File, error) {
 	if err != nil {
 		return File{}, pathError(name, err)
 	}
-	return Decode(name, raw)
+	return fileOf(name, raw)
 }
 
 // Decode makes a file of stored bytes.
-func Decode(name string, raw []byte) (File, error) {
+func Decode(name string, raw []byte) (File, error) { return fileOf(name, string(raw)) }
+
+func fileOf(name, raw string) (File, error) {
 	text, encoding, err := decode(raw)
 	if err != nil {
 		return File{}, pathError(name, err)
@@ -66,41 +69,49 @@ func Decode(name string, raw []byte) (File, error) {
 	return File{name, text, encoding}, nil
 }
 
-func readFromDisk(path string) ([]byte, error) {
+func readFromDisk(path string) (string, error) {
 	return readRegular(path, os.Stat, func(path string) (fs.File, error) { return os.Open(path) })
 }
 
 func readRegular(
 	path string, stat func(string) (fs.FileInfo, error), open func(string) (fs.File, error),
-) ([]byte, error) {
+) (string, error) {
 	// Ask before opening: opening a FIFO waits for a writer, and opening a device can act on it.
 	info, err := stat(path)
 	switch {
 	case err != nil:
-		return nil, err
+		return "", err
 	case !info.Mode().IsRegular():
-		return nil, errNotRegular
+		return "", errNotRegular
 	case info.Size() > MaxFileSize:
-		return nil, errTooLarge
+		return "", errTooLarge
 	}
 	file, err := open(path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
 	return readCapped(file, int(info.Size()))
 }
 
-func readCapped(stream io.Reader, expected int) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(stream, MaxFileSize+1)); err != nil {
-		return nil, err
+// readCapped reads straight into a string, so that a large file is never in memory twice.
+func readCapped(stream io.Reader, expected int) (string, error) {
+	var raw strings.Builder
+	raw.Grow(expected)
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	if _, err := io.CopyBuffer(&raw, io.LimitReader(stream, MaxFileSize+1), buffer[:]); err != nil {
+		return "", err
 	}
-	if buffer.Len() > MaxFileSize {
-		return nil, errTooLarge
+	if raw.Len() > MaxFileSize {
+		return "", errTooLarge
 	}
-	return buffer.Bytes(), nil
+	return raw.String(), nil
 }
+
+const bufferSize = 64 << 10
+
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 
 // pathError names the path once, without the system call that failed.
 func pathError(path string, err error) error {

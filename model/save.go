@@ -110,7 +110,7 @@ func unchanged(original *os.File, old []byte) error {
 	if now, err := os.Stat(original.Name()); err != nil || !os.SameFile(opened, now) {
 		return ErrChanged
 	}
-	if raw, err := readFromDisk(original.Name()); err != nil || !bytes.Equal(raw, old) {
+	if raw, err := readFromDisk(original.Name()); err != nil || raw != string(old) {
 		return ErrChanged
 	}
 	return nil
