@@ -73,11 +73,7 @@ func nearNames(c demand, n *tree.Node, names []string) []*rule.Fix {
 	if len(names) > 1 {
 		names = spell.Near(n.Text(), names)
 	}
-	var fixes []*rule.Fix
-	for _, name := range names {
-		fixes = append(fixes, rule.Review("write "+rule.Show(name), c.SetString(n, name))...)
-	}
-	return fixes
+	return rule.OfferValues(c.Document, n, names...)
 }
 
 // scalarsAt returns the values at a path that are not empty. Unlike targets, it follows aliases and merges,

@@ -81,7 +81,7 @@ func checkKeys(c demand, n *tree.Node, form *constraint.Form) {
 			Message: "the key " + rule.Show(entry.Name()) + " must be " + form.Is,
 		}
 		if better := mended(entry.Name(), form); better != "" && n.Own(better) == nil {
-			problem.Fixes = rule.Review("write "+rule.Show(better), c.Rename(entry, better))
+			problem.Fixes = rule.OfferKeys(c.Document, entry, better)
 		}
 		c.report(problem, fault)
 	}

@@ -45,7 +45,7 @@ func checkAgreement(c demand, _ constraint.Agreement) {
 		Message: rule.Show(second.Label()) + " must agree with " + rule.Show(c.Paths[0].String()),
 		Askable: true,
 		Fixes: slices.Concat(
-			rule.Review("write "+rule.Show(first.Text()), c.SetString(second, first.Text())),
+			rule.OfferValues(c.Document, second, first.Text()),
 			rule.Review("write "+rule.Show(second.Text())+" there instead", c.SetString(first, second.Text())),
 		),
 	}, "must match")

@@ -98,9 +98,7 @@ func (w *defaults) enumFault(schema, value *tree.Node) fault {
 	if isNumber {
 		return f
 	}
-	for _, near := range spell.Near(value.Text(), texts) {
-		f.fixes = append(f.fixes, rule.Review("write "+rule.Show(near), w.SetString(value, near))...)
-	}
+	f.fixes = rule.OfferValues(w.Document, value, spell.Near(value.Text(), texts)...)
 	return f
 }
 

@@ -144,7 +144,7 @@ func nearPaths(d *rule.Document, root, path *tree.Node) []*rule.Fix {
 	var fixes []*rule.Fix
 	for _, near := range nearProperties(parent, text[dot+1:]) {
 		better := text[:dot+1] + near
-		fixes = append(fixes, rule.Review("write "+rule.Show(better), d.SetString(path, better))...)
+		fixes = append(fixes, rule.OfferValues(d, path, better)...)
 	}
 	return fixes
 }

@@ -117,9 +117,7 @@ func (w *defaults) checkFields(schema, value *tree.Node) {
 			w.check(others, entry)
 		case !value.Within("metadata") && !preservesAbove(schema):
 			f := fault{message: "the default's schema has no field " + rule.Show(entry.Name()), words: unknownFields}
-			for _, near := range nearProperties(schema, entry.Name()) {
-				f.fixes = append(f.fixes, rule.Review("write "+rule.Show(near), w.Rename(entry, near))...)
-			}
+			f.fixes = rule.OfferKeys(w.Document, entry, nearProperties(schema, entry.Name())...)
 			report(w.Document, entry, f)
 		}
 	}

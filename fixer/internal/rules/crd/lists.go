@@ -136,9 +136,7 @@ func (w walk) checkListKey(item, key *tree.Node, isRepeated, isRequired bool) {
 		})
 	case property == nil:
 		f := fault{message: "the items have no property " + name, words: "entries must all be names of item properties"}
-		for _, near := range nearProperties(item, key.Text()) {
-			f.fixes = append(f.fixes, rule.Review("write "+rule.Show(near), w.SetString(key, near))...)
-		}
+		f.fixes = rule.OfferValues(w.Document, key, nearProperties(item, key.Text())...)
 		reportLack(w.Document, key, f)
 	case kind == "array" || kind == "object":
 		report(w.Document, key, fault{message: "the key " + name + " must be a scalar", words: "must be a scalar type"})

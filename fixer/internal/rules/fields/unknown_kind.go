@@ -157,15 +157,11 @@ func reportUnserved(d *rule.Shape, o *rule.Object) {
 		served = append(served, version.APIVersion)
 	}
 	slices.Sort(served)
-	var fixes []*rule.Fix
-	for _, version := range served {
-		fixes = append(fixes, rule.Review("write "+rule.Show(version), d.SetString(o.VersionNode, version))...)
-	}
 	d.Report(rule.Problem{
 		Span:      d.Place(o.VersionNode),
 		Message:   "the CRD of " + o.Kind + " does not serve " + rule.Show(o.APIVersion),
 		Help:      "it serves " + rule.OneOf(served),
-		Fixes:     fixes,
+		Fixes:     rule.OfferValues(d.Document, o.VersionNode, served...),
 		Tentative: true,
 	})
 }

@@ -73,9 +73,7 @@ func (c configuration) reportValue(problem rule.Problem, n *tree.Node, message s
 	problem.Span = c.Place(n)
 	problem.Message = message
 	problem.Askable = true
-	for _, value := range better {
-		problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(value), c.SetString(n, value))...)
-	}
+	problem.Fixes = append(problem.Fixes, rule.OfferValues(c.Document, n, better...)...)
 	c.Report(problem)
 }
 
@@ -87,7 +85,7 @@ func (c configuration) refuseKey(entry *tree.Node, message, says string, known [
 	problem.Help = "use " + rule.OneOf(known)
 	for _, near := range nearChoices(entry.Name(), known) {
 		if entry.Parent.Own(near) == nil {
-			problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(near), c.Rename(entry, near))...)
+			problem.Fixes = append(problem.Fixes, rule.OfferKeys(c.Document, entry, near)...)
 		}
 	}
 	c.Report(problem)

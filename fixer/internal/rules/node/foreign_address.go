@@ -50,7 +50,7 @@ func findForeignAddress(h here) {
 	}
 	for _, each := range own {
 		if each.IsGlobalUnicast() && each.Is4() == address.Is4() && len(problem.Fixes) < mostSuggestions {
-			fix := rule.Review("write "+rule.Show(each.String()), h.SetString(written, each.String()))
+			fix := rule.OfferValues(h.Document, written, each.String())
 			problem.Fixes = append(problem.Fixes, fix...)
 		}
 	}

@@ -114,7 +114,7 @@ func findInvalidGatesInFields(d *rule.Document, gates *tree.Node) {
 			mayBeLocked: true,
 			span:        d.Span(entry.Key),
 			rename: func(near string) []*rule.Fix {
-				return rule.Review("write "+rule.Show(near), d.Rename(entry, near))
+				return rule.OfferKeys(d, entry, near)
 			},
 			remove: func() []*rule.Fix { return rule.Review("remove it", d.Remove(entry)) },
 			isSet:  func(other string) bool { return gates.Get(other) != nil },

@@ -74,7 +74,7 @@ func reportStray(d *rule.Document, target model.Target, item *tree.Node) {
 		if value != "" {
 			better += "=" + strings.TrimSpace(value)
 		}
-		problem.Fixes = rule.Review("write "+rule.Show(better), d.SetString(item, better))
+		problem.Fixes = rule.OfferValues(d, item, better)
 	} else {
 		problem.Help = "write each flag as `--name=value`, in an item of its own"
 	}

@@ -88,7 +88,7 @@ func checkHostPath(h here, at, typ *tree.Node) {
 	case info != nil && typeOf(info) != wanted:
 		problem.Span = h.Place(typ)
 		problem.Message = rule.Show(at.Text()) + " is a " + typeOf(info) + " on this machine, and no " + wanted
-		problem.Fixes = rule.Review("write "+rule.Show(typeOf(info)), h.SetString(typ, typeOf(info)))
+		problem.Fixes = rule.OfferValues(h.Document, typ, typeOf(info))
 		h.report(problem)
 	}
 }

@@ -51,7 +51,7 @@ func findMissingSocket(h here) {
 	}
 	for _, socket := range runningSockets(h) {
 		url := "unix://" + socket
-		problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(url), h.SetString(written, url))...)
+		problem.Fixes = append(problem.Fixes, rule.OfferValues(h.Document, written, url)...)
 	}
 	if problem.Fixes == nil {
 		problem.Help = "start the container runtime"

@@ -51,9 +51,7 @@ func findUnknownCapabilities(d *rule.Document, set *tree.Node) {
 				Message: "Linux has no capability " + rule.Show(n.Value),
 				Askable: true,
 			}
-			for _, near := range spell.Near(name, capabilities) {
-				problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(near), d.SetString(n, near))...)
-			}
+			problem.Fixes = rule.OfferValues(d, n, spell.Near(name, capabilities)...)
 			d.Report(problem)
 		}
 	}

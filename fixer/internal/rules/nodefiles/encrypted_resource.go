@@ -75,7 +75,7 @@ func reportMisspelt(d *rule.Document, n *tree.Node) {
 	d.Report(rule.Problem{
 		Span:    d.Place(n),
 		Message: "there is no resource " + rule.Show(n.Value) + ", so " + rule.Show(near[0]) + " stay unencrypted",
-		Fixes:   offerNames(d, n, near),
+		Fixes:   rule.OfferValues(d, n, near...),
 		Effects: []rule.Effect{rule.Misreads(model.APIServer)},
 	})
 }

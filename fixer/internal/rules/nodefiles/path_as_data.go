@@ -90,7 +90,7 @@ func renaming(d *rule.Shape, n *tree.Node, field string) []*rule.Fix {
 	if n.Parent.Own(field) != nil {
 		return nil
 	}
-	return rule.Review("write "+rule.Show(field), d.Rename(n, field))
+	return rule.OfferKeys(d.Document, n, field)
 }
 
 func report(d *rule.Shape, n *tree.Node, fault, says string, fixes []*rule.Fix) {

@@ -64,7 +64,7 @@ func checkPluginSettings(d *rule.Document, plugin *tree.Node) {
 		d.Report(rule.Problem{
 			Span:    d.Place(name),
 			Message: "there is no plugin " + rule.Show(name.Text()) + ", so these settings are ignored",
-			Fixes:   offerNames(d, name, near),
+			Fixes:   rule.OfferValues(d, name, near...),
 			Effects: []rule.Effect{rule.Misreads(model.APIServer)},
 		})
 	case !isKnown && !settings.IsNull():

@@ -94,9 +94,9 @@ func (e entries) check(d *rule.Document, n *tree.Node, effect rule.Effect) {
 		Askable: true,
 	}
 	if len(e.sorted) == 1 {
-		problem.Fixes = offerNames(d, n, e.sorted)
+		problem.Fixes = rule.OfferValues(d, n, e.sorted...)
 	} else if len(e.sorted) <= mostNames {
-		problem.Fixes = offerNames(d, n, spell.Near(n.Value, e.sorted))
+		problem.Fixes = rule.OfferValues(d, n, spell.Near(n.Value, e.sorted)...)
 	}
 	d.Report(problem)
 }

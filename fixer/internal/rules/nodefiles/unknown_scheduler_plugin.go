@@ -90,7 +90,7 @@ func checkUnknownPlugin(d *rule.Document, n *tree.Node, isEnabled bool) {
 		d.Report(rule.Problem{
 			Span:    d.Place(n),
 			Message: "the scheduler has no plugin " + rule.Show(n.Value) + "; the nearest is " + rule.Show(near[0]),
-			Fixes:   offerNames(d, n, near),
+			Fixes:   rule.OfferValues(d, n, near...),
 			Effects: []rule.Effect{exits},
 			// A scheduler that was built with more plugins may have this one.
 			Tentative: true,

@@ -127,9 +127,7 @@ func reportValue(d *rule.Document, entry *tree.Node, message, words string, bett
 		// Another program may yet fill in a variable.
 		Tentative: strings.Contains(entry.Text(), "$"),
 	}
-	for _, value := range better {
-		problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(value), d.SetString(entry, value))...)
-	}
+	problem.Fixes = rule.OfferValues(d, entry, better...)
 	d.Report(problem)
 }
 

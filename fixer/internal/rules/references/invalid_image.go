@@ -52,7 +52,7 @@ func checkImage(d *rule.Document, container *tree.Node) {
 			Askable: true,
 		}
 		if mended := mendImage(image.Value); imageSyntax().MatchString(mended) {
-			problem.Fixes = rule.Review("write "+rule.Show(mended), d.SetString(image, mended))
+			problem.Fixes = rule.OfferValues(d, image, mended)
 		}
 		d.Report(problem)
 	}

@@ -205,8 +205,6 @@ func checkProbePort(d *rule.Document, container, port *tree.Node) {
 	if near == nil && len(ports) == 1 {
 		near = names
 	}
-	for _, name := range near {
-		problem.Fixes = append(problem.Fixes, rule.Review("write "+rule.Show(name), d.SetString(port, name))...)
-	}
+	problem.Fixes = rule.OfferValues(d, port, near...)
 	d.Report(problem)
 }

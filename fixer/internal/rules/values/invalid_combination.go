@@ -44,7 +44,7 @@ func checkDefinitionName(d *rule.Document, root *tree.Node) {
 				Message: "a CRD's name must be its plural and its group",
 				Effects: refusedWith(`must be spec.names.plural+"."+spec.group`),
 				Askable: true,
-				Fixes:   offerValue(d, name, wanted),
+				Fixes:   rule.OfferValues(d, name, wanted),
 			})
 		}
 	}

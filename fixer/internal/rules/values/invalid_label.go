@@ -102,7 +102,7 @@ func checkQualifiedKey(d *rule.Document, entry *tree.Node, key string) {
 	}
 	nearest := names.NearestQualified(entry.Name())
 	if nearest != "" {
-		problem.Fixes = rule.Review("write "+rule.Show(nearest), d.Rename(entry, nearest))
+		problem.Fixes = rule.OfferKeys(d, entry, nearest)
 	}
 	d.Report(problem)
 }
@@ -123,7 +123,7 @@ func checkLabelValue(d *rule.Document, label *tree.Node) {
 	}
 	nearest := names.LabelValue.Nearest(label.Value)
 	if nearest != "" {
-		problem.Fixes = offerValue(d, label, nearest)
+		problem.Fixes = rule.OfferValues(d, label, nearest)
 	}
 	d.Report(problem)
 }

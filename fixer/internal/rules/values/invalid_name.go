@@ -139,7 +139,7 @@ func checkDataKeys(d *rule.Document, root *tree.Node) {
 			}
 			nearest := names.DataKey.Nearest(key)
 			if nearest != "" && entry.Parent.Own(nearest) == nil {
-				problem.Fixes = rule.Review("write "+rule.Show(nearest), d.Rename(entry, nearest))
+				problem.Fixes = rule.OfferKeys(d, entry, nearest)
 			}
 			d.Report(problem)
 		}

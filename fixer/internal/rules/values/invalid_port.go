@@ -124,7 +124,7 @@ func checkPortNameForm(d *rule.Document, n *tree.Node) {
 	}
 	nearest := names.PortName.Nearest(n.Value)
 	if len(validation.IsValidPortName(nearest)) == 0 {
-		problem.Fixes = offerValue(d, n, nearest)
+		problem.Fixes = rule.OfferValues(d, n, nearest)
 	}
 	d.Report(problem)
 }

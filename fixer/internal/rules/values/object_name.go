@@ -154,7 +154,7 @@ func checkServedName(d *rule.Document, o *rule.Object, name *tree.Node) {
 			Message: "an APIService's name must be its version and its group",
 			Effects: refusedWith("must be `spec.version+\".\"+spec.group`"),
 			Askable: true,
-			Fixes:   offerValue(d, name, wanted),
+			Fixes:   rule.OfferValues(d, name, wanted),
 		})
 	}
 }
@@ -182,7 +182,7 @@ func checkBundleName(d *rule.Document, o *rule.Object, name *tree.Node) {
 			Message: "the name of this signer's bundle must start with " + rule.Show(prefix),
 			Effects: refusedWith("must be named with prefix"),
 			Askable: true,
-			Fixes:   offerValue(d, name, prefix+name.Value[strings.LastIndexByte(name.Value, ':')+1:]),
+			Fixes:   rule.OfferValues(d, name, prefix+name.Value[strings.LastIndexByte(name.Value, ':')+1:]),
 		})
 	case !names.Subdomain.Allows(rest) && !d.Partial:
 		d.Report(nameProblem(d, name, names.Subdomain, nil))
@@ -221,7 +221,7 @@ func checkNamePrefix(d *rule.Document, o *rule.Object, prefix *tree.Node) {
 		problem.Effects = refusedWith(constraint.ServiceNameComplaint(made))
 	}
 	if nearest := form.Nearest(prefix.Value); nearest != "" {
-		problem.Fixes = offerValue(d, prefix, nearest+"-")
+		problem.Fixes = rule.OfferValues(d, prefix, nearest+"-")
 	}
 	d.Report(problem)
 }

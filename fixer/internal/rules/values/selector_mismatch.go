@@ -156,7 +156,7 @@ func reportMisspeltLabel(d *rule.Document, root, wanted, label *tree.Node) {
 		Span:    d.Head(wrong),
 		Message: "the selector has " + rule.Show(wanted.Name()) + ", but the template has " + rule.Show(label.Name()),
 		Fixes: slices.Concat(
-			rule.Review("write "+rule.Show(right.Name()), d.Rename(wrong, right.Name())),
+			rule.OfferKeys(d, wrong, right.Name()),
 			rule.Review("write "+rule.Show(wrong.Name())+" in the other", d.Rename(right, wrong.Name())),
 		),
 	})

@@ -42,7 +42,7 @@ func checkMemorySize(d *rule.Document, n *tree.Node) {
 		Span:    d.Place(n),
 		Message: fmt.Sprintf("%s is %.6g bytes", rule.Show(n.Value), size),
 		Askable: true,
-		Fixes:   offerValue(d, n, number+"Mi"),
+		Fixes:   rule.OfferValues(d, n, number+"Mi"),
 	}
 	if n.Name() == "memory" && n.Parent.In("ResourceRequirements") && n.Parent.Name() == "limits" {
 		request, _ := quantity.Parse(n.Parent.Parent.Get("requests", "memory").Text())

@@ -26,8 +26,3 @@ func outsidePatches(of rule.Subscription, visit func(*rule.Document, *tree.Node)
 
 // isWrittenString reports whether a node is a string that stands in its place, and not behind an alias.
 func isWrittenString(n *tree.Node) bool { return n.Kind == tree.Scalar && n.IsString() }
-
-// offerValue offers another value for review.
-func offerValue(d *rule.Document, n *tree.Node, value string) []*rule.Fix {
-	return rule.Review("write "+rule.Show(value), d.SetString(n, value))
-}
