@@ -27,6 +27,7 @@ var ComponentValue = &rule.Rule{
 		rule.Refuses(model.Kubelet,
 			"invalid configuration: … must not be a negative number",
 			"invalid configuration: … must be between",
+			"invalid configuration: option … specified for",
 			"failed to parse container log max size",
 			"cannot reserve … resource",
 		),
