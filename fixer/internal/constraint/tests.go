@@ -23,6 +23,10 @@ type Alternatives struct{ AtLeastOne, AtMostOne bool }
 // Choice demands one of some values.
 type Choice struct{ Values []string }
 
+// WholeChoice demands that a value, with its defaults, equals one of some that were decoded from JSON.
+// It is for a CRD's `enum` of maps or lists.
+type WholeChoice struct{ Values []any }
+
 // Bounds demands a number, a quantity, or a duration in seconds, within a range. Its ends may be infinite.
 type Bounds struct {
 	Low, High float64
@@ -107,6 +111,7 @@ func (Presence) isTest()     {}
 func (Absence) isTest()      {}
 func (Alternatives) isTest() {}
 func (Choice) isTest()       {}
+func (WholeChoice) isTest()  {}
 func (Bounds) isTest()       {}
 func (Order) isTest()        {}
 func (Length) isTest()       {}

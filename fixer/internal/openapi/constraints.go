@@ -18,6 +18,7 @@ import (
 func constraintsOf(s *spec.Schema) []*constraint.Constraint {
 	return slices.Concat(
 		choice(s),
+		wholeChoice(s),
 		bounds(s),
 		length(s),
 		forms(s),
@@ -49,6 +50,9 @@ func onKeys(test constraint.Test, keys ...string) *constraint.Constraint {
 func one(c *constraint.Constraint) []*constraint.Constraint { return []*constraint.Constraint{c} }
 
 func choice(s *spec.Schema) []*constraint.Constraint {
+	if hasCollection(s.Enum) {
+		return nil
+	}
 	var values []string
 	for _, value := range s.Enum {
 		if text, isScalar := scalarText(value); isScalar {
@@ -59,6 +63,22 @@ func choice(s *spec.Schema) []*constraint.Constraint {
 		return nil
 	}
 	return one(constraint.On(constraint.Choice{Values: values}))
+}
+
+// wholeChoice stands in for choice where the values cannot all be compared as text.
+func wholeChoice(s *spec.Schema) []*constraint.Constraint {
+	if !hasCollection(s.Enum) {
+		return nil
+	}
+	return one(constraint.On(constraint.WholeChoice{Values: s.Enum}))
+}
+
+// hasCollection reports whether any of some values is a map or a list.
+func hasCollection(values []any) bool {
+	return slices.ContainsFunc(values, func(value any) bool {
+		_, isScalar := scalarText(value)
+		return !isScalar && value != nil
+	})
 }
 
 // scalarText writes a string, a number or a boolean as the validator compares it.

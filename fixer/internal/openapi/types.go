@@ -153,6 +153,9 @@ func stringChoices(s *spec.Schema) []schema.Choice {
 	if items := itemsOf(s); items != nil {
 		values = items.Enum
 	}
+	if hasCollection(values) {
+		return nil
+	}
 	var choices []schema.Choice
 	for _, value := range values {
 		if text, isText := value.(string); isText {

@@ -1,6 +1,7 @@
 package constraints
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -10,8 +11,11 @@ import (
 	"github.com/yamend/yamend/fixer/internal/tree"
 )
 
-// ChoiceCheck finds a value outside a constraint's closed set. It belongs to the rule invalid-enum.
-var ChoiceCheck = checkOf(checkChoice)
+// These checks find a value outside a constraint's closed set. They belong to the rule invalid-enum.
+var (
+	ChoiceCheck      = checkOf(checkChoice)
+	WholeChoiceCheck = checkOf(checkWholeChoice)
+)
 
 func checkChoice(c demand, test constraint.Choice) {
 	for n := range c.targets(true) {
@@ -42,4 +46,36 @@ func nearChoices(c demand, n *tree.Node, values []string) []*rule.Fix {
 		fixes = append(fixes, rule.Offer(safe, "write "+rule.Show(value), c.SetString(n, value))...)
 	}
 	return fixes
+}
+
+func checkWholeChoice(c demand, test constraint.WholeChoice) {
+	written, isFit := c.written()
+	if !isFit || c.Encrypted {
+		return
+	}
+	stored := c.asStored(written)
+	if c.StepsLeft() == 0 {
+		c.LeaveOut(overBudget)
+		return
+	}
+	allowed := make([]string, len(test.Values))
+	for i, value := range test.Values {
+		allowed[i] = asJSON(value)
+		c.Spend(len(allowed[i]))
+	}
+	if slices.Contains(allowed, asJSON(stored)) || c.awaitsValues(c.rawText()) {
+		return
+	}
+	problem := rule.Problem{
+		Message: subject(c.holder) + " is none of the values that its CRD allows",
+		Help:    "use " + rule.OneOf(allowed),
+	}
+	c.place(&problem, c.holder)
+	c.report(problem, "Unsupported value")
+}
+
+// asJSON gives equal data the same text: the keys are sorted, and a whole number is written alike whatever its type.
+func asJSON(data any) string {
+	text, _ := json.Marshal(data) // this fails only for a number such as `.nan`, which no `enum` can hold
+	return string(text)
 }

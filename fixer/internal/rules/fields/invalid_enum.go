@@ -30,7 +30,11 @@ var InvalidEnum = &rule.Rule{
 		Was:     "udp",
 		Becomes: "UDP",
 	},
-	Checks:        []rule.Check{rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnums}, constraints.ChoiceCheck},
+	Checks: []rule.Check{
+		rule.ShapeCheck{Step: rule.Literals, Run: findInvalidEnums},
+		constraints.ChoiceCheck,
+		constraints.WholeChoiceCheck,
+	},
 	SelfContained: true,
 }
 
