@@ -135,11 +135,7 @@ func bareAddress(text string) string {
 
 // bareHost takes the scheme and the path from a URL.
 func bareHost(text string) string {
-	_, rest, hasScheme := strings.Cut(text, "://")
-	if !hasScheme {
-		rest = text
-	}
-	host, _, _ := strings.Cut(rest, "/")
+	host, _, _ := strings.Cut(withoutScheme(text), "/")
 	return strings.Trim(host, ". ")
 }
 

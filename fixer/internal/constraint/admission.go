@@ -131,7 +131,7 @@ func admissionPolicies() table {
 			formed(celIdentifier, "name"),
 		},
 		"admissionregistration.AuditAnnotation": {
-			required("key").Saying("name part must be non-empty"),
+			required("key").Saying(emptyQualifiedName),
 			formed(labelValue, "key").Saying("key: Invalid value"),
 			required("valueExpression").Saying("valueExpression is not specified"),
 			atMostLong(longestAuditValue, "valueExpression").Saying("must not exceed 5120 bytes in length"),

@@ -23,7 +23,7 @@ func auditPolicy() table {
 		},
 		"audit.GroupResources": {
 			formed(auditedGroup, "group").Until(135),
-			formed(auditedGroupOrAll, "group").Since(136),
+			formed(orWildcard(auditedGroup), "group").Since(136),
 			required("resources").When(has("resourceNames")).Saying("using resourceNames requires at least one resource"),
 		},
 	}
@@ -41,16 +41,6 @@ var (
 		Is:    "an API group with no version, or `\"\"` for the core group",
 		Fault: dnsSubdomain.Fault,
 		Mend:  withoutVersion,
-	}
-	auditedGroupOrAll = &Form{
-		Is: auditedGroup.Is + ", or `*`",
-		Fault: func(text string) string {
-			if text == "*" {
-				return ""
-			}
-			return dnsSubdomain.Fault(text)
-		},
-		Mend: withoutVersion,
 	}
 )
 
@@ -139,13 +129,12 @@ func encryptedResourceFault(text string) string {
 }
 
 func admission() table {
-	levels := []string{"privileged", "baseline", "restricted"}
 	const badLevel = "must be one of privileged, baseline, restricted"
 	return table{
 		"podsecurity.PodSecurityDefaults": {
-			among("enforce", levels...).Saying(badLevel),
-			among("audit", levels...).Saying(badLevel),
-			among("warn", levels...).Saying(badLevel),
+			among("enforce", securityLevels...).Saying(badLevel),
+			among("audit", securityLevels...).Saying(badLevel),
+			among("warn", securityLevels...).Saying(badLevel),
 			formed(policyVersion, "enforce-version", "audit-version", "warn-version"),
 		},
 		"podsecurity.PodSecurityExemptions": {

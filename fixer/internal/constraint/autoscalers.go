@@ -64,7 +64,7 @@ func metrics() table {
 		"autoscaling.ContainerResourceMetricSource": append(
 			whereTargetIsAField(append(resourceTarget, required("target"))...),
 			required("name").Saying("must specify a resource name"),
-			formed(containerResource, "name"),
+			formed(limitedResource, "name"),
 			required("container").Saying("must specify a container"),
 			formed(dnsLabel, "container"),
 		),

@@ -14,7 +14,7 @@ func nodes() table {
 			unique("taints", "key", "effect").Saying("taints must be unique by key and effect pair"),
 		},
 		"core.Taint": {
-			required("key").Saying("name part must be non-empty"),
+			required("key").Saying(emptyQualifiedName),
 			required("effect"),
 			formed(qualifiedName, "key"),
 			formed(labelValue, "value"),
@@ -47,7 +47,7 @@ func quotas() table {
 			unique("limits", "type"),
 		},
 		"core.LimitRangeItem": {
-			required("type").Saying("name part must be non-empty"),
+			required("type").Saying(emptyQualifiedName),
 			formed(limitType, "type"),
 			keysFormed(limitedResource, amounts...).When(is("type", "Pod", "Container")),
 			keysFormed(anyResource, amounts...).When(is("type", "PersistentVolumeClaim")),

@@ -33,28 +33,3 @@ func podSecurityLabels() []*Constraint {
 	}
 	return rows
 }
-
-// annotation is the path from an object to one of its annotations, whose key may have dots.
-func annotation(key string) Path { return Path{"metadata", "annotations", key} }
-
-// onPaths is On for paths with a key that has dots.
-func onPaths(test Test, paths ...Path) *Constraint { return &Constraint{Test: test, Paths: paths} }
-
-// filledIn is required for a key of a map that is written with no value. Other checks find one that is absent.
-func filledIn(paths ...string) *Constraint {
-	return On(Presence{MayBeEmpty: true, MayBeAbsent: true}, paths...)
-}
-
-// chosen repeats the closed set of a field that is a pointer in Go, and so may not be written empty.
-func chosen(path string, values ...string) *Constraint { return among(path, values...).EvenIfEmpty() }
-
-// uniqueWhereSet is unique for a first key that items may leave out. The other keys have defaults.
-func uniqueWhereSet(list, key, otherKey, otherDefault string) *Constraint {
-	keys := []Path{parsePath(key), parsePath(otherKey)}
-	return On(Uniqueness{Keys: keys, Defaults: []string{"", otherDefault}, NeedsFirstKey: true}, list)
-}
-
-// uniqueEvenIfUnset is unique for a key that one item, and no more, may leave out.
-func uniqueEvenIfUnset(list, key string) *Constraint {
-	return On(Uniqueness{Keys: []Path{parsePath(key)}, ComparesAll: true}, list)
-}

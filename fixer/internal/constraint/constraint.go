@@ -84,6 +84,12 @@ func On(test Test, paths ...string) *Constraint {
 	return c
 }
 
+// onPaths is On for paths with a key that has dots.
+func onPaths(test Test, paths ...Path) *Constraint { return &Constraint{Test: test, Paths: paths} }
+
+// annotation is the path from an object to one of its annotations, whose key may have dots.
+func annotation(key string) Path { return Path{"metadata", "annotations", key} }
+
 // When narrows a constraint to where all of some conditions hold.
 func (c Constraint) When(conditions ...Condition) *Constraint {
 	c.Conditions = conditions

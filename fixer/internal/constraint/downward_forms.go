@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/yamend/yamend/fixer/internal/quantity"
-	"github.com/yamend/yamend/fixer/internal/spell"
 )
 
 // These are the forms by which a container asks for facts about its own pod.
@@ -60,15 +59,6 @@ func podFieldMeant(text string, fields []string) string {
 	return nearestOf(text, fields)
 }
 
-// nearestOf returns the word that a text is a slip for, or "".
-func nearestOf(text string, words []string) string {
-	near := spell.Near(text, words)
-	if len(near) == 0 {
-		return ""
-	}
-	return near[0]
-}
-
 var (
 	resourceFields = []string{
 		"limits.cpu", "limits.memory", "limits.ephemeral-storage",
@@ -77,7 +67,7 @@ var (
 	resourceField = &Form{
 		Is:    "`limits.` or `requests.`, and then `cpu`, `memory`, `ephemeral-storage` or a size of huge pages",
 		Fault: unless(isResourceField, "Unsupported value"),
-		Mend:  func(text string) string { return nearestOf(text, resourceFields) },
+		Mend:  spellingOf(resourceFields),
 	}
 	// resourceInBytes serves only as a condition.
 	resourceInBytes = &Form{Fault: unless(isResourceInBytes, "not counted in bytes")}

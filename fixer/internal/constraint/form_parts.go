@@ -1,8 +1,12 @@
 package constraint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/spell"
 )
 
 // The functions here build a form's Fault or Mend of others.
@@ -63,4 +67,39 @@ func knownOrPrefixed(known []string, words string) func(string) string {
 // spellingOf returns a Mend that corrects the spelling of one of some words.
 func spellingOf(words []string) func(string) string {
 	return func(text string) string { return nearestOf(text, words) }
+}
+
+// beyond makes the Fault of an older and stricter form. It passes what the present form refuses,
+// so that one text never fails both.
+func beyond(present *Form, fault func(string) string) func(string) string {
+	return func(text string) string {
+		if present.Fault(text) != "" {
+			return ""
+		}
+		return fault(text)
+	}
+}
+
+// matching makes a form's Fault of a regular expression, which is compiled on first use.
+func matching(expression, words string) func(string) string {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	return unless(func(text string) bool { return compiled().MatchString(text) }, words)
+}
+
+// nearestOf returns the word that a text is a slip for, or "".
+func nearestOf(text string, words []string) string {
+	near := spell.Near(text, words)
+	if len(near) == 0 {
+		return ""
+	}
+	return near[0]
+}
+
+// withoutScheme takes the scheme from an address, if it has one.
+func withoutScheme(text string) string {
+	_, rest, hasScheme := strings.Cut(text, "://")
+	if !hasScheme {
+		return text
+	}
+	return rest
 }

@@ -130,13 +130,7 @@ func withLeadingSlash(text string) string { return "/" + strings.TrimPrefix(text
 
 // withScheme returns a Mend that gives an address a scheme, in place of any that it has.
 func withScheme(scheme string) func(string) string {
-	return func(text string) string {
-		_, rest, hasScheme := strings.Cut(text, "://")
-		if !hasScheme {
-			rest = text
-		}
-		return scheme + "://" + rest
-	}
+	return func(text string) string { return scheme + "://" + withoutScheme(text) }
 }
 
 func httpsFault(text string) string {

@@ -97,8 +97,9 @@ func goTogether(typ, field string) []*Constraint {
 
 func httpRoute() []Placed {
 	modifier := func(path string) Placed {
-		both := append(goTogether("ReplaceFullPath", "replaceFullPath"), goTogether("ReplacePrefixMatch", "replacePrefixMatch")...)
-		return at(path, both...)
+		full := goTogether("ReplaceFullPath", "replaceFullPath")
+		prefix := goTogether("ReplacePrefixMatch", "replacePrefixMatch")
+		return at(path, append(full, prefix...)...)
 	}
 	return []Placed{
 		at("spec.rules.matches", unique("headers", "name"), unique("queryParams", "name")),
@@ -149,9 +150,7 @@ func isRouteHostname(text string) bool {
 
 // hostOf returns the host name within an address.
 func hostOf(text string) string {
-	if _, rest, hasScheme := strings.Cut(text, "://"); hasScheme {
-		text = rest
-	}
+	text = withoutScheme(text)
 	if end := strings.IndexAny(text, ":/"); end >= 0 {
 		text = text[:end]
 	}

@@ -3,10 +3,8 @@ package constraint
 import (
 	"net"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -38,7 +36,7 @@ var (
 	namePrefix       = &Form{Is: dnsSubdomain.Is, Fault: namePrefixFault, Mend: dnsSubdomain.Mend}
 	inlineDriverName = &Form{
 		Is:    "a DNS name, in either case",
-		Fault: func(text string) string { return dnsSubdomain.Fault(strings.ToLower(text)) },
+		Fault: inLowerCase(dnsSubdomain.Fault),
 		Mend:  dnsSubdomain.Mend,
 	}
 	headerName = &Form{
@@ -80,23 +78,6 @@ var (
 		Fault: unless(isUnreservedOption, "kubernetes.io and k8s.io namespaces are reserved"),
 	}
 )
-
-// beyond makes the Fault of an older and stricter form. It passes what the present form refuses,
-// so that one text never fails both.
-func beyond(present *Form, fault func(string) string) func(string) string {
-	return func(text string) string {
-		if present.Fault(text) != "" {
-			return ""
-		}
-		return fault(text)
-	}
-}
-
-// matching makes a form's Fault of a regular expression, which is compiled on first use.
-func matching(expression, words string) func(string) string {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-	return unless(func(text string) bool { return compiled().MatchString(text) }, words)
-}
 
 func startingWith(prefix string) *Form {
 	hasPrefix := func(text string) bool { return strings.HasPrefix(text, prefix) }
@@ -156,7 +137,7 @@ func areHostsWithPorts(text string) bool {
 
 func isUnreservedOption(key string) bool {
 	domain, _, _ := strings.Cut(strings.ToLower(key), "/")
-	return !strings.HasSuffix("."+domain, ".kubernetes.io") && !strings.HasSuffix("."+domain, ".k8s.io")
+	return !isOfKubernetes(domain)
 }
 
 const longestSysctl = 253

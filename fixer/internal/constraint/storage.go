@@ -182,7 +182,7 @@ func storageClasses() table {
 			unique("matchLabelExpressions", "key"),
 		},
 		"core.TopologySelectorLabelRequirement": {
-			required("key").Saying("name part must be non-empty"),
+			required("key").Saying(emptyQualifiedName),
 			formed(qualifiedName, "key"),
 			required("values"),
 			unique("values"),

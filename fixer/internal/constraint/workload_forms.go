@@ -9,8 +9,6 @@ import (
 	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/validation"
-
-	"github.com/yamend/yamend/fixer/internal/names"
 )
 
 // These are the forms of the kinds that make, scale or guard pods.
@@ -35,12 +33,7 @@ var (
 		Is:    "a version after at most one group, as in `apps/v1`",
 		Fault: unless(hasOneSlashAtMost, "unexpected GroupVersion string"),
 	}
-	groupAndVersion   = &Form{Is: "a group and a version, as in `apps/v1`", Fault: groupAndVersionFault}
-	containerResource = &Form{
-		Is:    "`cpu`, `memory`, `ephemeral-storage`, huge pages, or a name with a domain",
-		Fault: names.ResourceFault,
-		Mend:  func(text string) string { return nearestOf(text, names.ComputeResources) },
-	}
+	groupAndVersion = &Form{Is: "a group and a version, as in `apps/v1`", Fault: groupAndVersionFault}
 )
 
 func hasOneSlashAtMost(text string) bool { return strings.Count(text, "/") <= 1 }
