@@ -18,3 +18,9 @@ func IsIgnoredByServer(n *tree.Node) bool {
 func (d *Document) AwaitsConversion(o *Object) bool {
 	return o != nil && o.IsBuiltIn() && o.Schema.Removed > 0 && o.Schema.Removed <= d.Range(d.Reader()).From
 }
+
+// IsMergedIn reports whether a node only lends its entries to another map, as the value of a `<<` or an item of that.
+// The server never sees it by itself.
+func IsMergedIn(n *tree.Node) bool {
+	return n.IsMerge() || n.Key == nil && n.Parent != nil && n.Parent.IsMerge()
+}

@@ -105,20 +105,11 @@ type ProjectCheck struct{ Run func(*Project) }
 // LinkCheck reads what some objects say of each other.
 type LinkCheck struct{ Run func(*Links) }
 
-// Stage implements Check.
-func (LinkCheck) Stage() Stage { return ProjectStage }
-
 // RenderCheck lends a rule's name to one kind of slip that the engine finds by rendering a chart.
 type RenderCheck struct{ Cause mend.Cause }
 
 // BuildCheck lends a rule's name to one kind of fault that the engine finds by building a kustomization.
 type BuildCheck struct{ Cause overlay.Cause }
-
-// Stage implements Check.
-func (BuildCheck) Stage() Stage { return RenderStage }
-
-// Stage implements Check.
-func (RenderCheck) Stage() Stage { return RenderStage }
 
 // Stage implements Check.
 func (TextCheck) Stage() Stage { return TextStage }
@@ -137,3 +128,12 @@ func (FileCheck) Stage() Stage { return FileStage }
 
 // Stage implements Check.
 func (ProjectCheck) Stage() Stage { return ProjectStage }
+
+// Stage implements Check.
+func (LinkCheck) Stage() Stage { return ProjectStage }
+
+// Stage implements Check.
+func (RenderCheck) Stage() Stage { return RenderStage }
+
+// Stage implements Check.
+func (BuildCheck) Stage() Stage { return RenderStage }

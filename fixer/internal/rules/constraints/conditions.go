@@ -25,7 +25,7 @@ func (c demand) holds(condition constraint.Condition) bool {
 	case constraint.HasSiblings:
 		answer = c.holder.Parent.Is(tree.List) && len(c.holder.Parent.Children) > 1
 	default:
-		n := c.lookUp(condition.Path)
+		n := c.field(condition.Path)
 		if n == nil && !c.isWhole() || c.isCiphertext(n) {
 			return false
 		}
@@ -48,8 +48,9 @@ func answerOf(condition constraint.Condition, n *tree.Node) bool {
 	return isAmongValues(n)
 }
 
-// lookUp follows a path that may start further out than the holder.
-func (c demand) lookUp(path constraint.Path) *tree.Node {
+// field returns the entry at a path, through aliases and merges, for a fault that rests on what is there or is not.
+// The path may start further out than the holder.
+func (c demand) field(path constraint.Path) *tree.Node {
 	start := c.holder
 	for ; len(path) > 0 && (path[0] == constraint.Root || path[0] == constraint.Parent); path = path[1:] {
 		if path[0] == constraint.Root {
@@ -117,7 +118,7 @@ func (c demand) describe(condition constraint.Condition) string {
 		return "it stands under " + rule.Show(key)
 	}
 	name := rule.Show(condition.Path.String())
-	n := c.lookUp(condition.Path)
+	n := c.field(condition.Path)
 	switch {
 	case !isSet(n):
 		return name + " is not set"

@@ -79,12 +79,8 @@ func (c demand) applies() bool {
 // isWhole reports whether the holder must meet its demands for fields by itself.
 // A patch need not, and neither need a map that is only merged into another.
 func (c demand) isWhole() bool {
-	isMerged := c.holder.IsMerge() || c.holder.Key == nil && c.holder.Parent != nil && c.holder.Parent.IsMerge()
-	return c.holder.Kind == tree.Map && !isMerged && !c.Partial
+	return c.holder.Kind == tree.Map && !rule.IsMergedIn(c.holder) && !c.Partial
 }
-
-// field returns the entry at a path, through aliases and merges, for a fault that rests on what is there or is not.
-func (c demand) field(path constraint.Path) *tree.Node { return c.lookUp(path) }
 
 // targets yields the nodes at the constraint's paths that the holder itself has written. What it takes from an
 // anchor is tested there. A list at the end of a path stands for its items if asItems is true.

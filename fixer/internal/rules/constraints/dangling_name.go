@@ -104,25 +104,3 @@ func (c demand) scalarsAt(start *tree.Node, path constraint.Path) []*tree.Node {
 	}
 	return scalars
 }
-
-// checkDistinction belongs to the rule duplicate-item.
-func checkDistinction(c demand, test constraint.Distinction) {
-	firstPath := map[string]int{}
-	for i, path := range c.Paths {
-		for _, n := range c.scalarsAt(c.holder, path) {
-			earlier, isTaken := firstPath[n.Text()]
-			if !isTaken {
-				firstPath[n.Text()] = i
-			}
-			if !isTaken || test.Across && earlier == i {
-				continue
-			}
-			c.report(rule.Problem{
-				Span:    c.Place(n),
-				Message: rule.Show(n.Text()) + " is already in " + rule.Show(c.Paths[earlier].String()),
-				Help:    "change one of the two",
-				Askable: true,
-			}, "Duplicate value")
-		}
-	}
-}

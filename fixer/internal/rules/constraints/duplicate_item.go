@@ -63,7 +63,8 @@ func compareItem(c demand, item *tree.Node, test constraint.Uniqueness, first ma
 		for _, key := range test.Keys {
 			names = append(names, rule.Show(key.String()))
 		}
-		problem.Message = "an earlier item of " + rule.Show(item.Label()) + " has the same " + strings.Join(names, " and ")
+		shared := strings.Join(names, " and ")
+		problem.Message = "an earlier item of " + rule.Show(item.Label()) + " has the same " + shared
 		problem.Span = c.Head(item)
 		if own := item.Own(test.Keys[0][0]); own != nil {
 			problem.Span = c.Place(own)
@@ -105,4 +106,25 @@ func fingerprint(n *tree.Node) string {
 		return reading(n)
 	}
 	return "\x01" + strconv.FormatUint(tree.Digest(n.Resolve()), 16)
+}
+
+func checkDistinction(c demand, test constraint.Distinction) {
+	firstPath := map[string]int{}
+	for i, path := range c.Paths {
+		for _, n := range c.scalarsAt(c.holder, path) {
+			earlier, isTaken := firstPath[n.Text()]
+			if !isTaken {
+				firstPath[n.Text()] = i
+			}
+			if !isTaken || test.Across && earlier == i {
+				continue
+			}
+			c.report(rule.Problem{
+				Span:    c.Place(n),
+				Message: rule.Show(n.Text()) + " is already in " + rule.Show(c.Paths[earlier].String()),
+				Help:    "change one of the two",
+				Askable: true,
+			}, "Duplicate value")
+		}
+	}
 }

@@ -58,7 +58,7 @@ func checkText(c demand, n *tree.Node, form *constraint.Form) {
 	if better := mended(n.Text(), form); better != "" && n.Kind == tree.Scalar {
 		// Capitals come only from a fixed word, such as `None`. A name in lower case is a guess at what is free to choose.
 		isMiscased := strings.EqualFold(better, n.Text()) && better != strings.ToLower(better)
-		problem.Fixes = []*rule.Fix{{Title: "write " + rule.Show(better), Safe: isMiscased, Change: c.SetString(n, better)}}
+		problem.Fixes = rule.Offer(isMiscased, "write "+rule.Show(better), c.SetString(n, better))
 	}
 	number, err := strconv.Atoi(n.Value)
 	if err == nil && n.Type.Is(schema.IntOrString) {

@@ -100,14 +100,14 @@ func checkSeparation(c demand, test constraint.Separation) {
 
 // separations offers to remove either side.
 func (c demand) separations(test constraint.Separation, marked, other *tree.Node) []*rule.Fix {
+	if other.Parent != marked.Parent {
+		return nil
+	}
 	var others []*tree.Node
 	for _, item := range marked.Parent.Children {
 		if item != marked && (test.Others == nil || slices.Contains(test.Others, item.Text())) {
 			others = append(others, item)
 		}
-	}
-	if other.Parent != marked.Parent {
-		return nil
 	}
 	return slices.Concat(
 		rule.Review("keep only "+rule.Show(test.Value), c.Remove(others...)),

@@ -107,7 +107,7 @@ func reportPairsAsItems(d *rule.Shape, list *tree.Node) {
 			continue
 		}
 		pair := item.Children[0]
-		if pair.Kind != tree.Scalar || pair.IsNull() || pair.Name() == "$patch" || spell.Near(pair.Name(), []string{"name", "value"}) != nil {
+		if !isFreePair(pair) {
 			continue
 		}
 		written := tree.Nest("", tree.Pair("name", d.RawKey(pair)), d.Carry("value", pair).AsString())
@@ -119,4 +119,12 @@ func reportPairsAsItems(d *rule.Shape, list *tree.Node) {
 			Fixes:   rule.Offer(safe, "write the pair as `name` and `value`", d.Replace(item, written)),
 		})
 	}
+}
+
+// isFreePair reports whether an entry has a scalar, under a key that is neither a directive nor a field of the item.
+func isFreePair(entry *tree.Node) bool {
+	if entry.Kind != tree.Scalar || entry.IsNull() || entry.Name() == "$patch" {
+		return false
+	}
+	return spell.Near(entry.Name(), []string{"name", "value"}) == nil
 }

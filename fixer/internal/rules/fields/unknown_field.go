@@ -113,16 +113,11 @@ func (u *unknownKeys) report(n *tree.Node) {
 		isDropped = !rule.Weigh(problem.Effects, u.Range(reader)).IsRefusedByAll()
 	}
 	if owner.ID == "kustomize.PatchArgs" {
-		// In kustomize 4 these were a plain map.
-		problem.Effects = []rule.Effect{rule.Tolerates(reader), rule.Rejects(reader, anUnknownField).Between(500, 0)}
+		const firstStrict = 500 // in kustomize 4 these were a plain map
+		refusal := rule.Rejects(reader, anUnknownField).Between(firstStrict, 0)
+		problem.Effects = []rule.Effect{rule.Tolerates(reader), refusal}
 	}
-	var fitting []string
-	for _, field := range owner.Fields {
-		if roughlyFits(n, field.Type()) && field.To == 0 {
-			fitting = append(fitting, field.Name)
-		}
-	}
-	near := spell.Near(n.Name(), fitting)
+	near := spell.Near(n.Name(), fittingFields(n))
 	miscased := len(near) > 0 && strings.EqualFold(near[0], n.Name())
 	if miscased && reader == model.Kustomize {
 		u.Assume(n, owner.Field(near[0])) // kustomize matches names without regard to case
@@ -152,6 +147,17 @@ func (u *unknownKeys) report(n *tree.Node) {
 		problem.Effects = []rule.Effect{rule.Tolerates(model.Kubectl, anUnknownField)}
 	}
 	u.Report(problem)
+}
+
+// fittingFields lists the present fields of an entry's map that could hold its value.
+func fittingFields(n *tree.Node) []string {
+	var fitting []string
+	for _, field := range n.Parent.Type.Fields {
+		if roughlyFits(n, field.Type()) && field.To == 0 {
+			fitting = append(fitting, field.Name)
+		}
+	}
+	return fitting
 }
 
 // lookFurther explains a key that is no misspelling of a field that its map lacks. It may belong in another map

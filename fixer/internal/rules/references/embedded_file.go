@@ -51,7 +51,8 @@ func checkEmbeddedFiles(d *rule.Document, root *tree.Node) {
 		if entry.Style != tree.Literal || strings.TrimSpace(entry.Value) == "" {
 			continue
 		}
-		switch file := (embedded{d, entry}); path.Ext(entry.Name()) {
+		file := embedded{d, entry}
+		switch path.Ext(entry.Name()) {
 		case ".yaml", ".yml":
 			file.checkYAML()
 		case ".json":
@@ -115,11 +116,12 @@ func (e embedded) checkJSON() {
 		return
 	}
 	end := len(strings.TrimRight(text[:at], " \t\r\n"))
+	followsValue := end > 0 && end < at && strings.Contains(fault.Error(), " after ")
 	switch {
 	case end > 0 && text[end-1] == ',' && strings.ContainsRune("]}", rune(text[at])):
 		removal := []model.Edit{{Span: model.Span{Start: end - 1, End: end}}}
 		e.report(end-1, "JSON takes no comma after the last item", e.fix("remove the comma", 0, removal))
-	case end > 0 && end < at && strings.Contains(fault.Error(), " after ") && json.Valid([]byte(text[:end]+","+text[end:])):
+	case followsValue && json.Valid([]byte(text[:end]+","+text[end:])):
 		insertion := []model.Edit{{Span: model.Span{Start: end, End: end}, Text: ","}}
 		e.report(end-1, "a comma is missing after this", e.fix("add the comma", 0, insertion))
 	default:

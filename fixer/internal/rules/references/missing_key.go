@@ -50,7 +50,8 @@ func findMissingKeys(l *rule.Links) {
 			}
 			targets, isSure := targetsOf(l, object, reference)
 			for _, key := range reference.Keys {
-				if isSure && !slices.ContainsFunc(targets, func(target link.Placed) bool { return hasKey(target, key.Text) }) {
+				hasIt := func(target link.Placed) bool { return hasKey(target, key.Text) }
+				if isSure && !slices.ContainsFunc(targets, hasIt) {
 					reportMissingKey(l, object.At(key), reference, targets[0])
 				}
 			}

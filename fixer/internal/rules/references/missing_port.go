@@ -86,8 +86,9 @@ func checkSelectedPorts(l *rule.Links, owner link.Placed) {
 		}
 		problem := portProblem(owner.At(name), target, holder+" has no port named "+rule.Show(name.Text))
 		// A Service can also name its target by number, which a monitor cannot.
-		if only := onlyPort(target); problem.Rewrites == nil && owner.Kind == "Service" && only.Number.Text != "" {
-			problem.Rewrites = []rule.Rewrite{{At: problem.At, Text: only.Number.Text, IsNumber: true}}
+		number := onlyPort(target).Number.Text
+		if problem.Rewrites == nil && owner.Kind == "Service" && number != "" {
+			problem.Rewrites = []rule.Rewrite{{At: problem.At, Text: number, IsNumber: true}}
 		}
 		l.Report(problem)
 	}

@@ -84,7 +84,8 @@ func isAddedLater(label link.Label) bool {
 func nearMiss(owner, object link.Placed, wanted link.Label) (rule.LinkProblem, bool) {
 	isNamesake := owner.Name.Text == object.Name.Text
 	isSelectedBy := func(label link.Label) bool {
-		return slices.ContainsFunc(owner.Selector.Labels, func(own link.Label) bool { return own.Key.Text == label.Key.Text })
+		hasSameKey := func(own link.Label) bool { return own.Key.Text == label.Key.Text }
+		return slices.ContainsFunc(owner.Selector.Labels, hasSameKey)
 	}
 	for _, label := range object.Labels {
 		if label.Key.Text == wanted.Key.Text {

@@ -96,7 +96,8 @@ func (s scope) reportLater(n *tree.Node, name string, own, place int) {
 	variables := s.container.Get("env").Items()
 	if !variables[own].InFlow() {
 		user, used := s.Lines(variables[own]), s.Lines(variables[place])
-		moved := tree.Join(tree.Splice(user.Start, user.Start, s.Text[used.Start:used.End]), tree.Splice(used.Start, used.End, ""))
+		insertion := tree.Splice(user.Start, user.Start, s.Text[used.Start:used.End])
+		moved := tree.Join(insertion, tree.Splice(used.Start, used.End, ""))
 		problem.Fixes = rule.Review("move "+rule.Show(name)+" above", moved.Touching(variables[place]))
 	}
 	s.Report(problem)
@@ -109,7 +110,8 @@ func (s scope) reportMisspelt(n *tree.Node, name string, above []string) bool {
 		return false
 	}
 	isSlip := func(known string) bool {
-		return spell.Distance(name, known, 1) <= 1 && strings.Trim(name, "0123456789") != strings.Trim(known, "0123456789")
+		isSameButForNumber := strings.Trim(name, "0123456789") == strings.Trim(known, "0123456789")
+		return !isSameButForNumber && spell.Distance(name, known, 1) <= 1
 	}
 	index := slices.IndexFunc(above, isSlip)
 	// A word in lower case is a shell's command, and `envFrom` may give any name.

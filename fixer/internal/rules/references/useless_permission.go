@@ -52,7 +52,8 @@ var groupsOf = sync.OnceValue(func() map[string][]string {
 	for _, kind := range schema.All() {
 		resource, group := plural(kind.Name), schema.Group(kind.APIVersion)
 		// An eviction is a subresource of a pod, and hardly any cluster serves an alpha version.
-		isResource := kind.Reader() == model.Kubectl && kind.Name != "Eviction" && !strings.Contains(kind.APIVersion, "alpha")
+		isAlpha := strings.Contains(kind.APIVersion, "alpha")
+		isResource := kind.Reader() == model.Kubectl && kind.Name != "Eviction" && !isAlpha
 		if !isResource || slices.Contains(groups[resource], group) {
 			continue
 		}
@@ -78,16 +79,19 @@ func plural(kind string) string {
 	return name + "s"
 }
 
+// grant is a resource in an API group.
+type grant struct{ group, resource string }
+
 func checkRole(d *rule.Document, role *tree.Node) {
 	// granted holds each group and resource that some rule has together.
-	granted := map[[2]string]bool{}
+	granted := map[grant]bool{}
 	for _, each := range role.Get("rules").Items() {
 		groups := each.Get("apiGroups").Items()
 		// No real rule has more groups than this, and the pairs would otherwise grow with the square.
 		const mostGroups = 50
 		for _, group := range groups[:min(len(groups), mostGroups)] {
 			for _, resource := range each.Get("resources").Items() {
-				granted[[2]string{group.Text(), resource.Text()}] = true
+				granted[grant{group.Text(), resource.Text()}] = true
 			}
 		}
 	}
@@ -146,7 +150,7 @@ func checkGroups(d *rule.Document, policy *tree.Node) bool {
 	return areBuiltIn
 }
 
-func checkResource(d *rule.Document, policy, resource *tree.Node, granted map[[2]string]bool) {
+func checkResource(d *rule.Document, policy, resource *tree.Node, granted map[grant]bool) {
 	name, below, _ := strings.Cut(resource.Value, "/")
 	groups := policy.Get("apiGroups").Items()
 	isListed := func(group string) bool {
@@ -158,13 +162,14 @@ func checkResource(d *rule.Document, policy, resource *tree.Node, granted map[[2
 		if below != "" && meant != "" {
 			meant += "/" + below
 		}
-		if meant != "" && !slices.ContainsFunc(groups, func(group *tree.Node) bool { return granted[[2]string{group.Text(), meant}] }) {
+		grantsMeant := func(group *tree.Node) bool { return granted[grant{group.Text(), meant}] }
+		if meant != "" && !slices.ContainsFunc(groups, grantsMeant) {
 			reportWord(d, resource, "there is no resource "+rule.Show(name), meant)
 		}
 		return
 	}
 	isElsewhere := func(home string) bool {
-		return granted[[2]string{home, resource.Value}] || granted[[2]string{home, "*"}] || granted[[2]string{"*", resource.Value}]
+		return granted[grant{home, resource.Value}] || granted[grant{home, "*"}] || granted[grant{"*", resource.Value}]
 	}
 	if slices.ContainsFunc(homes, isListed) || slices.ContainsFunc(homes, isElsewhere) {
 		return

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/fixer/internal/rules/sample"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -72,5 +73,5 @@ func checkFileMode(d *rule.Document, n *tree.Node) {
 
 // lacksOctal reports whether a leading zero would not make a number octal in the document.
 func lacksOctal(d *rule.Document) bool {
-	return d.Habits().JSON || d.Target.Consumer == model.Terraform || d.Target.Consumer == model.TerraformSplit
+	return d.Habits().JSON || consumer.Named(d.Target.Consumer).HasNoOctal
 }

@@ -102,7 +102,8 @@ func checkHost(d *rule.Document, n *tree.Node) {
 // In lower case the server would take it, and whatever was to replace it would not find it.
 func hasPartInCapitals(host string) bool {
 	isInCapitals := func(part string) bool { return part == strings.ToUpper(part) && part != strings.ToLower(part) }
-	return slices.ContainsFunc(strings.FieldsFunc(host, func(char rune) bool { return char == '.' || char == '-' }), isInCapitals)
+	parts := strings.FieldsFunc(host, func(char rune) bool { return char == '.' || char == '-' })
+	return slices.ContainsFunc(parts, isInCapitals)
 }
 
 func isHost(text string) bool {
@@ -144,11 +145,6 @@ func checkDataKeys(d *rule.Document, root *tree.Node) {
 			d.Report(problem)
 		}
 	}
-}
-
-// refusedWith is the effect of one fault, in the API server's words for it.
-func refusedWith(words string) []rule.Effect {
-	return []rule.Effect{rule.Rejects(model.Kubectl, words)}
 }
 
 func checkPodNames(d *rule.Document, spec *tree.Node) {

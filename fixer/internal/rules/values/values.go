@@ -26,3 +26,8 @@ func outsidePatches(of rule.Subscription, visit func(*rule.Document, *tree.Node)
 
 // isWrittenString reports whether a node is a string that stands in its place, and not behind an alias.
 func isWrittenString(n *tree.Node) bool { return n.Kind == tree.Scalar && n.IsString() }
+
+// refusedWith is the effect of one fault, in the API server's words for it.
+func refusedWith(words string) []rule.Effect {
+	return []rule.Effect{rule.Rejects(model.Kubectl, words)}
+}
