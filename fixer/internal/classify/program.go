@@ -83,23 +83,6 @@ func isKubeconfig(header document.Header, text string) bool {
 
 var kubeconfigLists = []string{"clusters", "contexts", "users"}
 
-// takeReleaseOnly handles a target whose consumer does not read the file, but counts in Kubernetes' releases as the
-// file's own does. So `--for kubeadm@1.30` checks an audit policy for the API server of 1.30, and
-// `--for kubelet@1.30` a kubeadm file for kubeadm 1.30.
-func (f *facts) takeReleaseOnly() {
-	asked := f.Asked.Consumer
-	namesProgram := slices.Contains(model.Programs(), asked)
-	namesKubernetes := asked == model.Kubeadm || asked == consumer.Cluster
-	// A chart stays a chart, and is rendered for that release.
-	isTemplate := f.rendered && (strings.Contains(f.Text, "{{") || f.isHelmText())
-	if asked == consumer.Cluster && isTemplate {
-		f.Asked = model.Target{}
-	}
-	if namesProgram || namesKubernetes && f.isProgramFile() {
-		f.release, f.Asked = f.Asked, model.Target{}
-	}
-}
-
 // isProgramFile reports whether the file is one that a program reads, and that nothing sends to a cluster.
 func (f *facts) isProgramFile() bool {
 	return f.program != "" && !f.holdsOthers && f.template == "" && !f.rendered && f.Use.Part <= Data

@@ -1,10 +1,6 @@
 package index
 
-import (
-	"path"
-	"slices"
-	"sync"
-)
+import "sync"
 
 // build is something that was made of several files, with the view through which it read them.
 type build struct {
@@ -38,36 +34,3 @@ func (x *Index) reuseOrBuild(key, name string, makeIt func(*View) any) any {
 	x.lastBuilds.Store(key, made)
 	return made.value
 }
-
-// OutermostChart returns the folder of the chart that renders the file: its own, or the last that has that among
-// its subcharts. It is "" for a file of no chart.
-func (v *View) OutermostChart() string {
-	chart := v.Chart()
-	for chart != "" && path.Base(path.Dir(chart)) == "charts" {
-		parent := path.Dir(path.Dir(chart))
-		if parent == chart || v.index.chartOf(parent) != parent {
-			break
-		}
-		chart = parent
-	}
-	return chart
-}
-
-// Entries returns the names of the files and of the folders within a folder.
-func (v *View) Entries(folder string) (files, folders []string) {
-	list := func(x *Index) [2][]string {
-		files, folders := x.snapshot.Entries(folder)
-		return [2][]string{files, folders}
-	}
-	equal := func(a, b [2][]string) bool { return slices.Equal(a[0], b[0]) && slices.Equal(a[1], b[1]) }
-	both := ask(v, question{"entries", folder}, list, equal)
-	return both[0], both[1]
-}
-
-// Bytes returns a file as it is stored, or nothing where it cannot be read.
-func (v *View) Bytes(name string) []byte {
-	return []byte(ask(v, question{"bytes", name}, func(x *Index) string { return x.snapshot.Bytes(name) }, same))
-}
-
-// IsLink reports whether a name is that of a symbolic link.
-func (v *View) IsLink(name string) bool { return v.index.snapshot.IsLink(name) }

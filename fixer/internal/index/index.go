@@ -6,7 +6,6 @@
 package index
 
 import (
-	"path"
 	"slices"
 	"sync"
 
@@ -57,29 +56,6 @@ type shared struct {
 	pods       memo[podID]
 }
 
-// memo remembers what was made of each file, until its text changes.
-type memo[T any] struct{ byName sync.Map }
-
-type remembered[T any] struct {
-	text  string
-	value func() T
-}
-
-// of returns what build makes of a text. That is given what it made of the file's last text, to reuse parts of it.
-func (m *memo[T]) of(name, text string, build func(previous T) T) T {
-	var previous T
-	if stored, known := m.byName.Load(name); known {
-		last := stored.(*remembered[T])
-		if last.text == text {
-			return last.value()
-		}
-		previous = last.value()
-	}
-	next := &remembered[T]{text, sync.OnceValue(func() T { return build(previous) })}
-	m.byName.Store(name, next)
-	return next.value()
-}
-
 // New makes the index of a snapshot, given the files to check and those whose CRDs are known to be the cluster's.
 func New(snapshot *source.Snapshot, names, trusted []string) *Index {
 	return newIndex(snapshot, &shared{names: sorted(names), trusted: sorted(trusted)})
@@ -125,18 +101,4 @@ func (x *Index) text(name string) string {
 // Governs reports whether other files are checked by what a file says: whether it is a kustomization, or holds a CRD.
 func (x *Index) Governs(name string) bool {
 	return classify.IsKustomization(name) || len(x.definitionsIn(name)) > 0
-}
-
-// findChartOf returns the folder of the chart that holds a folder, or "".
-func (x *Index) findChartOf(folder string) string {
-	for {
-		if x.snapshot.Stat(path.Join(folder, "Chart.yaml")) != source.Missing {
-			return folder
-		}
-		parent := path.Dir(folder)
-		if parent == folder {
-			return ""
-		}
-		folder = parent
-	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/yamend/yamend/fixer/internal/source"
 )
 
 // podID names a pod. Its zero value stands for no pod.
@@ -60,4 +62,14 @@ func (x *Index) podIn(name string) podID {
 		}
 		return podID{}
 	})
+}
+
+// HoldsStaticPods reports whether the file's folder is one that a kubelet runs pods from.
+func (v *View) HoldsStaticPods() bool {
+	folder := path.Dir(v.name)
+	if path.Base(folder) != "manifests" {
+		return false
+	}
+	isUsualPlace := path.Base(path.Dir(folder)) == "kubernetes"
+	return isUsualPlace || v.Stat(path.Join(folder, "kube-apiserver.yaml")) != source.Missing
 }

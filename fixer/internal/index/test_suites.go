@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/yamend/yamend/fixer/internal/source"
 	"github.com/yamend/yamend/fixer/internal/tree"
@@ -90,10 +89,4 @@ func (x *Index) comparedBy(test string) []string {
 		}
 		return globs
 	})
-}
-
-// hasWord reports whether one of some words stands in a name, between characters that are no letters.
-func hasWord(name string, words ...string) bool {
-	own := strings.FieldsFunc(strings.ToLower(name), func(char rune) bool { return !unicode.IsLetter(char) })
-	return slices.ContainsFunc(own, func(word string) bool { return slices.Contains(words, word) })
 }

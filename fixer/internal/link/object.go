@@ -114,3 +114,5 @@ func (o *Object) PortNames() []Word {
 	}
 	return names
 }
+
+func (l Label) String() string { return l.Key.Text + "=" + l.Value.Text }

@@ -53,11 +53,6 @@ func (k *Kind) GoesBy(name string) bool {
 // Life returns the releases that serve the kind.
 func (k *Kind) Life() Life { return Life{k.From, max(k.Removed-1, 0)} }
 
-// Group returns the group of an apiVersion, which is empty for "v1".
-func Group(apiVersion string) string {
-	return apiVersion[:max(strings.IndexByte(apiVersion, '/'), 0)]
-}
-
 // Reader returns the consumer whose releases the kind's Life counts in.
 func (k *Kind) Reader() model.Consumer {
 	if k.reader != "" {
@@ -120,19 +115,6 @@ var All = sync.OnceValue(func() []*Kind {
 	return all
 })
 
-// BuiltinGroup reports whether Kubernetes itself owns a group, so that no CRD can explain a kind in it.
-func BuiltinGroup(group string) bool { return group == "" || builtinGroups()[group] }
-
-var builtinGroups = sync.OnceValue(func() map[string]bool {
-	groups := map[string]bool{}
-	for line := range strings.Lines(kindTable) {
-		_, rest, _ := strings.Cut(line, " ")
-		apiVersion, _, _ := strings.Cut(rest, " ")
-		groups[Group(apiVersion)] = true
-	}
-	return groups
-})
-
 // Preferred picks the version to write: the most mature one that the release serves, or nil.
 func Preferred(kinds []*Kind, release model.Release) *Kind {
 	served := slices.DeleteFunc(slices.Clone(kinds), func(k *Kind) bool { return !k.Life().Has(release) })
@@ -156,28 +138,8 @@ func maturity(kind *Kind) string {
 	return "2" + version
 }
 
-// Header returns the fields that every object has.
-func Header() []*Field {
-	return []*Field{
-		NewField("apiVersion", typeOf("string")),
-		NewField("kind", typeOf("string")),
-		NewField("metadata", typeOf("meta.v1.ObjectMeta")),
-	}
+// WithType returns a custom kind with a function that makes its type. That is called once, on first use.
+func (k Kind) WithType(makeType func() *Type) *Kind {
+	k.custom = sync.OnceValue(makeType)
+	return &k
 }
-
-// Generic is the type of an object whose kind has no schema: only its header is known.
-var Generic = sync.OnceValue(func() *Type {
-	generic := NewObject("", Header())
-	generic.Open = true
-	return generic
-})
-
-// ListType is the type of `kind: List`, whose items are objects of any kind.
-var ListType = sync.OnceValue(func() *Type {
-	return NewObject("core.v1.List", []*Field{
-		NewField("apiVersion", typeOf("string")),
-		NewField("kind", typeOf("string")),
-		NewField("metadata", typeOf("any")),
-		NewField("items", typeOf("[]any")),
-	})
-})

@@ -1,10 +1,6 @@
 package schema
 
-import (
-	"slices"
-	"strings"
-	"sync"
-)
+import "slices"
 
 // Registry knows every kind that a document may name. A custom kind is a Kind like a built-in one, but for its Origin.
 type Registry struct {
@@ -51,15 +47,6 @@ func (r Registry) Lookup(apiVersion, name string) *Kind {
 		}
 	}
 	return nil
-}
-
-// IsCustomGroup reports whether a CRD could define the kinds of a group. Its name must have a dot.
-func IsCustomGroup(group string) bool { return strings.Contains(group, ".") && !BuiltinGroup(group) }
-
-// WithType returns a custom kind with a function that makes its type. That is called once, on first use.
-func (k Kind) WithType(makeType func() *Type) *Kind {
-	k.custom = sync.OnceValue(makeType)
-	return &k
 }
 
 // Served returns the versions of a kind if they are known to be all that a cluster serves, or else nil.

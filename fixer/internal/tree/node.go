@@ -175,26 +175,6 @@ func (n *Node) Get(keys ...string) *Node {
 	return n
 }
 
-// Meant is Get for one key, but also finds an entry whose key was meant to be that field.
-func (n *Node) Meant(field string) *Node {
-	if entry := n.Get(field); entry != nil {
-		return entry
-	}
-	for _, entry := range n.Entries() {
-		if entry.Field != nil && entry.Field.Name == field {
-			return entry
-		}
-	}
-	return nil
-}
-
-// HasStrays reports whether a map holds a key that its type lacks, so that a look-up by name may miss.
-func (n *Node) HasStrays() bool {
-	return n != nil && n.Type.Closed() && slices.ContainsFunc(n.Children, func(entry *Node) bool {
-		return entry.Key != nil && !entry.IsMerge() && (entry.Field == nil || entry.Field.Name != entry.Key.Value)
-	})
-}
-
 // Items returns the items of a list, or nil.
 func (n *Node) Items() []*Node {
 	if !n.Is(List) {
@@ -249,20 +229,6 @@ func (n *Node) Within(key string) bool {
 	return false
 }
 
-// TypeName returns the name of the schema type of a map that stands for itself, such as "Container". It is ""
-// for any other node, for a map that is only merged into another, and for one whose type need not be whole.
-func (n *Node) TypeName() string {
-	if n.Kind != Map || n.Type == nil || n.Type.Loose || n.IsMerge() {
-		return ""
-	}
-	return n.Type.Name
-}
-
-// In reports whether the node is a field of the named schema type.
-func (n *Node) In(typeName string) bool {
-	return n.Field != nil && n.Parent.Type != nil && n.Parent.Type.Name == typeName
-}
-
 // Walk yields the node and all below it. It does not follow aliases.
 func (n *Node) Walk() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) { n.walk(yield) }
@@ -281,26 +247,4 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 		}
 	}
 	return true
-}
-
-// Bind records at each node what the schema expects there.
-func (n *Node) Bind(typ *schema.Type) {
-	n.Type = typ
-	for _, child := range n.Children {
-		switch {
-		case !typ.Known():
-			return
-		case n.Kind == List && (typ.Shape == schema.List):
-			child.Field = nil
-			child.Bind(typ.Elem)
-		case n.Kind == List:
-		case child.IsMerge():
-			for _, source := range child.MergeSources() {
-				source.Bind(typ)
-			}
-		default:
-			child.Field = typ.Field(child.Key.Value)
-			child.Bind(typ.ChildOf(child.Field))
-		}
-	}
 }

@@ -6,9 +6,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-
-	"github.com/yamend/yamend/fixer/internal/schema"
 )
 
 // Class is what a scalar is to kubectl and kubeadm, which read YAML 1.1.
@@ -133,58 +130,4 @@ func (n *Node) True() bool {
 // IsOldBool reports whether a scalar is a boolean in YAML 1.1 alone, as `yes` and `off` are.
 func (n *Node) IsOldBool() bool {
 	return n.Class == Bool && !strings.EqualFold(n.Value, "true") && !strings.EqualFold(n.Value, "false")
-}
-
-// Fits reports whether the node itself can be decoded as a type. It does not look at children.
-func (n *Node) Fits(typ *schema.Type) bool {
-	n = n.Resolve()
-	switch {
-	case !typ.Known() || n.IsNull() || n.Kind == Alias:
-		return true
-	case n.Kind == Map:
-		return typ.Shape.IsMapping()
-	case n.Kind == List:
-		return typ.Shape == schema.List
-	}
-	_, whole := n.Int()
-	switch shape := typ.Shape; {
-	case shape.IsText():
-		return n.Class.IsString()
-	case shape.IsInteger():
-		return whole
-	case shape == schema.Number:
-		return n.Class >= Int
-	case shape == schema.IntOrString:
-		return whole || n.Class.IsString()
-	case shape == schema.Quantity:
-		return n.Class != Bool
-	}
-	return n.Class == Bool && (typ.Shape == schema.Bool || typ.Loose)
-}
-
-// Quote writes text as a quoted scalar, with the fewest escapes.
-func Quote(text string) string {
-	if strings.ContainsAny(text, `"\`) && !strings.ContainsAny(text, "\n\t") {
-		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	}
-	return doubleQuote(text)
-}
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "\r", `\r`)
-
-func doubleQuote(text string) string { return `"` + escapes.Replace(text) + `"` }
-
-// Spell writes a string, in quotes only where it needs them.
-func Spell(text string) string {
-	if Classify(text) != String {
-		return Quote(text)
-	}
-	isFlag := len(text) > 2 && text[:2] == "--" && unicode.IsLetter(rune(text[2]))
-	startsBadly := !isFlag && strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ")
-	endsBadly := strings.ContainsAny(text[len(text)-1:], ": ")
-	holdsSyntax := strings.ContainsAny(text, ",[]{}\n\t") || strings.Contains(text, ": ") || strings.Contains(text, " #")
-	if startsBadly || endsBadly || holdsSyntax {
-		return Quote(text)
-	}
-	return text
 }

@@ -8,30 +8,6 @@ import (
 	"github.com/yamend/yamend/model/outline"
 )
 
-// LineStart returns the start of the line that holds an offset.
-func LineStart(text string, at int) int { return strings.LastIndexByte(text[:at], '\n') + 1 }
-
-// NextLine returns the start of the line after the one that holds an offset.
-func NextLine(text string, at int) int {
-	if next := strings.IndexByte(text[at:], '\n'); next >= 0 {
-		return at + next + 1
-	}
-	return len(text)
-}
-
-// LineEnd returns the end of the line that holds an offset, before its line end.
-func LineEnd(text string, at int) int {
-	return max(at, len(strings.TrimSuffix(strings.TrimSuffix(text[:NextLine(text, at)], "\n"), "\r")))
-}
-
-// LineSpan returns the line that holds an offset, without its line end.
-func LineSpan(text string, at int) model.Span {
-	return model.Span{Start: LineStart(text, at), End: LineEnd(text, at)}
-}
-
-// Column returns how many bytes stand before an offset on its line.
-func (t *Tree) Column(at int) int { return at - LineStart(t.Text, at) }
-
 // Span returns the node's value, without its anchor and tag.
 func (t *Tree) Span(n *Node) model.Span {
 	start := n.Start
@@ -180,49 +156,6 @@ func (t *Tree) CommentsAbove(n *Node) int {
 // InFlow reports whether the node stands within brackets or braces.
 func (n *Node) InFlow() bool { return n.Parent != nil && n.Parent.Style == Flow }
 
-// Habits are how a document is laid out, so that new text can follow suit.
-type Habits struct {
-	// Step is how far a nested map is indented, and DashStep how far a nested list is.
-	Step, DashStep int
-	// JSON is true where keys and strings stand in double quotes.
-	JSON bool
-}
-
-// Habits measures the document's layout from its first nested map and list.
-func (t *Tree) Habits() Habits {
-	if t.habits != nil {
-		return *t.habits
-	}
-	habits := Habits{Step: -1, DashStep: -1, JSON: t.isJSON()}
-	for _, n := range t.Nodes {
-		if n.Key == nil || n.Style != Plain || len(n.Children) == 0 {
-			continue
-		}
-		if n.Kind == Map && habits.Step < 0 {
-			habits.Step = t.Column(n.Children[0].Begin()) - t.Column(n.Key.Start)
-		} else if n.Kind == List && habits.DashStep < 0 {
-			habits.DashStep = t.Column(t.Dash(n.Children[0])) - t.Column(n.Key.Start)
-		}
-	}
-	if habits.Step <= 0 {
-		habits.Step = 2
-	}
-	if habits.DashStep < 0 {
-		habits.DashStep = habits.Step
-	}
-	t.habits = &habits
-	return habits
-}
-
-// isJSON reports whether the document starts as JSON does: with a brace, and a key in double quotes.
-func (t *Tree) isJSON() bool {
-	if t.Root == nil || t.Root.Style != Flow || len(t.Root.Children) == 0 {
-		return false
-	}
-	key := t.Root.Children[0].Key
-	return key != nil && key.Style == DoubleQuoted
-}
-
 // LastBegunBy returns the last entry or item that begins at or before an offset, or nil. Of several that begin
 // in one place, that is the innermost.
 func (t *Tree) LastBegunBy(offset int) *Node {
@@ -231,4 +164,12 @@ func (t *Tree) LastBegunBy(offset int) *Node {
 		return nil
 	}
 	return t.Nodes[next-1]
+}
+
+// RawKey returns an entry's key as written, or "" for an item.
+func (t *Tree) RawKey(n *Node) string {
+	if n.Key == nil {
+		return ""
+	}
+	return t.Raw(n.Key)
 }
