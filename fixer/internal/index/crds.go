@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yamend/yamend/fixer/internal/document"
 	"github.com/yamend/yamend/fixer/internal/openapi"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/split"
@@ -98,16 +97,20 @@ func (x *Index) nearestDefinition(group, kind, name string) []*schema.Kind {
 	if own := versionsIn(x.definitionsIn(name), group, kind); len(own) > 0 {
 		return own[0]
 	}
-	find := sync.OnceValue(func() [][]*schema.Kind { return versionsIn(x.definitions(), group, kind) })
-	stored, _ := x.byKind.LoadOrStore(group+"/"+kind, find)
 	var nearest []*schema.Kind
 	longest := -1
-	for _, versions := range stored.(func() [][]*schema.Kind)() {
+	for _, versions := range x.versionsByCRD(groupKind{group, kind}) {
 		if shared := sharedStart(versions[0].Source, name); shared > longest {
 			nearest, longest = versions, shared
 		}
 	}
 	return nearest
+}
+
+type groupKind struct{ group, kind string }
+
+func (x *Index) findVersionsByCRD(wanted groupKind) [][]*schema.Kind {
+	return versionsIn(x.definitions(), wanted.group, wanted.kind)
 }
 
 func sharedStart(a, b string) (length int) {
@@ -136,7 +139,7 @@ func versionsIn(definitions []*definition, group, kind string) [][]*schema.Kind 
 
 // readKinds returns the kinds that a CRD, or a List of them, defines.
 func readKinds(file, text string) []*schema.Kind {
-	top := readRoot(text, document.Reader{Manifest: true, Partial: true})
+	top := readRoot(text)
 	var kinds []*schema.Kind
 	for _, root := range append([]*tree.Node{top}, top.Get("items").Items()...) {
 		// The v1beta1 form took fields that its schema did not list, so it proves nothing.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/classify"
+	"github.com/yamend/yamend/fixer/internal/once"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/source"
 )
@@ -31,12 +32,12 @@ type Index struct {
 	patchedKinds func() map[string]bool
 	// fleet holds what Flux does with each file. It is made on first use.
 	fleet func() *fleet
-	// byKind holds, for each kind that was asked for, the CRDs that define it.
-	byKind sync.Map
+	// versionsByCRD holds the versions of a kind in each CRD that defines it.
+	versionsByCRD func(groupKind) [][]*schema.Kind
 	// Each file asks these of its folder, and of those above it.
 	kustomizationIn, chartOf, chainsawTestIn func(folder string) string
-	// podFolders holds, for each folder that was asked for, a function that returns its podFiles.
-	podFolders sync.Map
+	// podFilesIn reads a folder once for all of its files, so that they need not each read all the others.
+	podFilesIn func(folder string) podFiles
 	// builds holds, for each key that Built was asked for, a function that returns the result.
 	builds sync.Map
 }
@@ -51,9 +52,9 @@ type shared struct {
 	fluxSpecs      memo[[]fluxSpec]
 	objects        memo[[]string]
 	compared       memo[[]string]
+	pods           memo[podID]
 	// lastBuilds holds the latest build of each key, in whatever snapshot.
 	lastBuilds sync.Map
-	pods       memo[podID]
 }
 
 // New makes the index of a snapshot, given the files to check and those whose CRDs are known to be the cluster's.
@@ -71,22 +72,12 @@ func newIndex(snapshot *source.Snapshot, common *shared) *Index {
 	x.patchedKinds = sync.OnceValue(x.findPatchedKinds)
 	x.fleet = sync.OnceValue(x.followFlux)
 	x.schemaFiles = sync.OnceValue(x.findSchemaFiles)
-	x.kustomizationIn = onceEach(x.findKustomizationIn)
-	x.chartOf = onceEach(x.findChartOf)
-	x.chainsawTestIn = onceEach(x.findChainsawTestIn)
+	x.kustomizationIn = once.Each(x.findKustomizationIn)
+	x.chartOf = once.Each(x.findChartOf)
+	x.chainsawTestIn = once.Each(x.findChainsawTestIn)
+	x.podFilesIn = once.Each(x.findPodFiles)
+	x.versionsByCRD = once.Each(x.findVersionsByCRD)
 	return x
-}
-
-// onceEach makes a function that remembers its answer for each folder. It is safe for concurrent use.
-func onceEach(find func(folder string) string) func(string) string {
-	var answers sync.Map
-	return func(folder string) string {
-		found, isKnown := answers.Load(folder)
-		if !isKnown {
-			found, _ = answers.LoadOrStore(folder, find(folder))
-		}
-		return found.(string)
-	}
 }
 
 // Of returns the index of another snapshot of the same workspace. It parses only the files that differ.

@@ -12,12 +12,7 @@ import (
 )
 
 // FirstDocument returns the root of a file's first document, as repaired, or nil.
-func (v *View) FirstDocument(name string) *tree.Node {
-	for root := range roots(v.Text(name)) {
-		return root
-	}
-	return nil
-}
+func (v *View) FirstDocument(name string) *tree.Node { return firstRoot(v.Text(name)) }
 
 // Objects names the objects that a file defines, as in "apps/v1 Deployment shop/web".
 func (v *View) Objects(name string) []string {
@@ -32,7 +27,7 @@ func (x *Index) objectsIn(name string) []string {
 			if !piece.Filled {
 				continue
 			}
-			root := readRoot(withoutLongSpec(text[piece.Start:piece.End]), document.Reader{Manifest: true, Partial: true})
+			root := readRoot(withoutLongSpec(text[piece.Start:piece.End]))
 			object := root.Get("metadata", "name").Text()
 			if object != "" {
 				object = path.Join(root.Get("metadata", "namespace").Text(), object)
@@ -61,16 +56,24 @@ func withoutLongSpec(text string) string {
 // roots yields the root of each document of a text, as repaired, and nil for one that has no likely repair.
 func roots(text string) iter.Seq[*tree.Node] {
 	return func(yield func(*tree.Node) bool) {
-		reader := document.Reader{Manifest: true, Partial: true}
 		for _, piece := range split.Cut(text) {
-			if piece.Filled && !yield(readRoot(text[piece.Start:piece.End], reader)) {
+			if piece.Filled && !yield(readRoot(text[piece.Start:piece.End])) {
 				return
 			}
 		}
 	}
 }
 
-func readRoot(text string, reader document.Reader) *tree.Node {
+func firstRoot(text string) *tree.Node {
+	for root := range roots(text) {
+		return root
+	}
+	return nil
+}
+
+// readRoot reads a neighbour's document, which may be a patch and so need not be whole.
+func readRoot(text string) *tree.Node {
+	reader := document.Reader{Manifest: true, Partial: true}
 	repaired, ok := reader.ReadRepaired(text)
 	if !ok {
 		return nil

@@ -23,8 +23,8 @@ func (x *Index) findPatchedKinds() map[string]bool {
 		if !strings.Contains(text, "patches:") {
 			continue
 		}
-		for _, match := range targetKind().FindAllStringSubmatch(text, -1) {
-			kinds[match[1]] = true
+		for _, kind := range firstGroups(targetKind(), text) {
+			kinds[kind] = true
 		}
 	}
 	return kinds

@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yamend/yamend/fixer/internal/source"
 )
@@ -30,37 +29,31 @@ func (v *View) LastOtherPodFile(namespace, name string) string {
 	return ask(v, question{"pod", namespace + "/" + name}, last, same)
 }
 
-// podFilesIn reads a folder once for all of its files, so that they need not each read all the others.
-func (x *Index) podFilesIn(folder string) podFiles {
-	read := sync.OnceValue(func() podFiles {
-		files := podFiles{}
-		for _, name := range x.snapshot.List(folder) {
-			if strings.HasPrefix(path.Base(name), ".") {
-				continue
-			}
-			pod := x.podIn(name)
-			if pod.name != "" {
-				files[pod] = append(files[pod], name)
-			}
+// findPodFiles passes over the files whose names start with a dot, as a kubelet does.
+func (x *Index) findPodFiles(folder string) podFiles {
+	files := podFiles{}
+	for _, name := range x.snapshot.List(folder) {
+		if strings.HasPrefix(path.Base(name), ".") {
+			continue
 		}
-		return files
-	})
-	stored, _ := x.podFolders.LoadOrStore(folder, read)
-	return stored.(func() podFiles)()
+		pod := x.podIn(name)
+		if pod.name != "" {
+			files[pod] = append(files[pod], name)
+		}
+	}
+	return files
 }
 
 // podIn names the pod in a file's first document, which is the only one that a kubelet reads.
 func (x *Index) podIn(name string) podID {
 	text := x.text(name)
 	return x.pods.of(name, text, func(podID) podID {
-		for root := range roots(text) {
-			if root.Get("kind").Text() != "Pod" {
-				break
-			}
-			metadata := root.Get("metadata")
-			return podID{metadata.Get("namespace").Text(), metadata.Get("name").Text()}
+		root := firstRoot(text)
+		if root.Get("kind").Text() != "Pod" {
+			return podID{}
 		}
-		return podID{}
+		metadata := root.Get("metadata")
+		return podID{metadata.Get("namespace").Text(), metadata.Get("name").Text()}
 	})
 }
 

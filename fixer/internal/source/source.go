@@ -7,9 +7,7 @@ package source
 import (
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
-	"sync"
 
 	"github.com/yamend/yamend/model"
 )
@@ -27,42 +25,8 @@ type edit struct {
 	file model.File
 }
 
-// disk remembers what the file system has answered.
-type disk struct {
-	// fsys is nil where nothing surrounds the edited files.
-	fsys     fs.FS
-	files    answers[loaded]
-	infos    answers[fs.FileInfo]
-	folders  answers[[]string]
-	listings answers[listing]
-	raw      answers[string]
-
-	identities identities
-}
-
-type loaded struct {
-	file model.File
-	err  error
-}
-
-// answers holds one answer for each name.
-type answers[T any] struct{ byName sync.Map }
-
-func (a *answers[T]) get(name string, ask func() T) T {
-	answer, known := a.byName.Load(name)
-	if !known {
-		answer, _ = a.byName.LoadOrStore(name, sync.OnceValue(ask))
-	}
-	return answer.(func() T)()
-}
-
 // New makes the snapshot of a file system, which may be nil.
-func New(fsys fs.FS) *Snapshot {
-	d := &disk{fsys: fsys}
-	d.identities.byName = map[string]string{}
-	d.identities.alike = map[stamp][]metFile{}
-	return &Snapshot{disk: d}
-}
+func New(fsys fs.FS) *Snapshot { return &Snapshot{disk: newDisk(fsys)} }
 
 // With returns the snapshot in which some files, by name, stand in for those that were there.
 func (s *Snapshot) With(files map[string]model.File) *Snapshot {
@@ -102,14 +66,16 @@ func (s *Snapshot) File(name string) (model.File, error) {
 
 // Original returns a file as the file system had it.
 func (s *Snapshot) Original(name string) (model.File, error) {
-	answer := s.disk.files.get(name, func() loaded {
-		if s.disk.fsys == nil {
-			return loaded{err: fs.ErrNotExist}
-		}
-		file, err := model.LoadFS(s.disk.fsys, name)
-		return loaded{file, err}
-	})
+	answer := s.disk.file(name)
 	return answer.file, answer.err
+}
+
+// Bytes returns a file as it is stored, even one that is no text. It is empty where the file cannot be read.
+func (s *Snapshot) Bytes(name string) string {
+	if found, isEdited := s.edited[s.Identity(name)]; isEdited {
+		return string(found.file.Bytes())
+	}
+	return s.disk.bytes(name)
 }
 
 // Entry is what stands at a name.
@@ -124,7 +90,7 @@ const (
 
 // Stat says what stands at a name.
 func (s *Snapshot) Stat(name string) Entry {
-	// A file that is not on disk has its own name for its identity.
+	// This finds the files that were added, since one that is not on disk has its own name for its identity.
 	_, isEdited := s.edited[name]
 	if isEdited {
 		return File
@@ -137,30 +103,4 @@ func (s *Snapshot) Stat(name string) Entry {
 		return Folder
 	}
 	return File
-}
-
-// stat returns what the file system says of a name, or nil where nothing stands there.
-func (d *disk) stat(name string) fs.FileInfo {
-	if d.fsys == nil {
-		return nil
-	}
-	return d.infos.get(name, func() fs.FileInfo {
-		info, _ := fs.Stat(d.fsys, name) // what cannot be asked about is as good as missing
-		return info
-	})
-}
-
-// List returns the names of a folder's entries on disk, in order. The caller must not change the slice.
-func (s *Snapshot) List(folder string) []string {
-	if s.disk.fsys == nil {
-		return nil
-	}
-	return s.disk.folders.get(folder, func() []string {
-		entries, _ := fs.ReadDir(s.disk.fsys, folder) // an unreadable folder has nothing to tell
-		names := make([]string, len(entries))
-		for i, entry := range entries {
-			names[i] = path.Join(folder, entry.Name())
-		}
-		return names
-	})
 }
