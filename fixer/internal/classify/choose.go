@@ -21,7 +21,8 @@ func (f *facts) choose(id *Identity) model.Consumer {
 		id.Basis = basis
 		return name
 	}
-	isNoManifest := f.Use.Part == Data || (f.Chart != "" || f.Use.Part == Patch) && !f.holdsObjects
+	mayBeOtherYAML := f.Chart != "" || f.Use.Part == Patch
+	isNoManifest := f.Use.Part == Data || mayBeOtherYAML && !f.holdsObjects
 	switch {
 	case f.IsValues:
 		id.Basis = "values of a chart"
@@ -117,7 +118,8 @@ func (f *facts) settlePart(id *Identity, reader consumer.Consumer) {
 	givenAPart := id.Asked && reader.PassesOn && !id.Kustomization
 	isLaidOver := isNodePatch(f.Name) || reader.IsInstaller() && isDropIn(f.Name)
 	id.Partial = id.Patch || f.Use.Completed || givenAPart || isLaidOver
-	if f.Use.Part == Unknown && id.Manifest && !id.Kustomization && !reader.IsLastReader() {
+	couldBePatch := id.Manifest && !id.Kustomization && !reader.IsLastReader()
+	if f.Use.Part == Unknown && couldBePatch {
 		id.Partial = true
 		id.Unchecked = "whether it is whole: it may be a patch of the " + path.Base(f.Use.Owner) +
 			" above it, which cannot be read"

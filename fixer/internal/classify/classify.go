@@ -52,7 +52,7 @@ type File struct {
 	Substituted, OpenTofu bool
 	// Chart is the folder of the chart that holds the file, or "".
 	Chart string
-	// IsValues is true for a file that the user gives to the charts, whoever is asked for.
+	// IsValues is true for a file of values that the user gives to the charts. It then has no consumer.
 	IsValues bool
 	// Installed returns the release of a consumer on this machine. Required returns the releases that a
 	// Terraform module allows. They are called only where the answer is needed.
@@ -68,7 +68,7 @@ type File struct {
 func Identify(file File) Identity {
 	f := facts{File: file}
 	f.rendered = file.Chart != "" && strings.HasPrefix(file.Name, path.Join(file.Chart, "templates")+"/")
-	// The search for other languages is slow, and idle in what Helm renders.
+	// The search for other languages is slow, and needless in what Helm renders.
 	if f.rendered && file.Asked.Consumer == "" && strings.Contains(file.Text, "{{") {
 		f.template = GoTemplate
 	} else {

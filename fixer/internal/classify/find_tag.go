@@ -54,7 +54,7 @@ func (d *dialect) startsAt(text string, at int) bool {
 	return d.form == nil || d.form().MatchString(rest)
 }
 
-// isAlertVariable reports whether an action is one of Prometheus. That belongs in a string, and so lacks its quotes.
+// isAlertVariable reports whether an action is one of Prometheus. Outside a string, that is a slip and no template.
 func isAlertVariable(action string) bool {
 	return strings.HasPrefix(strings.TrimLeft(action, " "), "$labels.")
 }

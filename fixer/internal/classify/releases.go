@@ -61,7 +61,7 @@ func (f *facts) releasesThatFit(installs, from, to model.Release) (model.Release
 			continue
 		}
 		served := kind.Life()
-		if newest == nil || served.To == 0 || newest.To != 0 && served.To > newest.To {
+		if newest == nil || outlasts(served, *newest) {
 			newest = &served
 		}
 	}
@@ -76,6 +76,11 @@ func (f *facts) releasesThatFit(installs, from, to model.Release) (model.Release
 		return from, to
 	}
 	return first, last
+}
+
+// outlasts reports whether one life ends after another, or has no end.
+func outlasts(life, other schema.Life) bool {
+	return life.To == 0 || other.To != 0 && life.To > other.To
 }
 
 // readInstallation returns the release that a file asks to have installed, or 0, and whether it names patches.

@@ -52,7 +52,7 @@ func (s *Setting) Concerns(consumers ...model.Consumer) bool {
 // it gets the file as it is, unless Flux is known to come between.
 func (s *Setting) AwaitsValues() bool { return !s.Asked || s.Substituted }
 
-// Reader returns the consumer that owns the kind of a document that says nothing of it.
+// Reader returns the consumer that a document is judged for where its own kind does not tell.
 func (s *Setting) Reader() model.Consumer {
 	if s.Kustomization || consumer.Named(s.Target.Consumer).IsLastReader() {
 		return s.Target.Consumer

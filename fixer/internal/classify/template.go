@@ -158,7 +158,7 @@ const firstCharacters = "{#%<@"
 func linesOutsideStrings(text string) iter.Seq2[outline.Line, bool] {
 	return func(yield func(outline.Line, bool) bool) {
 		var scanner outline.Scanner
-		// plain is true after a line with a plain value, which deeper lines than its owner's column carry on.
+		// plain is true after a line with a plain value. Lines that are indented beyond its owner carry it on.
 		plain, owner := false, 0
 		end := 0
 		for raw := range strings.Lines(text) {

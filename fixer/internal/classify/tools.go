@@ -12,7 +12,8 @@ import (
 // isToolsOwn reports whether a document only borrows Kubernetes' header, for a program that is no consumer.
 // Such a program also takes documents that have no header at all.
 func isToolsOwn(header document.Header, text string) bool {
-	return schema.ToolGroup(schema.Group(header.APIVersion)) || isForTalos(header, text) || hasOtherSortOfKind(header, text)
+	group := schema.Group(header.APIVersion)
+	return schema.ToolGroup(group) || isForTalos(header, text) || hasOtherSortOfKind(header, text)
 }
 
 // isForTalos reports whether a document is part of a Talos machine's configuration. Its version has no group.
@@ -25,7 +26,7 @@ func isForTalos(header document.Header, text string) bool {
 }
 
 // hasOtherSortOfKind reports whether a document has no version, and a kind such as `pipeline`. An object's kind
-// has a capital, so that would take two slips at once. That is still believed of a word that is near a known kind.
+// has a capital, so an object would need two slips to look like this. A word near a known kind still counts as one.
 func hasOtherSortOfKind(header document.Header, text string) bool {
 	if header.APIVersion != "" || header.Kind == "" || header.Kind != strings.ToLower(header.Kind) {
 		return false

@@ -42,10 +42,7 @@ func (r *Reader) kindMeantBy(apiVersion, kind string) *schema.Kind {
 		}
 	}
 	owner := versions[0].Reader()
-	release := consumer.Everything(owner).To
-	if r.Target.Consumer == owner {
-		release = r.Target.To
-	}
+	release := r.releasesOf(owner).To
 	// The groups under x-k8s.io look like built-in ones, and are other projects' own.
 	related := slices.DeleteFunc(slices.Clone(versions), func(version *schema.Kind) bool {
 		distance := spell.Distance(group, schema.Group(version.APIVersion), groupTolerance)

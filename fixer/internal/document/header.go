@@ -21,7 +21,7 @@ type Header struct {
 // IsObject reports whether the document was meant to be an object, however broken it is.
 func (h Header) IsObject() bool { return h.OwnKeys >= 2 }
 
-// mostKinds is how many lines with a `kind` are weighed. Others than the document's own are in references.
+// mostKinds is how many lines with a `kind` are weighed. References to other objects have such lines too.
 const mostKinds = 4
 
 // sighting is the value of a header's key, and how far in that key stands.
@@ -148,8 +148,9 @@ func headerEntryOf(text string) (key, value string) {
 		}
 		rest := text[len(key):]
 		value := strings.TrimLeft(rest, ":： \t\"'\u00a0")
-		if len(value) == len(rest) && rest != "" && rest[0] != '\r' && rest[0] != '\n' {
-			return "", "" // a longer word
+		isLongerWord := len(value) == len(rest) && rest != "" && rest[0] != '\r' && rest[0] != '\n'
+		if isLongerWord {
+			return "", ""
 		}
 		if end := strings.IndexAny(value, " \t\r\n\"',}"); end >= 0 {
 			value = value[:end]

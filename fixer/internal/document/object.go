@@ -63,7 +63,8 @@ func (r *Reader) bind(root *tree.Node) []*Object {
 	}
 	// Items behind an alias are written elsewhere, and could lead back here. Such a List stands as an unchecked object.
 	items := root.Get("items")
-	if o.Type != schema.ListType() || items != root.Own("items") || items != items.Resolve() {
+	areWrittenHere := items == root.Own("items") && items == items.Resolve()
+	if o.Type != schema.ListType() || !areWrittenHere {
 		return []*Object{o}
 	}
 	var objects []*Object

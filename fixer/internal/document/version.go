@@ -4,16 +4,13 @@ import (
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/schema"
 	"github.com/yamend/yamend/fixer/internal/tree"
+	"github.com/yamend/yamend/model"
 )
 
 // versionByShape returns the version of an object's kind that its fields fit best, of those that some release of
 // the target serves. The newest wins a tie.
 func (r *Reader) versionByShape(o *Object) *schema.Kind {
-	owner := o.Schema.Reader()
-	target := consumer.Everything(owner)
-	if r.Target.Consumer == owner {
-		target = r.Target
-	}
+	target := r.releasesOf(o.Schema.Reader())
 	fewest := misfits(o.Root, o.Type)
 	best := []*schema.Kind{o.Schema}
 	for _, version := range schema.Versions(o.Schema.Name) {
@@ -35,6 +32,14 @@ func (r *Reader) versionByShape(o *Object) *schema.Kind {
 		}
 	}
 	return o.Schema
+}
+
+// releasesOf returns the releases of a consumer that count: the target's, or else all.
+func (r *Reader) releasesOf(owner model.Consumer) model.Target {
+	if r.Target.Consumer == owner {
+		return r.Target
+	}
+	return consumer.Everything(owner)
 }
 
 // misfits counts the keys that a type lacks, and the values of another shape than it has, at any depth.

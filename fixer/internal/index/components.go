@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// StartOf returns the kustomization to build in order to try another. That is the same one, unless it is a Component:
-// then it is the nearest that uses it and is none. Where there is no such, isComponent is true.
+// StartOf returns the kustomization to build in order to try the named one. That is mostly the named one itself.
+// For a Component it is the nearest user that is no Component. Where it has no such user, isComponent is true.
 func (x *Index) StartOf(name string) (start string, isComponent bool) {
 	if !x.kustomization(name).isComponent {
 		return name, false

@@ -71,7 +71,7 @@ func (x *Index) deliveryTo(name string) Delivery {
 
 // followFlux leads each Flux Kustomization of the workspace to its files.
 //
-// Which Kustomization a patch selects is not worked out. One with no path counts for all, and one with a path
+// Which Kustomization a patch selects is not worked out. A patch with no path counts for all, and a patch with a path
 // for those of its name. So a variable is never taken for unset because a patch sets it.
 func (x *Index) followFlux() *fleet {
 	var specs []fluxSpec
@@ -110,10 +110,11 @@ func (x *Index) followFlux() *fleet {
 		}
 	}
 	for i, spec := range specs {
-		// The Kustomization that applies this one may patch it, so that must be in sight too.
-		// One that has its `postBuild` from a patch alone may not be selected by that.
-		isUnsure := deliveries[i].Substitutes && !byName[spec.name].isSet
-		if len(f.byFile[spec.file]) == 0 || isUnsure {
+		// Whatever applies this Kustomization may patch it, unseen.
+		hasUnknownParent := len(f.byFile[spec.file]) == 0
+		// The patch that gives it a `postBuild` may not select it after all.
+		substitutesByPatchAlone := deliveries[i].Substitutes && !byName[spec.name].isSet
+		if hasUnknownParent || substitutesByPatchAlone {
 			deliveries[i].KnowsAll = false
 		}
 	}

@@ -143,7 +143,8 @@ func (x *Index) keysOfHolder(holder string) (keys []string, found bool) {
 		}
 		for root := range roots(text) {
 			kind := root.Get("kind").Text()
-			if kind != "ConfigMap" && kind != "Secret" || root.Get("metadata", "name").Text() != holder {
+			holdsData := kind == "ConfigMap" || kind == "Secret"
+			if !holdsData || root.Get("metadata", "name").Text() != holder {
 				continue
 			}
 			found = true

@@ -10,7 +10,7 @@ type remembered[T any] struct {
 	value func() T
 }
 
-// of returns what build makes of a text. That is given what it made of the file's last text, to reuse parts of it.
+// of returns what build makes of a file's text. Build is given its result for the text before, to reuse parts of it.
 func (m *memo[T]) of(name, text string, build func(previous T) T) T {
 	var previous T
 	if stored, known := m.byName.Load(name); known {

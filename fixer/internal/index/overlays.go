@@ -14,22 +14,22 @@ type Role uint8
 
 // The roles.
 const (
-	// Unbuilt is that of one which cannot be built by itself: a component, or one that leads back to itself.
+	// An Unbuilt kustomization cannot be built by itself: it is a component, or leads back to itself.
 	Unbuilt Role = iota
-	// Base is that of one whose objects others change further.
+	// A Base has objects that other kustomizations change further.
 	Base
-	// Overlay is that of one whose objects reach the cluster as it builds them.
+	// An Overlay has objects that reach the cluster as it builds them.
 	Overlay
-	// List is that of one which only gathers resources, and passes them on to the cluster as they are.
+	// A List only gathers resources, and passes them on to the cluster as they are.
 	// It needs no build, so a large tree of applications is built one application at a time.
 	List
 )
 
 // destiny is where the objects of a file end up.
 type destiny struct {
-	// overlays are the kustomizations of that role which take the file in, in order.
+	// overlays are the kustomizations with the role Overlay that take the file in, in order.
 	overlays []string
-	// isBare is true where the file also reaches the cluster through none.
+	// isBare is true where the file also reaches the cluster through no overlay.
 	isBare bool
 }
 
@@ -72,8 +72,9 @@ func (x *Index) findDestiny(u *usage, name string) destiny {
 
 func (x *Index) roleBy(name string, its destiny) Role {
 	read := x.kustomization(name)
+	reachesCluster := its.isBare || its.overlays != nil
 	switch {
-	case read.isComponent || !its.isBare && its.overlays == nil:
+	case read.isComponent || !reachesCluster:
 		return Unbuilt
 	case !its.isBare:
 		return Base
@@ -94,13 +95,13 @@ func (v *View) RoleOf(name string) Role {
 	return ask(v, question{"role", name}, role, same)
 }
 
-// LeadsTo reports whether a file is a kustomization, or among those that it leads to.
+// LeadsTo reports whether a kustomization leads to a file, or is that file itself.
 func (v *View) LeadsTo(kustomization, name string) bool {
 	leads := func(x *Index) bool { return kustomization == name || slices.Contains(x.Reached(kustomization), name) }
 	return ask(v, question{"leads from " + kustomization, name}, leads, same)
 }
 
-// Overlays returns those that build the file into their objects, and whether it also reaches the cluster as it is.
+// Overlays returns the overlays that build the file into their objects, and whether it also reaches the cluster as it is.
 func (v *View) Overlays() (overlays []string, isBare bool) {
 	equal := func(a, b destiny) bool { return a.isBare == b.isBare && slices.Equal(a.overlays, b.overlays) }
 	its := ask(v, question{"destiny", v.name}, func(x *Index) destiny { return x.destinyOf(v.name) }, equal)

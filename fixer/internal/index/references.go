@@ -25,7 +25,9 @@ func References(root *tree.Node) []Reference {
 	var references []Reference
 	add := func(n *tree.Node, part classify.Part) {
 		// Some fields take a document in place of a path.
-		if text := n.Text(); text != "" && !strings.Contains(text, "\n") && !strings.HasPrefix(text, "{") {
+		text := n.Text()
+		isInline := strings.Contains(text, "\n") || strings.HasPrefix(text, "{")
+		if text != "" && !isInline {
 			references = append(references, Reference{n, text, part})
 		}
 	}

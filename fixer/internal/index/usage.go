@@ -85,7 +85,7 @@ func (u *usage) note(name string, use classify.Use) {
 }
 
 // useOf returns how a file is used.
-// One that no kustomization names may yet belong to the nearest, if that cannot be read.
+// A file that no kustomization names may yet belong to the nearest one, if that cannot be read.
 func (x *Index) useOf(name string) classify.Use {
 	if use, isNamed := x.uses().byFile[name]; isNamed {
 		return use
@@ -95,11 +95,12 @@ func (x *Index) useOf(name string) classify.Use {
 	}
 	for folder := path.Dir(name); ; folder = path.Dir(folder) {
 		nearest := x.kustomizationIn(folder)
-		if nearest != "" && nearest != name && x.kustomization(nearest).unreadable {
+		isAnother := nearest != "" && nearest != name
+		if isAnother && x.kustomization(nearest).unreadable {
 			return classify.Use{Part: classify.Unknown, Owner: nearest}
 		}
 		// Patches lie beside their kustomization, or in a folder of their own there.
-		if nearest != "" && nearest != name && (folder == path.Dir(name) || folder == path.Dir(path.Dir(name))) {
+		if isAnother && (folder == path.Dir(name) || folder == path.Dir(path.Dir(name))) {
 			return classify.Use{IsLeftOver: true}
 		}
 		if nearest != "" || folder == path.Dir(folder) {

@@ -48,10 +48,11 @@ func same[T comparable](a, b T) bool { return a == b }
 // HoldsIn reports whether another index gives every answer that this view has given.
 func (v *View) HoldsIn(other *Index) bool { return v.holdsIn(other, "") }
 
-// HasKindsOf reports whether this view would give an earlier one's answers about kinds. Those are all that the check
-// of a single document sees of other files.
+// HasKindsOf reports whether this view would give an earlier one's answers about kinds. The check of a single
+// document sees nothing else of other files.
 func (v *View) HasKindsOf(earlier *View) bool { return earlier.holdsIn(v.index, aboutKind) }
 
+// holdsIn asks the questions about one subject again, or all of them for "".
 func (v *View) holdsIn(other *Index, about string) bool {
 	// An answer may need a build that asks this very view, so the lock is not held meanwhile.
 	v.lock.Lock()

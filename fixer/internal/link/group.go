@@ -7,7 +7,8 @@ import (
 
 // Group is the objects that are applied together, as one source sees them.
 type Group struct {
-	// Own holds that source's objects as they now are. Others may be nil, and what it holds of Source is out of date.
+	// Own holds that source's objects as they now are. Others may be nil. Its objects of the same Source are out of
+	// date, and are passed over.
 	Own, Others *Set
 	Source      string
 }
@@ -16,9 +17,9 @@ type Group struct {
 // tells nothing, and whatever asks for it is taken to be satisfied.
 const mostCompared = 200
 
-// lookUp returns the objects under a key of one of the files. It fails where there are too many.
-func lookUp[K comparable](g Group, file func(*Set) map[K][]int32, key K) ([]Placed, bool) {
-	return g.objectsAt(file(g.Own)[key], filedIn(g.Others, file)[key])
+// lookUp returns the objects under a key of one of the tables. It fails where there are too many.
+func lookUp[K comparable](g Group, table func(*Set) map[K][]int32, key K) ([]Placed, bool) {
+	return g.objectsAt(table(g.Own)[key], filedIn(g.Others, table)[key])
 }
 
 // objectsAt returns the objects with some indexes, of the group's own and of the others.
@@ -73,7 +74,8 @@ func (g Group) Nearest(reference Reference) (Placed, bool) {
 		found, _ := g.objectsAt(own[key], others[key])
 		for _, object := range found {
 			likeness := Compare(reference.Kind, reference.Name.Text, object.Name.Text)
-			if likeness > bestLikeness && object.isIn(reference.Namespace) && (likeness == Slip || !g.IsUsed(object)) {
+			isBetter := likeness > bestLikeness && object.isIn(reference.Namespace)
+			if isBetter && (likeness == Slip || !g.IsUsed(object)) {
 				best, bestLikeness = object, likeness
 			}
 		}

@@ -48,7 +48,7 @@ func stem(kind, name string) string {
 
 var separators = strings.NewReplacer("-", "", "_", "", ".", "")
 
-// Compare says how like the name of an object of some kind a written one is. The kind is "" for a label's value.
+// Compare says how alike a written name and an object's name are. The kind is the object's, or "" for a label's value.
 func Compare(kind, written, name string) Likeness {
 	a, b := stem("", written), stem("", name)
 	switch {
@@ -63,12 +63,21 @@ func Compare(kind, written, name string) Likeness {
 	case spell.Distance(a, b, 1) > 1 || differsInTag(written, name):
 		return Unlike
 	}
-	const shortestSlip = 5
-	isPlural := strings.TrimSuffix(a, "s") == strings.TrimSuffix(b, "s")
-	if isSwap(a, b) || len(b) >= shortestSlip && len(a) != len(b) && !isPlural && a[:len(b)-1] != b[:len(b)-1] {
+	if isSwap(a, b) || differsByInnerLetter(a, b) {
 		return Slip
 	}
 	return Similar
+}
+
+// differsByInnerLetter reports whether a word that is one slip from a name has a letter more or less, before the
+// name's last. A short name, or another ending, may well be that of a second object.
+func differsByInnerLetter(written, name string) bool {
+	const shortestName = 5
+	isPlural := strings.TrimSuffix(written, "s") == strings.TrimSuffix(name, "s")
+	if len(name) < shortestName || len(written) == len(name) || isPlural {
+		return false
+	}
+	return !strings.HasPrefix(written, name[:len(name)-1])
 }
 
 // differsInTag reports whether two names differ in a number or in a word of one or two letters,
@@ -87,7 +96,8 @@ func differsInTag(a, b string) bool {
 	isOwnTag := func(others []string) func(string) bool {
 		return func(word string) bool { return len(word) <= longestTag && !slices.Contains(others, word) }
 	}
-	return digits(a) != digits(b) || slices.ContainsFunc(first, isOwnTag(second)) || slices.ContainsFunc(second, isOwnTag(first))
+	hasOwnTag := slices.ContainsFunc(first, isOwnTag(second)) || slices.ContainsFunc(second, isOwnTag(first))
+	return hasOwnTag || digits(a) != digits(b)
 }
 
 // isSwap reports whether two words that are one slip apart have the same letters.

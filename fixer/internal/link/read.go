@@ -87,11 +87,7 @@ func (r reader) readBuiltIn(root *tree.Node) {
 			r.readPorts(subset.Get("ports"), "port")
 		}
 	case "ConfigMap", "Secret":
-		for _, entry := range slices.Concat(root.Get("data").Entries(), root.Get("binaryData").Entries(), root.Get("stringData").Entries()) {
-			r.Keys = append(r.Keys, r.key(entry))
-		}
-		// An empty one, or a token, is filled in by some controller.
-		r.IsUnsure = r.IsUnsure || r.Keys == nil || strings.HasSuffix(root.Get("type").Text(), "-token")
+		r.readKeys(root)
 	case "Ingress":
 		r.readIngress(spec)
 	case "PodDisruptionBudget":
@@ -106,8 +102,10 @@ func (r reader) readBuiltIn(root *tree.Node) {
 			}
 		}
 	case "ClusterRole":
-		// Such a role is used through its labels.
-		if len(root.Get("metadata", "labels").Entries()) > 0 && strings.Contains(r.Raw(root.Get("metadata")), "aggregate-to") {
+		// A role that is aggregated to another is used through its labels.
+		metadata := root.Get("metadata")
+		hasLabels := len(metadata.Get("labels").Entries()) > 0
+		if hasLabels && strings.Contains(r.Raw(metadata), "aggregate-to") {
 			r.Mentions = []string{r.Name.Text}
 		}
 	case "ServiceAccount", "StorageClass", "PersistentVolume", "APIService",
@@ -116,11 +114,22 @@ func (r reader) readBuiltIn(root *tree.Node) {
 	}
 }
 
+// readKeys takes the keys of a ConfigMap or a Secret.
+func (r reader) readKeys(root *tree.Node) {
+	for _, field := range []string{"data", "binaryData", "stringData"} {
+		for _, entry := range root.Get(field).Entries() {
+			r.Keys = append(r.Keys, r.key(entry))
+		}
+	}
+	// An empty one, or a token, is filled in by some controller.
+	r.IsUnsure = r.IsUnsure || r.Keys == nil || strings.HasSuffix(root.Get("type").Text(), "-token")
+}
+
 func (r reader) readService(root *tree.Node) {
 	spec := root.Get("spec")
 	r.Labels = r.labels(root.Get("metadata", "labels"))
 	r.readPorts(spec.Get("ports"), "port")
-	// Such a Service is only another name, and takes any port.
+	// An ExternalName Service is only another name, and takes any port.
 	r.IsUnsure = r.IsUnsure || spec.Get("type").Text() == "ExternalName"
 	if labels := r.labels(spec.Get("selector")); labels != nil {
 		r.Selector = &Selector{Labels: labels}
@@ -214,7 +223,9 @@ func (r reader) readMonitor(spec *tree.Node) {
 func (r reader) readRoute(spec *tree.Node) {
 	for _, rule := range spec.Get("rules").Items() {
 		for _, backend := range rule.Get("backendRefs").Items() {
-			if kind := backend.Get("kind").Text(); backend.Get("group").Text() != "" || kind != "" && kind != "Service" {
+			kind := backend.Get("kind").Text()
+			isService := backend.Get("group").Text() == "" && (kind == "" || kind == "Service")
+			if !isService {
 				continue
 			}
 			reference := r.refer("Service", backend.Get("name"))

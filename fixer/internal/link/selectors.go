@@ -20,7 +20,8 @@ func (s *Selector) Lacking(object *Object) []Label {
 	for _, label := range object.Labels {
 		has[[2]string{label.Key.Text, label.Value.Text}] = true
 	}
-	return slices.DeleteFunc(slices.Clone(s.Labels), func(label Label) bool { return has[[2]string{label.Key.Text, label.Value.Text}] })
+	isThere := func(label Label) bool { return has[[2]string{label.Key.Text, label.Value.Text}] }
+	return slices.DeleteFunc(slices.Clone(s.Labels), isThere)
 }
 
 // Selected returns the objects that an owner's selector picks. It fails where too many share each of its labels.

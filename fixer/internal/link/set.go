@@ -8,14 +8,14 @@ import (
 // Set is some objects, filed for look-up. It never changes, and is safe for concurrent use.
 type Set struct {
 	Objects []Placed
-	// The files are made on first use. Most checks need only the first.
-	byName, byLabel, byUse file[string]
-	// byNearName has a file for each kind, since it is many times as large as the others, and only a fault needs it.
-	byNearName func() map[string]file[uint64]
+	// The tables are made on first use. Most checks need only the first.
+	byName, byLabel, byUse table[string]
+	// byNearName has a table for each kind, since it is many times as large as the others, and only a fault needs it.
+	byNearName func() map[string]table[uint64]
 }
 
-// file returns the indexes of some objects by their keys.
-type file[K comparable] func() map[K][]int32
+// table returns the indexes of some objects by their keys.
+type table[K comparable] func() map[K][]int32
 
 // NewSet files some objects.
 func NewSet(objects []Placed) *Set {
@@ -23,12 +23,12 @@ func NewSet(objects []Placed) *Set {
 	for i := range all {
 		all[i] = int32(i)
 	}
-	byNearName := func() map[string]file[uint64] {
-		files := map[string]file[uint64]{}
+	byNearName := func() map[string]table[uint64] {
+		tables := map[string]table[uint64]{}
 		for kind, indexes := range fileBy(objects, all, func(o Placed) []string { return []string{o.Kind} })() {
-			files[kind] = fileBy(objects, indexes, func(o Placed) []uint64 { return nearKeys(o.Kind, o.Name.Text) })
+			tables[kind] = fileBy(objects, indexes, func(o Placed) []uint64 { return nearKeys(o.Kind, o.Name.Text) })
 		}
-		return files
+		return tables
 	}
 	return &Set{
 		Objects:    objects,
@@ -40,7 +40,7 @@ func NewSet(objects []Placed) *Set {
 }
 
 // fileBy files the objects that have some indexes.
-func fileBy[K comparable](objects []Placed, indexes []int32, keysOf func(Placed) []K) file[K] {
+func fileBy[K comparable](objects []Placed, indexes []int32, keysOf func(Placed) []K) table[K] {
 	return sync.OnceValue(func() map[K][]int32 {
 		filed := make(map[K][]int32, len(indexes))
 		for i, index := range indexes {
@@ -66,9 +66,12 @@ func labelKeys(o Placed) []string {
 	return slices.Compact(keys)
 }
 
-// useKeys files an object under what it refers to, what it mentions, and the first label that it selects by.
+// useKeys files an object under what it refers to, what it mentions, and each label that it selects by.
 func useKeys(o Placed) []string {
-	keys := prefixed("mention", slices.Clone(o.Mentions))
+	keys := make([]string, 0, len(o.Mentions)+len(o.References))
+	for _, name := range o.Mentions {
+		keys = append(keys, "mention "+name)
+	}
 	for _, reference := range o.References {
 		keys = append(keys, reference.Kind+" "+reference.Name.Text)
 	}
@@ -79,13 +82,6 @@ func useKeys(o Placed) []string {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
-}
-
-func prefixed(prefix string, keys []string) []string {
-	for i := range keys {
-		keys[i] = prefix + " " + keys[i]
-	}
-	return keys
 }
 
 func byName(s *Set) map[string][]int32 { return s.byName() }
@@ -103,10 +99,10 @@ func byNearName(kind string) func(*Set) map[uint64][]int32 {
 	}
 }
 
-// filedIn returns one of the files of a set that may be nil.
-func filedIn[K comparable](s *Set, file func(*Set) map[K][]int32) map[K][]int32 {
+// filedIn returns one of the tables of a set that may be nil.
+func filedIn[K comparable](s *Set, table func(*Set) map[K][]int32) map[K][]int32 {
 	if s == nil {
 		return nil
 	}
-	return file(s)
+	return table(s)
 }

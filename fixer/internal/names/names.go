@@ -93,7 +93,8 @@ func (f Form) Nearest(name string) string {
 		return ""
 	}
 	words := strings.FieldsFunc(name, f.isForeign)
-	if name = strings.Trim(strings.Join(words, "-"), f.inner); !f.Allows(name) {
+	name = strings.Trim(strings.Join(words, "-"), f.inner)
+	if !f.Allows(name) {
 		return ""
 	}
 	return name
@@ -113,7 +114,8 @@ func NearestQualified(key string) string {
 	if !prefixed {
 		return LabelValue.Nearest(key)
 	}
-	if key = Subdomain.Nearest(prefix) + "/" + LabelValue.Nearest(name); !IsQualified(key) {
+	key = Subdomain.Nearest(prefix) + "/" + LabelValue.Nearest(name)
+	if !IsQualified(key) {
 		return ""
 	}
 	return key

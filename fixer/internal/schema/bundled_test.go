@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,7 +34,7 @@ func TestEveryConstraintOnABundledKindNamesFieldsThatExist(t *testing.T) {
 		for _, place := range constraint.OfBundled(group, name) {
 			for _, each := range place.Constraints {
 				for _, path := range pathsOf(each) {
-					if !hasPath(root, append(place.Path[:len(place.Path):len(place.Path)], path...)) {
+					if !hasPath(root, slices.Concat(place.Path, path)) {
 						t.Errorf("%s has no %s in %s", name, path, place.Path)
 					}
 				}

@@ -30,7 +30,7 @@ type Kind struct {
 	// Source is the name of the file that defines the kind, or says where a bundled one was taken from.
 	Source string
 
-	// reader is set for a built-in kind, which is asked for it at every step of a check.
+	// reader is worked out beforehand for a built-in kind, since every step of a check asks for it.
 	reader model.Consumer
 	typeID string
 	custom func() *Type
@@ -44,10 +44,11 @@ func (k *Kind) Type() *Type {
 	return typeOf(k.typeID)
 }
 
-// GoesBy reports whether a name is the kind's own. Of some bundled kinds the name is known only in lower case.
+// GoesBy reports whether a name is the kind's own. Of some bundled kinds the name is known only in lower case,
+// and those go by any spelling that starts with a capital.
 func (k *Kind) GoesBy(name string) bool {
-	isSpeltAnyhow := k.Origin == Bundled && k.Name == strings.ToLower(name) && name[0] != k.Name[0]
-	return k.Name == name || isSpeltAnyhow
+	isCapitalised := k.Origin == Bundled && k.Name == strings.ToLower(name) && name[0] != k.Name[0]
+	return k.Name == name || isCapitalised
 }
 
 // Life returns the releases that serve the kind.
@@ -108,7 +109,8 @@ func Lookup(apiVersion, name string) *Kind {
 var All = sync.OnceValue(func() []*Kind {
 	var all []*Kind
 	for line := range strings.Lines(kindTable) {
-		if name, _, _ := strings.Cut(line, " "); all == nil || all[len(all)-1].Name != name {
+		name, _, _ := strings.Cut(line, " ")
+		if all == nil || all[len(all)-1].Name != name {
 			all = append(all, Versions(name)...)
 		}
 	}
@@ -124,7 +126,7 @@ func Preferred(kinds []*Kind, release model.Release) *Kind {
 	return slices.MaxFunc(served, func(a, b *Kind) int { return strings.Compare(maturity(a), maturity(b)) })
 }
 
-// maturity sorts alpha before beta before stable, and the core group after a copy of its kind.
+// maturity sorts alpha before beta before stable. The core group comes last, so its Event wins over the other one.
 func maturity(kind *Kind) string {
 	version := kind.APIVersion[strings.IndexByte(kind.APIVersion, '/')+1:]
 	switch {

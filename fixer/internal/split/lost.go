@@ -18,7 +18,8 @@ type topKey struct {
 // cutAtLostMarkers divides the current piece wherever the keys of a header come round again.
 func (c *cutter) cutAtLostMarkers() {
 	keys := c.top
-	if len(keys) < 4 {
+	const fewestKeys = 4 // two for each of two objects
+	if len(keys) < fewestKeys {
 		return
 	}
 	first, end := 0, c.current().End
@@ -33,8 +34,12 @@ func (c *cutter) cutAtLostMarkers() {
 			start := objectStart(keys, first, i)
 			at := c.boundary(keys[start])
 			c.current().End = at
-			c.pieces = append(c.pieces, Piece{Span: model.Span{Start: at, End: end}, Form: Lost, Filled: true,
-				Cut: model.Span{Start: keys[start].gap, End: keys[start].end}})
+			c.pieces = append(c.pieces, Piece{
+				Span:   model.Span{Start: at, End: end},
+				Form:   Lost,
+				Cut:    model.Span{Start: keys[start].gap, End: keys[start].end},
+				Filled: true,
+			})
 			first, seen = start, []string{key.name}
 		}
 	}

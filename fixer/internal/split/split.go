@@ -60,8 +60,8 @@ type cutter struct {
 	// margin is the indent of the current piece's first line, and top its keys at that indent.
 	margin int
 	top    []topKey
-	nested bool
-	json   bool
+	// nested is true once the piece has a line beyond its margin, and json where it starts with a brace.
+	nested, json bool
 	// blockOwner is the column of the key whose block scalar is open, or -1.
 	blockOwner int
 	// lastEnd is the start of the line after the last one that held data.
@@ -83,9 +83,11 @@ func Cut(text string) []Piece {
 
 func (c *cutter) current() *Piece { return &c.pieces[len(c.pieces)-1] }
 
+// cut ends the current piece at a cut that is written from start to end. The next piece starts at resume.
 func (c *cutter) cut(form Form, start, end, resume int) {
 	c.finish(start)
-	c.pieces = append(c.pieces, Piece{Span: model.Span{Start: resume}, Form: form, Cut: model.Span{Start: start, End: end}})
+	written := model.Span{Start: start, End: end}
+	c.pieces = append(c.pieces, Piece{Span: model.Span{Start: resume}, Form: form, Cut: written})
 	c.top, c.nested, c.json, c.blockOwner = c.top[:0], false, false, -1
 }
 
@@ -94,6 +96,7 @@ func (c *cutter) finish(end int) {
 	c.cutAtLostMarkers()
 }
 
+// line takes one line without its line end. It starts at one offset, and the next line at another.
 func (c *cutter) line(line string, at, next int) {
 	indent := 0
 	for indent < len(line) && (line[indent] == ' ' || line[indent] == '\t') {
@@ -109,26 +112,33 @@ func (c *cutter) line(line string, at, next int) {
 	body := line[indent:end]
 	inBlock := c.blockOwner >= 0 && indent > c.blockOwner
 	if mayBeCut(body) {
-		if form, resume := c.classify(line, body, indent, next, inBlock); form != Start {
-			if c.cut(form, at, at+len(line), next); resume > 0 {
+		form, resume := c.classify(line, body, indent, next, inBlock)
+		if form != Start {
+			c.cut(form, at, at+len(line), next)
+			if resume > 0 {
 				c.current().Start = at + resume
 				c.line(line[resume:], at+resume, next)
 			}
 			return
 		}
 	}
-	if body[0] == '#' && !inBlock {
-		if strings.HasSuffix(body, "---") && strings.Trim(body, "#- ") != "" && !strings.HasSuffix(body, " ---") && !strings.HasSuffix(body, "----") && c.restarts(next) {
-			c.cut(AfterText, at+indent+len(body)-3, at+len(line), next)
+	isComment := body[0] == '#' && !inBlock
+	if !isComment {
+		if !inBlock {
+			c.content(line, body, indent, at)
 		}
-		return
+		c.lastEnd = next
 	}
-	if !inBlock {
-		c.content(line, body, indent, at)
+	endsInMarker := strings.HasSuffix(body, "---") && !(isComment && isRuledComment(body))
+	if endsInMarker && c.restarts(next) {
+		c.cut(AfterText, at+end-len("---"), at+len(line), next)
 	}
-	if c.lastEnd = next; strings.HasSuffix(body, "---") && c.restarts(next) {
-		c.cut(AfterText, at+indent+len(body)-3, at+len(line), next)
-	}
+}
+
+// isRuledComment reports whether the dashes at the end of a comment are its decoration, and no marker that ran into it.
+func isRuledComment(comment string) bool {
+	hasWords := strings.Trim(comment, "#- ") != ""
+	return !hasWords || strings.HasSuffix(comment, " ---") || strings.HasSuffix(comment, "----")
 }
 
 // mayBeCut spares nearly every line a closer look, an ordinary item of a list too.
@@ -137,7 +147,7 @@ func mayBeCut(body string) bool {
 	return body[0] == '-' && !isItem || body[0] == '.' || body[0] == '%' || body[0] >= utf8.RuneSelf
 }
 
-// classify says what kind of cut a line is, and for BeforeText where its text starts.
+// classify says what kind of cut a line is, or Start for none. For BeforeText it also says where the text starts.
 func (c *cutter) classify(line, body string, indent, next int, inBlock bool) (form Form, resume int) {
 	dashes, _, _ := strings.Cut(body, "#")
 	dashes = strings.TrimRight(dashes, " \t")
@@ -156,8 +166,8 @@ func (c *cutter) classify(line, body string, indent, next int, inBlock bool) (fo
 		if c.restarts(next) || !inBlock && (c.opensObject(next) || c.nothingFollows(next)) {
 			return Indented, 0
 		}
-	case dashes != "---" && dashes != "-" && dashes != "" && strings.Trim(dashes, "-–—−") == "" || dashes == "- - -":
-		if c.restarts(next) || indent == 0 && (c.opensObject(next) || c.blockOwner < 0 && (len(dashes) > 2 && c.keyFollows(next) || c.nothingFollows(next))) {
+	case areWrongDashes(dashes):
+		if c.restarts(next) || indent == 0 && c.partsDocuments(dashes, next) {
 			return WrongDashes, 0
 		}
 	case indent == 0 && strings.HasPrefix(body, "---") && body[3] != '-':
@@ -169,12 +179,40 @@ func (c *cutter) classify(line, body string, indent, next int, inBlock bool) (fo
 	return Start, 0
 }
 
-func (c *cutter) content(line, body string, indent, at int) {
-	piece := c.current()
-	if c.json && indent == 0 && body[0] == '{' && strings.HasSuffix(strings.TrimRight(c.text[piece.Start:c.lastEnd], " \t\r\n"), "}") {
-		c.cut(NextJSON, at, at, at)
-		piece = c.current()
+// areWrongDashes reports whether a text is nothing but dashes, and yet neither a marker nor an empty item.
+func areWrongDashes(text string) bool {
+	switch text {
+	case "", "-", "---":
+		return false
+	case "- - -":
+		return true
 	}
+	return strings.Trim(text, "-–—−") == ""
+}
+
+// partsDocuments reports whether what follows some wrong dashes at the margin shows that they were meant as a cut.
+func (c *cutter) partsDocuments(dashes string, next int) bool {
+	switch {
+	case c.opensObject(next):
+		return true
+	case c.blockOwner >= 0:
+		return false
+	}
+	return len(dashes) > len("--") && c.keyFollows(next) || c.nothingFollows(next)
+}
+
+// endsInBrace reports whether the current piece's data so far ends as a JSON object does.
+func (c *cutter) endsInBrace() bool {
+	data := strings.TrimRight(c.text[c.current().Start:c.lastEnd], " \t\r\n")
+	return strings.HasSuffix(data, "}")
+}
+
+// content takes a line that holds data, and is no text of a block scalar.
+func (c *cutter) content(line, body string, indent, at int) {
+	if c.json && indent == 0 && body[0] == '{' && c.endsInBrace() {
+		c.cut(NextJSON, at, at, at)
+	}
+	piece := c.current()
 	if !piece.Filled {
 		piece.Filled, c.margin, c.json = true, indent, body[0] == '{'
 	}
@@ -191,6 +229,7 @@ func (c *cutter) content(line, body string, indent, at int) {
 	}
 }
 
+// keyOf returns the key that a line starts with, given without its indent, or "".
 func keyOf(body string) string {
 	key, rest, found := strings.Cut(strings.TrimPrefix(body, "\ufeff"), ":")
 	if !found || body[0] == '-' || rest != "" && rest[0] != ' ' && rest[0] != '\t' {

@@ -32,6 +32,7 @@ type builder struct {
 	cursor   cursor
 }
 
+// build makes a node and all below it. They are listed in Tree.Nodes unless they are part of a key.
 func (b *builder) build(source *yaml.Node, parent *Node, listed bool) *Node {
 	node := &b.nodes[0]
 	b.nodes = b.nodes[1:]

@@ -24,12 +24,13 @@ func newCursor(text string) cursor {
 		return c
 	}
 	c.isASCII = IsASCII(text)
-	c.simple = c.isASCII || !slices.ContainsFunc(rareLineEnds, func(end string) bool { return strings.Contains(text, end) })
+	isInText := func(end string) bool { return strings.Contains(text, end) }
+	c.simple = c.isASCII || !slices.ContainsFunc(rareLineEnds, isInText)
 	return c
 }
 
-// IsASCII reports whether a text has no other characters. Most files have none, and that spares them several passes
-// over their bytes. It takes eight at a time.
+// IsASCII reports whether a text is all ASCII. Most files are, and that spares them several passes over their bytes.
+// It looks at eight bytes at a time.
 func IsASCII(text string) bool {
 	const highBits = 0x8080808080808080
 	for ; len(text) >= 8; text = text[8:] {

@@ -18,7 +18,8 @@ func maskDanglingAliases(text string) (string, map[int]bool) {
 		bare := line.Bare()
 		inFlow := line.Role == outline.Continuation || strings.HasPrefix(bare, "[") || strings.HasPrefix(bare, "{")
 		for at := line.Start; at < line.ValueEnd; at++ {
-			if at != line.Start && at != line.Value && (!inFlow || !strings.Contains(" [{,", line.Text[at-1:at])) {
+			mayStartNode := at == line.Start || at == line.Value || inFlow && strings.Contains(" [{,", line.Text[at-1:at])
+			if !mayStartNode {
 				continue
 			}
 			switch line.Text[at] {

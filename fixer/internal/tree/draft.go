@@ -1,6 +1,9 @@
 package tree
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Draft is an entry or item that is yet to be written. It takes the layout of the place that it goes to.
 type Draft struct {
@@ -31,8 +34,8 @@ func Sequence(key string, items ...Draft) Draft {
 
 // Under drafts entries at the end of a path of keys. With no keys, they stay as they are.
 func Under(path []string, entries ...Draft) []Draft {
-	for i := len(path) - 1; i >= 0; i-- {
-		entries = []Draft{Nest(path[i], entries...)}
+	for _, key := range slices.Backward(path) {
+		entries = []Draft{Nest(key, entries...)}
 	}
 	return entries
 }
@@ -66,15 +69,19 @@ func (d Draft) inQuotes(carried string) string {
 	return strings.Replace(carried, d.source.Value, doubleQuote(d.source.Value), 1)
 }
 
+// mostCopied bounds the nodes of a copy, since aliases can make it far larger than its source.
+const mostCopied = 1000
+
 // Copy drafts a node's data without its comments and anchors, since the original keeps those.
 func (t *Tree) Copy(key string, n *Node) Draft {
-	budget := 1000
+	budget := mostCopied
 	return t.copy(key, n, &budget)
 }
 
 func (t *Tree) copy(key string, n *Node, budget *int) Draft {
 	n = n.Resolve()
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return Pair(key, "[") // does not parse, so the proof withdraws the fix
 	}
 	var children []Draft
@@ -140,7 +147,8 @@ func (t *Tree) carried(n *Node, column int, asItem bool) string {
 		start = t.colon(n)
 	}
 	text := Shift(t.Text[start:LineEnd(t.Text, max(start, t.Span(n).End))], column-t.Column(owner))
-	if n.Key == nil && !asItem && n.Style == Plain && n.Kind != Scalar && n.Kind != Alias {
+	isBlock := n.Style == Plain && (n.Kind == Map || n.Kind == List)
+	if isBlock && n.Key == nil && !asItem {
 		return "\n" + strings.Repeat(" ", column+1) + text // a block cannot start on its key's line
 	}
 	return text

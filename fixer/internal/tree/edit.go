@@ -23,8 +23,8 @@ func (t *Tree) SetString(n *Node, value string) Change {
 		return t.SetRaw(n, doubleQuote(value))
 	case n.Style == SingleQuoted && !strings.ContainsAny(value, "'\n"):
 		return t.SetRaw(n, "'"+value+"'")
-	case n.Style == Plain && !n.InFlow() && !strings.HasPrefix(value, ",") && isPlain(strings.ReplaceAll(value, ",", "x")):
-		return t.SetRaw(n, value) // a comma is syntax only within brackets
+	case n.Style == Plain && !n.InFlow() && isPlainInBlock(value):
+		return t.SetRaw(n, value)
 	}
 	return t.SetRaw(n, Spell(value))
 }

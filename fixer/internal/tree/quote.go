@@ -32,4 +32,8 @@ func Spell(text string) string {
 	return text
 }
 
-func isPlain(text string) bool { return Spell(text) == text }
+// isPlainInBlock reports whether a string needs no quotes outside brackets, where only a leading comma is syntax.
+func isPlainInBlock(text string) bool {
+	masked := strings.ReplaceAll(text, ",", "x")
+	return !strings.HasPrefix(text, ",") && Spell(masked) == masked
+}

@@ -74,15 +74,20 @@ func (t *Tree) removeInFlow(n *Node, followed bool) Change {
 	return Splice(span.Start, span.End, "")
 }
 
+// removeLines deletes an entry of a block. Its heir is a sibling that stays, or nil. Comments that the moved text
+// holds are not kept again.
 func (t *Tree) removeLines(n, heir *Node, moved string) Change {
 	lines, opening := t.Lines(n), t.opening(n)
 	lead := t.Text[lines.Start:opening]
 	kept := commentLines(t.Text[opening:lines.End], len(lead), moved)
-	if above := t.CommentsAbove(n); moved != "" && commentLines(t.Text[above:lines.Start], 0, moved) == "" {
+	above := t.CommentsAbove(n)
+	commentsMoveToo := moved != "" && CommentsBeyond(t.Text[above:lines.Start], moved) == ""
+	if commentsMoveToo {
 		lines.Start = above
 	}
 	empty := map[Kind]string{Map: "{}", List: "[]"}[n.Parent.Kind]
-	switch afterDash := strings.TrimSpace(lead) != ""; {
+	afterDash := strings.TrimSpace(lead) != ""
+	switch {
 	case afterDash && heir != nil:
 		next := LineStart(t.Text, t.opening(heir)) // the heir takes over the item's dash
 		return Join(Splice(lines.Start, lines.End, kept), Splice(next, next+len(lead), lead))

@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// room is the memory of a tree's nodes. A check makes one tree after another, and fresh memory for each would cost
-// more than building it does.
+// room is the memory of a tree's nodes. A check makes one tree after another, and allocating for each would cost
+// more than building the tree does.
 type room struct {
 	nodes []Node
 	// links has a place for each value among its parent's children, and another in the tree's list.
@@ -15,7 +15,7 @@ type room struct {
 
 var spareRooms = sync.Pool{New: func() any { return &room{} }}
 
-// roomFor returns room that is zeroed, and is just that large.
+// roomFor returns zeroed room for exactly so many nodes and values.
 func roomFor(nodes, values int) *room {
 	r := spareRooms.Get().(*room)
 	r.nodes = slices.Grow(r.nodes[:0], nodes)[:nodes]

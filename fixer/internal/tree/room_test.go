@@ -13,7 +13,8 @@ func TestATreeInReleasedMemoryHasNothingOfTheOneBefore(t *testing.T) {
 			t.Fatal("the data differs")
 		}
 		for _, n := range parsed.Nodes {
-			if n.Anchor() != "" || n.Tag() != "" || n.Target != nil || n.mayMerge || n.Kind == Scalar && n.Children != nil {
+			hasProperties := n.Anchor() != "" || n.Tag() != ""
+			if hasProperties || n.Target != nil || n.mayMerge || n.Kind == Scalar && n.Children != nil {
 				t.Fatalf("%s has kept something: %+v", n.Path(), n)
 			}
 		}

@@ -45,7 +45,9 @@ func Classify(text string) Class {
 	case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF", "-.inf", "-.Inf", "-.INF", ".nan", ".NaN", ".NAN":
 		return Float
 	}
-	if c := text[0]; (c < '0' || c > '9') && c != '+' && c != '-' && c != '.' || strings.HasPrefix(text, "--") {
+	first := text[0]
+	startsLikeNumber := first >= '0' && first <= '9' || first == '+' || first == '-' || first == '.'
+	if !startsLikeNumber || strings.HasPrefix(text, "--") {
 		return String
 	}
 	if _, ok := ParseDate(text); ok {

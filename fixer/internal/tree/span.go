@@ -41,7 +41,7 @@ func (t *Tree) Head(n *Node) model.Span {
 
 // Place returns the part of a value to point at: its first line, or its key where it has no text there.
 func (t *Tree) Place(n *Node) model.Span {
-	if n.Key != nil && (n.Style == Plain && n.Value == "") {
+	if n.Key != nil && n.Style == Plain && n.Value == "" {
 		return t.Span(n.Key)
 	}
 	span := t.Span(n)

@@ -11,14 +11,14 @@ import (
 // Bind records at each node what the schema expects there.
 func (n *Node) Bind(typ *schema.Type) {
 	n.Type = typ
+	if !typ.Known() || n.Kind == List && typ.Shape != schema.List {
+		return
+	}
 	for _, child := range n.Children {
 		switch {
-		case !typ.Known():
-			return
-		case n.Kind == List && (typ.Shape == schema.List):
+		case n.Kind == List:
 			child.Field = nil
 			child.Bind(typ.Elem)
-		case n.Kind == List:
 		case child.IsMerge():
 			for _, source := range child.MergeSources() {
 				source.Bind(typ)

@@ -2,7 +2,6 @@ package overlay
 
 import (
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -27,12 +26,10 @@ type Origin struct {
 // NodeAt returns the node of the object's tree that a finding is about. Where that starts at the first key of an
 // item, and its message does not name the key, it is about the item.
 func (o *Object) NodeAt(offset int, message string) *tree.Node {
-	nodes := o.Tree().Nodes
-	next := sort.Search(len(nodes), func(i int) bool { return nodes[i].Begin() > offset })
-	if next == 0 {
+	n := o.Tree().LastBegunBy(offset)
+	if n == nil {
 		return o.Tree().Root
 	}
-	n := nodes[next-1]
 	opensItem := n.Key != nil && n.Begin() == offset && n.Parent.Key == nil && n.Parent.Children[0] == n
 	if opensItem && !strings.Contains(message, show(n.Name())) {
 		return n.Parent

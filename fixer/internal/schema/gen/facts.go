@@ -52,7 +52,7 @@ type object struct {
 type kind struct {
 	life
 	typ string
-	// plan holds the releases that deprecate and remove the version, from k8s.io/api.
+	// deprecated and removed are the releases in which k8s.io/api plans to do that to the version.
 	deprecated, removed int
 }
 

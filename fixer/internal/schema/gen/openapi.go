@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"path/filepath"
 	"regexp"
@@ -81,11 +82,10 @@ func (d *definition) expression() string {
 	case d.Format == "int32":
 		return "int32"
 	}
-	if name, ok := map[string]string{"string": "string", "integer": "int", "number": "number", "boolean": "bool"}[d.Type]; ok {
-		return name
-	}
-	return "any"
+	return cmp.Or(plainTypes[d.Type], "any")
 }
+
+var plainTypes = map[string]string{"string": "string", "integer": "int", "number": "number", "boolean": "bool"}
 
 var (
 	schemaFunction = regexp.MustCompile(`^func schema_\w*?([a-z]+)_(v\d\w*?)_([A-Z]\w+)\(`)
@@ -97,7 +97,8 @@ var (
 func readEnums(all *facts, release int, folder string) {
 	var owner *object
 	var current *field
-	for line := range strings.SplitSeq(string(read(filepath.Join(folder, "pkg/generated/openapi/zz_generated.openapi.go"))), "\n") {
+	code := read(filepath.Join(folder, "pkg/generated/openapi/zz_generated.openapi.go"))
+	for line := range strings.SplitSeq(string(code), "\n") {
 		if strings.HasPrefix(line, "func ") {
 			owner, current = nil, nil
 			if match := schemaFunction.FindStringSubmatch(line); match != nil {
