@@ -89,5 +89,8 @@ func Identify(file File) Identity {
 	}
 	f.settleReleases(&id, name)
 	f.settlePart(&id, consumer.Named(name))
+	if id.Manifest && id.Unchecked == "" && f.mayRefuseJSONEscapes(name) {
+		id.Unchecked = "its escapes such as `\\/`: only JSON has those, and " + string(name) + " may read this as YAML"
+	}
 	return id
 }

@@ -52,3 +52,24 @@ func jsonString(text string) string {
 	_ = encoder.Encode(text) // a string always encodes
 	return strings.TrimSuffix(out.String(), "\n")
 }
+
+// HasJSONEscapes reports whether a text is JSON with an escape that YAML lacks. Parse takes those, as JSON does.
+func HasJSONEscapes(text string) bool { return maskJSONEscapes(text) != text }
+
+// maskJSONEscapes hides, at the same length, the escapes that JSON has and YAML lacks. It changes only JSON.
+func maskJSONEscapes(text string) string {
+	if !strings.Contains(text, `\`) || !json.Valid([]byte(text)) {
+		return text
+	}
+	return strings.NewReplacer(`\\`, `\\`, `\/`, `//`, `\ud`, `\u1`, `\uD`, `\u1`).Replace(text)
+}
+
+// readJSONEscapes gives each string and key the value that JSON reads, in place of what the parser made of the mask.
+func (t *Tree) readJSONEscapes() {
+	for i := range t.room.nodes {
+		n := &t.room.nodes[i]
+		if n.Style == DoubleQuoted && strings.Contains(t.Raw(n), `\`) {
+			_ = json.Unmarshal([]byte(t.Raw(n)), &n.Value) // the whole text is valid JSON
+		}
+	}
+}

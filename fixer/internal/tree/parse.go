@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -54,10 +53,8 @@ func Parse(text string) (*Tree, error) {
 	if len(text) > maxValues && strings.Count(text, "\n")+strings.Count(text, ",") > maxValues {
 		return nil, &LimitError{"1,000,000 lines and commas"}
 	}
-	parsed := text
-	if strings.Contains(text, `\`) && json.Valid([]byte(text)) {
-		parsed = maskJSONEscapes(text)
-	}
+	parsed := maskJSONEscapes(text)
+	hasJSONEscapes := parsed != text
 	root, dropped, err := decode(parsed)
 	var dangling map[int]bool
 	if err != nil && strings.HasPrefix(err.Message, "unknown anchor") {
@@ -88,6 +85,9 @@ func Parse(text string) (*Tree, error) {
 		cursor:   newCursor(text),
 	}
 	tree.Root = b.build(root, nil, true)
+	if hasJSONEscapes {
+		tree.readJSONEscapes()
+	}
 	return tree, nil
 }
 
@@ -117,9 +117,4 @@ func syntaxError(err error) *SyntaxError {
 		return &SyntaxError{line, rest}
 	}
 	return &SyntaxError{Message: message}
-}
-
-// maskJSONEscapes hides, at the same length, the escapes that JSON has and YAML lacks.
-func maskJSONEscapes(text string) string {
-	return strings.NewReplacer(`\\`, `\\`, `\/`, `//`, `\ud`, `\u1`, `\uD`, `\u1`).Replace(text)
 }
