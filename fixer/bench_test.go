@@ -27,14 +27,19 @@ func manyDocuments(count, entries int) string {
 // largeCRD makes a CRD of 30,000 lines, with one line in every so many properties a column off.
 func largeCRD(slipEvery int) string {
 	var text strings.Builder
-	text.WriteString("apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: fleets.example.com\nspec:\n  group: example.com\n  scope: Cluster\n" +
-		"  names: {kind: Fleet, plural: fleets}\n  versions:\n  - name: v1\n    served: true\n    storage: true\n    schema:\n      openAPIV3Schema:\n        type: object\n        properties:\n")
+	const property = `          field%d:
+            description: |-
+              What this field is for, at the length that such texts have.
+            format: name
+            %stype: string
+`
+	text.WriteString(sample.FleetCRD + "        type: object\n        properties:\n")
 	for i := 1; i <= 6000; i++ {
 		slip := ""
 		if slipEvery > 0 && i%slipEvery == 0 {
 			slip = " "
 		}
-		fmt.Fprintf(&text, "          field%d:\n            description: |-\n              What this field is for, at the length that such texts have.\n            format: name\n            %stype: string\n", i, slip)
+		fmt.Fprintf(&text, property, i, slip)
 	}
 	return text.String()
 }
@@ -43,7 +48,8 @@ func benchmarkCheck(b *testing.B, text string, findings int) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if report := checkText(b, "kubectl@1.34", text); len(report.Findings) != findings || findings > 0 && len(report.Findings[0].Fixes) == 0 {
+		report := checkText(b, "kubectl@1.34", text)
+		if len(report.Findings) != findings || findings > 0 && len(report.Findings[0].Fixes) == 0 {
 			b.Fatalf("%d findings, want %d with a fix", len(report.Findings), findings)
 		}
 	}

@@ -19,9 +19,8 @@ func (c *Checker) Workspace() *Workspace { return c.workspace }
 // For returns a checker of the same project for another target.
 func (c *Checker) For(target model.Target) *Checker { return &Checker{c.workspace.For(target)} }
 
-// Reached returns the paths of the resources, patches and kustomizations that a
-// kustomization leads to on the local disk. For any other file it returns nil.
-func (c *Checker) Reached(path string) []string { return c.workspace.engine.Reached(path) }
+// Reached is Workspace.Reached in the checker's workspace.
+func (c *Checker) Reached(path string) []string { return c.workspace.Reached(path) }
 
 // Check checks a file. It fails only for a file that is over a limit.
 func (c *Checker) Check(file model.File) (*Report, error) {
@@ -33,7 +32,7 @@ func (c *Checker) Check(file model.File) (*Report, error) {
 	return report, nil
 }
 
-// Adopt returns a report as this checker would make it: the same one, if it did.
+// Adopt checks the file of a report again, unless this checker made the report.
 func (c *Checker) Adopt(report *Report) (*Report, error) {
 	if report.checker == c {
 		return report, nil

@@ -10,8 +10,14 @@ import (
 )
 
 func TestSeverityFollowsTheRangeOfReleases(t *testing.T) {
-	const autoscaler = "apiVersion: autoscaling/v2beta2\nkind: HorizontalPodAutoscaler\nmetadata:\n  name: web\nspec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: web}}\n"
-	const newField, header = sample.Container + "    resizePolicy: [{resourceName: cpu, restartPolicy: NotRequired}]\n", "# c\n---\n"
+	const autoscaler = `apiVersion: autoscaling/v2beta2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: web
+spec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: web}}
+`
+	const newField = sample.Container + "    resizePolicy: [{resourceName: cpu, restartPolicy: NotRequired}]\n"
+	const header = "# c\n---\n"
 	for _, c := range []struct {
 		target, text string
 		want         model.Severity
@@ -49,7 +55,11 @@ func TestKubeadmReleaseComesFromTheProgramOrElseTheFile(t *testing.T) {
 }
 
 func TestWhatCannotBeCheckedIsNeverOK(t *testing.T) {
-	for _, text := range []string{"apiVersion: example.com/v1\nkind: Fleet\nmetadata: {name: a}\n", "replicas: 2\n", sample.ConfigMap + "{{- if .Values.a }}\n"} {
+	for _, text := range []string{
+		"apiVersion: example.com/v1\nkind: Fleet\nmetadata: {name: a}\n",
+		"replicas: 2\n",
+		sample.ConfigMap + "{{- if .Values.a }}\n",
+	} {
 		if report := checkText(t, "", text); report.Status() != model.StatusNotChecked || len(report.Findings) > 0 {
 			t.Errorf("%s: %s\n%s", text, report.Status(), listFindings(report))
 		}
@@ -76,7 +86,8 @@ func TestHostileInputEndsInAResultOrNamesTheLimit(t *testing.T) {
 		"1,000,000 lines and commas": "[" + strings.Repeat("1,", 1_100_000) + "]\n",
 	} {
 		report, err := New(Options{}).Check(model.File{Path: "input.yaml", Text: text})
-		if got := fmt.Sprint(err); err == nil && !strings.Contains(listFindings(report), want) || err != nil && !strings.Contains(got, want) {
+		got := fmt.Sprint(err)
+		if err == nil && !strings.Contains(listFindings(report), want) || err != nil && !strings.Contains(got, want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}

@@ -21,7 +21,8 @@ var fuzzNames = []string{"input.yaml", "kustomization.yaml", "main.tf", "input.y
 // FuzzFix covers the cutter, the tree, the layout search, the template and guard readers, every rule and the fix loop.
 func FuzzFix(f *testing.F) {
 	for _, g := range goldens(f) {
-		target := max(0, slices.IndexFunc(fuzzTargets, func(name string) bool { return strings.HasPrefix(name, string(g.target.Consumer)) }))
+		isItsConsumer := func(name string) bool { return strings.HasPrefix(name, string(g.target.Consumer)) }
+		target := max(0, slices.IndexFunc(fuzzTargets, isItsConsumer))
 		if len(g.file.Text) < 2000 {
 			f.Add(g.file.Text, uint8(target+len(fuzzTargets)*max(0, slices.Index(fuzzNames, g.file.Path))))
 		}
@@ -38,7 +39,8 @@ func FuzzFix(f *testing.F) {
 		fixed := mustFix(t, report, BestFixes)
 		for _, r := range []*Report{report, fixed} {
 			for _, found := range r.Findings {
-				if found.Rule == rule.InternalError.Name || found.Start < 0 || found.Start > found.End || found.End > len(r.File.Text) || found.EndLine < found.Line {
+				isInText := found.Start >= 0 && found.Start <= found.End && found.End <= len(r.File.Text)
+				if found.Rule == rule.InternalError.Name || !isInText || found.EndLine < found.Line {
 					t.Fatalf("%+v", found)
 				}
 				r.Describe(found.Line)

@@ -83,7 +83,8 @@ func readArchives(t testing.TB, paths []string) []golden {
 			t.Fatal(err)
 		}
 		g := golden{path: path, rule: filepath.Base(filepath.Dir(path)), archive: archive, beside: fstest.MapFS{}}
-		archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return *update && (f.Name == "findings" || f.Name == "fixed") })
+		isToBeRewritten := func(f txtar.File) bool { return *update && (f.Name == "findings" || f.Name == "fixed") }
+		archive.Files = slices.DeleteFunc(archive.Files, isToBeRewritten)
 		for _, file := range archive.Files {
 			g.beside[file.Name] = &fstest.MapFile{Data: file.Data}
 		}
@@ -202,7 +203,8 @@ func TestEveryRuleHasAWorkingExampleAndAGoldenFile(t *testing.T) {
 				g.beside[name] = &fstest.MapFile{Data: []byte(text)}
 			}
 			report := g.check(t, g.file)
-			if len(report.Findings) == 0 || slices.ContainsFunc(report.Findings, func(f model.Finding) bool { return f.Rule != each.Name }) {
+			isOfOtherRule := func(f model.Finding) bool { return f.Rule != each.Name }
+			if len(report.Findings) == 0 || slices.ContainsFunc(report.Findings, isOfOtherRule) {
 				t.Errorf("the example must show this rule and no other:\n%s", listFindings(report))
 			}
 			fixed := mustFix(t, report, BestFixes)

@@ -158,7 +158,8 @@ func TestAFaultThatWasHiddenIsNoFailure(t *testing.T) {
 
 func TestAlternativesAreNeverProvedTogether(t *testing.T) {
 	// The second fix leaves the finding, which only the first would take away.
-	report := checkWith(t, "kubectl", sample.ConfigMap+"data:\n  a: bad\n  b: other\n", onBadValues(func(d *rule.Document, n *tree.Node) []*rule.Fix {
+	const text = sample.ConfigMap + "data:\n  a: bad\n  b: other\n"
+	report := checkWith(t, "kubectl", text, onBadValues(func(d *rule.Document, n *tree.Node) []*rule.Fix {
 		return append(writing("good")(d, n), rule.Review("mend nothing", d.SetRaw(n.Parent.Own("b"), "x"))...)
 	}))
 	if fixes := report.Findings[0].Fixes; len(fixes) != 1 {
@@ -276,7 +277,8 @@ func TestFixesThatBreakADocumentTogetherAreMadeInTurn(t *testing.T) {
 }
 
 func TestAPanicCostsOneRuleOnOneDocument(t *testing.T) {
-	report := checkWith(t, "kubectl", sample.Namespace+"---\n"+sample.ConfigMap+"data:\n  port: 80\n", ruleOf(rule.ValueCheck{Of: rule.AllNodes(), Visit: func(d *rule.Document, _ *tree.Node) {
+	const text = sample.Namespace + "---\n" + sample.ConfigMap + "data:\n  port: 80\n"
+	report := checkWith(t, "kubectl", text, ruleOf(rule.ValueCheck{Of: rule.AllNodes(), Visit: func(d *rule.Document, _ *tree.Node) {
 		if d.Root.Get("kind").Text() == "ConfigMap" {
 			panic("on purpose")
 		}

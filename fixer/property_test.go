@@ -16,7 +16,9 @@ import (
 func comments(text string) []string {
 	var all []string
 	for line := range outline.All(text) {
-		if comment := strings.TrimSpace(line.Text[line.Comment:]); comment != "" && utf8.ValidString(comment) && !strings.ContainsFunc(comment, func(c rune) bool { return !unicode.IsPrint(c) }) {
+		comment := strings.TrimSpace(line.Text[line.Comment:])
+		hasUnprintable := strings.ContainsFunc(comment, func(c rune) bool { return !unicode.IsPrint(c) })
+		if comment != "" && utf8.ValidString(comment) && !hasUnprintable {
 			all = append(all, comment)
 		}
 	}

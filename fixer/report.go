@@ -49,11 +49,11 @@ func (w *Workspace) reportOf(result *engine.Result) *Report {
 	}
 }
 
-// Workspace returns the one in which the report was made.
+// Workspace returns the workspace in which the report was made.
 func (r *Report) Workspace() *Workspace { return r.workspace }
 
-// Reached is Checker.Reached in the report's workspace.
-func (r *Report) Reached(path string) []string { return r.workspace.engine.Reached(path) }
+// Reached is Workspace.Reached in the report's workspace.
+func (r *Report) Reached(path string) []string { return r.workspace.Reached(path) }
 
 // Locals names the local values of a Terraform file, as in "local.result".
 func (r *Report) Locals() []string { return hclcode.Locals(r.File.Text) }

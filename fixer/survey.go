@@ -13,15 +13,15 @@ type Stance struct {
 	Consumer model.Consumer
 	// Refusing lists the releases that refuse the file or lose part of it. The others take it.
 	Refusing []model.Release
-	// Reason is the first finding that one of them refuses.
+	// Reason is the first finding that the newest of them refuses.
 	Reason model.Finding
-	// Unchecked is true where nothing was refused, but not all could be checked.
+	// Unchecked is true where not all could be checked, so that a release which is not listed may yet refuse the file.
 	Unchecked bool
 
 	findings []model.Finding
 }
 
-// ReasonIn returns the first finding that one release refuses. For any other release, and for 0, it returns Reason.
+// ReasonIn returns the first finding that a release refuses. If that refuses none, and for 0, it returns Reason.
 func (s Stance) ReasonIn(release model.Release) model.Finding {
 	if index := s.firstRefusal(release); index >= 0 {
 		return s.findings[index]

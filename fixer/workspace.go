@@ -27,7 +27,7 @@ type Options struct {
 	// Locate turns a file's path into its name in FS. The default only makes the separators slashes.
 	Locate func(path string) string
 	// Paths are all the files that will be checked, and CRDs the files whose definitions are known to be the cluster's.
-	// Those may also be JSON schemas, named as in "cert-manager.io/certificate_v1.json".
+	// CRDs may also be JSON schemas, named as in "cert-manager.io/certificate_v1.json".
 	Paths, CRDs []string
 	// Neighbours are more files that count for what they say of those in Paths. They are not fixed.
 	Neighbours []string
@@ -147,7 +147,8 @@ func (w *Workspace) fix(ctx context.Context, paths []string, choose Choice) (*Wo
 	return &Workspace{fixed}, applied, err
 }
 
-// WithJoint returns the workspace in which a joint fix of one of this one's findings has been made in all its files.
+// WithJoint returns the workspace in which a joint fix has been made in all its files.
+// The fix must be that of a finding in this workspace.
 func (w *Workspace) WithJoint(joint *model.JointFix) (*Workspace, error) {
 	files, err := w.engine.Joined(joint)
 	if err != nil {
@@ -156,10 +157,10 @@ func (w *Workspace) WithJoint(joint *model.JointFix) (*Workspace, error) {
 	return w.With(files...), nil
 }
 
-// Changed returns the files that differ from those that the file system gave, or are not there.
+// Changed returns the files that were added, or that differ from what the file system gave.
 // They are in the order to save them in: kustomizations and CRDs first, since the others were fixed by what those say.
 func (w *Workspace) Changed() []model.File { return w.engine.Changed() }
 
-// Manifests returns those of some files on disk that were meant to hold objects, however broken they are.
-// It picks them from among other data, such as a folder's JSON, and is quick about the rest.
+// Manifests returns the paths of the files on disk that were meant to hold objects, however broken they are.
+// It passes quickly over other data, such as most of a folder's JSON.
 func Manifests(paths []string) []string { return engine.Manifests(paths) }

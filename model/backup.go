@@ -8,7 +8,11 @@ import (
 	"time"
 )
 
-const backupsKept = 100
+const (
+	backupsKept = 100
+	// longestName keeps a name and its stamp within what a file system allows.
+	longestName = 120
+)
 
 // BackupFolder returns the folder that holds the copies made by Backup.
 func BackupFolder() (string, error) {
@@ -35,7 +39,7 @@ func Backup(file File, since time.Time) (string, error) {
 		return "", fmt.Errorf("no backup could be kept: %w", pathError(folder, err))
 	}
 	name := filepath.Base(file.Path)
-	name = strings.ToValidUTF8(name[max(0, len(name)-120):], "")
+	name = strings.ToValidUTF8(name[max(0, len(name)-longestName):], "")
 	file.Path = filepath.Join(folder, stamp(time.Now())+"-"+name)
 	if err := SaveAs(file); err != nil {
 		return "", fmt.Errorf("no backup could be kept: %w", err)

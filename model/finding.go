@@ -18,7 +18,8 @@ func (s Severity) String() string { return [...]string{"", "note", "warning", "e
 // Faults that only parse together share one Fix.
 type Fix struct {
 	Title string
-	// Safe means that only one repair is plausible and nothing that a consumer accepted changes meaning.
+	// Safe means that something shows this to be what the author meant, and nothing that a consumer accepted
+	// changes meaning.
 	Safe  bool
 	Edits []Edit
 	// Recode saves the file as UTF-8 with LF where it was UTF-16 or had CR-only line ends.

@@ -4,7 +4,7 @@ import (
 	"unicode/utf8"
 )
 
-// LeastEdit returns the one edit that turns a text into another, and leaves the characters that both start and end with.
+// LeastEdit returns the shortest single edit that turns one text into another. It never cuts a character in two.
 func LeastEdit(from, to string) Edit {
 	start, fromEnd, toEnd := 0, len(from), len(to)
 	for start < fromEnd && start < toEnd && from[start] == to[start] {

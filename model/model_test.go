@@ -45,7 +45,8 @@ func TestWhatIsNoTextIsRefusedByName(t *testing.T) {
 
 func TestApply(t *testing.T) {
 	edit := func(start, end int, text string) Edit { return Edit{Span{start, end}, text} }
-	if got, err := Apply("abcdef", []Edit{edit(4, 6, ""), edit(1, 2, "X"), edit(1, 1, "1"), edit(1, 1, "2")}); got != "a12Xcd" || err != nil {
+	edits := []Edit{edit(4, 6, ""), edit(1, 2, "X"), edit(1, 1, "1"), edit(1, 1, "2")}
+	if got, err := Apply("abcdef", edits); got != "a12Xcd" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 	for _, edits := range [][]Edit{{edit(0, 3, ""), edit(2, 4, "")}, {edit(5, 7, "")}} {
@@ -58,7 +59,9 @@ func TestApply(t *testing.T) {
 func TestParseTarget(t *testing.T) {
 	for text, want := range map[string]string{
 		"kubeadm": "kubeadm", "kubeadm@v1.34.2": "kubeadm 1.34", "terraform@1.5": "terraform 1.5", "helm@3.19": "helm 3",
-		"kubectl@1.99": "kubectl 1.37 with a notice", "kubectl@1.20": "knows kubectl 1.25 to 1.37", "kustomize@4.9": "not supported", "oc": "unknown consumer", "helm@x": "not a release",
+		"kubectl@1.99": "kubectl 1.37 with a notice", "kubectl@1.20": "knows kubectl 1.25 to 1.37",
+		"kustomize@4.9": "not supported",
+		"oc":            "unknown consumer", "helm@x": "not a release",
 	} {
 		target, notice, err := ParseTarget(text)
 		got := target.String()
@@ -86,7 +89,9 @@ func TestBackupsArePrivateAndOnlyTheLastHundredStay(t *testing.T) {
 	last, err := Backup(File{Path: strings.Repeat("n", 250), Text: "newest"}, time.Now())
 	entries, _ := os.ReadDir(filepath.Dir(last))
 	kept, _ := Load(last)
-	if info, _ := os.Stat(last); err != nil || len(entries) != backupsKept || kept.Text != "newest" || runtime.GOOS != "windows" && info.Mode() != 0o600 {
+	info, _ := os.Stat(last)
+	isPrivate := info != nil && (runtime.GOOS == "windows" || info.Mode() == 0o600)
+	if err != nil || len(entries) != backupsKept || kept.Text != "newest" || !isPrivate {
 		t.Errorf("%d copies, the last holds %q, %v", len(entries), kept.Text, err)
 	}
 }

@@ -145,7 +145,8 @@ func replace(original *os.File, old, content []byte) error {
 	return err
 }
 
-// moveOver puts a temporary file in the original's place, if that still holds the old bytes. Otherwise it removes it.
+// moveOver puts a temporary file in the original's place, if that still holds the old bytes.
+// On failure it removes the temporary file.
 func moveOver(temp string, original *os.File, old []byte) error {
 	err := unchanged(original, old)
 	if err == nil {

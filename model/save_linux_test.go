@@ -50,7 +50,9 @@ func TestSaveKeepsOwnerModeAttributesAndLinks(t *testing.T) {
 	must(t, Save(loaded, changed))
 	assertHolds(t, target, changed.Text, 1)
 	info, _ := os.Stat(target)
-	if link, _ := os.Lstat(loaded.Path); link.Mode()&os.ModeSymlink == 0 || info.Mode() != 0o750|os.ModeSetgid || int(info.Sys().(*syscall.Stat_t).Uid) != owner {
+	link, _ := os.Lstat(loaded.Path)
+	hasSameOwner := int(info.Sys().(*syscall.Stat_t).Uid) == owner
+	if link.Mode()&os.ModeSymlink == 0 || info.Mode() != 0o750|os.ModeSetgid || !hasSameOwner {
 		t.Errorf("the link is %v, and the file %v", link.Mode(), info.Mode())
 	}
 	if size, _ := unix.Getxattr(target, "user.note", make([]byte, 10)); attributes && size != len("kept") {
@@ -138,7 +140,11 @@ func TestSaveAsNeverReplacesAFile(t *testing.T) {
 func TestLoadDoesNotWaitOnAFIFOOrADevice(t *testing.T) {
 	folder := t.TempDir()
 	must(t, unix.Mkfifo(folder+"/fifo", 0o600), os.Symlink("loop", folder+"/loop"))
-	for path, want := range map[string]string{folder + "/fifo": "not a regular file", "/dev/zero": "not a regular file", folder + "/loop": "too many levels"} {
+	for path, want := range map[string]string{
+		folder + "/fifo": "not a regular file",
+		"/dev/zero":      "not a regular file",
+		folder + "/loop": "too many levels",
+	} {
 		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", path, err)
 		}

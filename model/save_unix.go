@@ -17,12 +17,13 @@ var errLocked = errors.New("locked by another program")
 
 // lock makes two yamends take turns, so that the second sees the first one's change.
 func lock(file *os.File) error {
-	for range 500 {
+	const patience, pause = 5 * time.Second, 10 * time.Millisecond
+	for range patience / pause {
 		// Any other error means a file system without locks; the comparison of bytes still guards it.
 		if err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); !errors.Is(err, unix.EWOULDBLOCK) {
 			return nil
 		}
-		time.Sleep(10 * time.Millisecond)
+		time.Sleep(pause)
 	}
 	return errLocked
 }

@@ -64,18 +64,18 @@ func ParseRelease(text string) (Release, bool) {
 func (c Consumer) Releases() []Release {
 	switch c {
 	case Kubeadm, Kubectl, APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Client:
-		return run(125, 137)
+		return releasesBetween(125, 137)
 	case Kustomize:
-		return append(run(400, 405), run(500, 508)...)
+		return append(releasesBetween(400, 405), releasesBetween(500, 508)...)
 	case Terraform, TerraformSplit:
-		return run(105, 114)
+		return releasesBetween(105, 114)
 	case Helm:
 		return []Release{Helm3, Helm4}
 	}
 	return nil
 }
 
-func run(from, to Release) []Release {
+func releasesBetween(from, to Release) []Release {
 	releases := make([]Release, 0, to-from+1)
 	for r := from; r <= to; r++ {
 		releases = append(releases, r)
