@@ -177,9 +177,14 @@ func TestGoldenFiles(t *testing.T) {
 				}
 				return
 			}
-			want := g.archive.Files[slices.IndexFunc(g.archive.Files, func(f txtar.File) bool { return f.Name == "findings" }):]
-			if a, b := txtar.Format(&txtar.Archive{Files: got}), txtar.Format(&txtar.Archive{Files: want}); !bytes.Equal(a, b) {
-				t.Errorf("got:\n%s\nwant:\n%s", a, b)
+			start := slices.IndexFunc(g.archive.Files, func(f txtar.File) bool { return f.Name == "findings" })
+			if start < 0 {
+				t.Fatal("the archive has no findings yet: run with -update")
+			}
+			gotText := txtar.Format(&txtar.Archive{Files: got})
+			wantText := txtar.Format(&txtar.Archive{Files: g.archive.Files[start:]})
+			if !bytes.Equal(gotText, wantText) {
+				t.Errorf("got:\n%s\nwant:\n%s", gotText, wantText)
 			}
 		})
 	}
