@@ -24,7 +24,7 @@ func (f *facts) choose(id *Identity) model.Consumer {
 	mayBeOtherYAML := f.Chart != "" || f.Use.Part == Patch
 	isNoManifest := f.Use.Part == Data || mayBeOtherYAML && !f.holdsObjects
 	switch {
-	case f.IsValues:
+	case f.IsValues, f.isChartsOwnValues():
 		id.Basis = "values of a chart"
 		return ""
 	case f.isTerraformCode():
@@ -72,6 +72,17 @@ func OnlyReaderOf(name string) model.Consumer {
 }
 
 func (f *facts) isTerraformCode() bool { return OnlyReaderOf(f.Name) == model.Terraform }
+
+// isChartsOwnValues reports whether a chart's file of values looks like an object, since it lets its users choose
+// an `apiVersion` or a `kind`.
+func (f *facts) isChartsOwnValues() bool {
+	if f.Chart == "" || !f.holdsObjects || f.Use.Part > Unknown {
+		return false
+	}
+	folder, base := path.Dir(f.Name), path.Base(f.Name)
+	isForTests := folder == path.Join(f.Chart, "ci") && strings.HasSuffix(base, "-values.yaml")
+	return isForTests || folder == f.Chart && strings.HasPrefix(base, "values")
+}
 
 // mayBeHelmTemplate reports whether a chart renders the file, or the user says so of a file that no chart holds.
 func (f *facts) mayBeHelmTemplate() bool {
