@@ -176,6 +176,7 @@ func (c *chartCheck) firstCase(loaded *chart.Chart) mend.Case {
 		Kubernetes: loaded.NewestAllowed(c.objects.context.Target.Releases()),
 		IsHelm4:    c.helm.context.Target.From >= model.Helm4,
 	}}
+	first.Samples = c.samples()
 	for _, name := range c.helm.valueFiles {
 		first.Given = append(first.Given, model.File{Path: name, Text: c.others.Text(name)})
 	}

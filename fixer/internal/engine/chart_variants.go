@@ -42,15 +42,23 @@ const (
 	mostSwitches   = 60
 )
 
+// samples returns the files of values that the chart is tested with.
+func (c *chartCheck) samples() []model.File {
+	var samples []model.File
+	names, _ := c.others.Entries(path.Join(path.Dir(c.metadata), "ci"))
+	for _, name := range names {
+		if strings.HasSuffix(name, "-values.yaml") && len(samples) < mostValueFiles {
+			samples = append(samples, model.File{Path: name, Text: c.others.Text(name)})
+		}
+	}
+	return samples
+}
+
 func (c *chartCheck) variants(base mend.Case) []variant {
 	var variants []variant
-	files, _ := c.others.Entries(path.Join(path.Dir(c.metadata), "ci"))
-	for _, name := range files {
-		if strings.HasSuffix(name, "-values.yaml") && len(variants) < mostValueFiles {
-			file := &model.File{Path: name, Text: c.others.Text(name)}
-			c.of(name).isBuilt = true
-			variants = append(variants, variant{label: "with ci/" + path.Base(name), file: file})
-		}
+	for _, file := range base.Samples {
+		c.of(file.Path).isBuilt = true
+		variants = append(variants, variant{label: "with ci/" + path.Base(file.Path), file: &file})
 	}
 	switches := base.Switches()
 	for _, each := range switches[:min(len(switches), mostSwitches)] {

@@ -16,6 +16,8 @@ type Case struct {
 	Setting chart.Setting
 	// Given are the files of values that are laid over the chart's own, as under `-f`. A later one wins.
 	Given []model.File
+	// Samples are the files of values under ci/. They are not laid over anything.
+	Samples []model.File
 	// Read returns the text of a chart's values.yaml, and edited holds those that differ from it.
 	Read   func(name string) string
 	edited []model.File

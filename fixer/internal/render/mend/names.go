@@ -105,9 +105,11 @@ func (a action) nearFields(whole operand, field model.Span, table map[string]any
 		message := "there is no " + show(before+written) + "; the nearest is " + show(before+near)
 		repair := a.repair(UnknownValue, priceOfName(written, near, rank), message, "write "+show(before+near),
 			splice(field.Start, field.End, near))
-		repair.Span, repair.Safe = field, strings.EqualFold(written, near)
+		// Within `range` or `with`, the dot is one of the user's values, and may have any key.
+		isOfValue := a.Scoped && before == "."
+		repair.Span, repair.Safe = field, strings.EqualFold(written, near) && !isOfValue
 		if _, above, isValue := strings.Cut(before, ".Values."); isValue {
-			repair.restsOn = ".Values." + above + near
+			repair.restsOn, repair.givesUp = ".Values."+above+near, written
 		}
 		repairs = append(repairs, repair)
 	}

@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,6 +56,8 @@ type Repair struct {
 	Safe bool
 	// restsOn, if set, is the value that the repair has a template read, such as ".Values.image".
 	restsOn string
+	// givesUp is then the key that it read before, such as "Image".
+	givesUp string
 }
 
 // as returns a cause with a repair of it.
@@ -65,13 +68,37 @@ func (r Repair) as(price int, title string, edits []model.Edit) Repair {
 
 // IsBorneOut reports whether the chart already reads the value that a repair turns to, if there is one. Otherwise
 // the slip may as well be in values.yaml, and the files that its users give have the template's spelling.
+// Neither is it if the chart tells its users of the key as it is written.
 func (c Case) IsBorneOut(repair Repair) bool {
 	if repair.restsOn == "" {
 		return true
 	}
+	if c.offersKey(repair.givesUp) {
+		return false
+	}
 	reading := regexp.MustCompile(regexp.QuoteMeta(repair.restsOn) + `\b`)
 	reads := func(template *chart.Template) bool { return reading.MatchString(template.Text) }
 	return slices.ContainsFunc(c.Chart.All(), func(each *chart.Chart) bool { return slices.ContainsFunc(each.Templates, reads) })
+}
+
+// offersKey reports whether a key stands in a file that shows what users may give, be that only in a comment.
+func (c Case) offersKey(key string) bool {
+	asKey := regexp.MustCompile(`\b` + regexp.QuoteMeta(key) + `["']?:`)
+	return slices.ContainsFunc(c.Chart.All(), func(each *chart.Chart) bool {
+		return asKey.MatchString(each.Schema) || slices.ContainsFunc(c.samplesOf(each), asKey.MatchString)
+	})
+}
+
+// samplesOf returns the text of a chart's values.yaml, and of the files of values that it is tested with.
+func (c Case) samplesOf(of *chart.Chart) []string {
+	if of.Folder == "" {
+		return nil
+	}
+	texts := []string{c.Text(path.Join(of.Folder, chart.ValuesFile))}
+	for _, file := range c.Samples {
+		texts = append(texts, file.Text)
+	}
+	return texts
 }
 
 // OnlyIndents reports whether a repair changes nothing but spaces, or how an action indents.

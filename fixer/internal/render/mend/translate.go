@@ -52,46 +52,6 @@ func (c Case) Translate(output *chart.Output, fix *model.Fix, rank int) (Repair,
 	return repair, true
 }
 
-// holdsForAnyValues reports whether an edit means the same under values other than those that were rendered.
-func (t *translation) holdsForAnyValues(edit model.Edit) bool {
-	// A helper may also serve a branch that is off, where its text stands in a place of another type.
-	if t.path != t.output.Template.Path {
-		return false
-	}
-	text := t.output.Template.Text
-	before := text[tree.LineStart(text, edit.Start):edit.Start]
-	after := text[edit.End:tree.LineEnd(text, edit.End)]
-	// An action beside the edit may print more of the same scalar, as in `8080{{ if .Values.tls }},8443{{ end }}`.
-	untilAction, _, hasAction := strings.Cut(after, "{{")
-	if strings.Contains(before, "}}") || hasAction && !strings.Contains(untilAction, ":") {
-		return false
-	}
-	if strings.ContainsAny(edit.Text, `"'`) && mayGoOn(text, edit.Start) {
-		return false
-	}
-	// A version that ends a branch is there for the clusters that have no other.
-	next := strings.TrimSpace(text[edit.End+len(after):])
-	isChosen := strings.HasPrefix(before, "apiVersion:") && strings.HasPrefix(next, "{{")
-	return !isChosen
-}
-
-// mayGoOn reports whether the scalar at an offset of a template may have more of itself on another line.
-func mayGoOn(text string, offset int) bool {
-	start := tree.LineStart(text, offset)
-	first := firstWord(text, start)
-	if first == offset && strings.HasSuffix(strings.TrimSpace(text[:start]), "}}") {
-		return true
-	}
-	for line := range strings.Lines(text[tree.NextLine(text, offset):]) {
-		content := strings.TrimSpace(line)
-		isDeeper := content != "" && strings.Index(line, content) > first-start
-		if isDeeper || content != "" && !strings.HasPrefix(content, "{{") {
-			return isDeeper
-		}
-	}
-	return false
-}
-
 // narrowed returns an edit without the text at either end that it leaves as it is.
 func narrowed(text string, edit model.Edit) model.Edit {
 	// The line end that is added to a document for its check lies beyond the output.
