@@ -7,6 +7,7 @@ import (
 
 	"github.com/yamend/yamend/fixer/internal/consumer"
 	"github.com/yamend/yamend/fixer/internal/rule"
+	"github.com/yamend/yamend/fixer/internal/tree"
 	"github.com/yamend/yamend/model"
 )
 
@@ -36,6 +37,27 @@ func (r *run) excuseLeftOver(out *outcome) {
 	case len(errorsOf(other.findings)) < len(errorsOf(out.findings)):
 		*out = other
 		r.identity.Unchecked = "whether it is whole: " + r.others.WhyPatch() + ", so it may be a patch"
+	}
+}
+
+// guardLeftOver leaves for review each fix that changes the version of a file which a transformer may patch with.
+// No build has that patch, and it has to agree with its object.
+func (r *run) guardLeftOver(out *outcome) {
+	safe := safeFixesOfData(out.findings)
+	if safe == nil || !r.others.Use().IsLeftOver {
+		return
+	}
+	kustomization := r.others.KustomizationIn(path.Dir(r.context.Name))
+	if kustomization == "" || !strings.Contains(r.others.Text(kustomization), "transformers:") {
+		return
+	}
+	isOfVersion := func(edit model.Edit) bool {
+		return strings.HasPrefix(r.text[tree.LineStart(r.text, edit.Start):], "apiVersion:")
+	}
+	for _, fix := range safe {
+		if fix.Safe && slices.ContainsFunc(fix.Edits, isOfVersion) {
+			leaveForReview(fix, "A transformer of the kustomization beside this file may patch with it.")
+		}
 	}
 }
 

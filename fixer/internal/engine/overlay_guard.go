@@ -30,6 +30,10 @@ type builtObject struct {
 	files []string
 	// patchFaults counts the refusals that lie in its patches.
 	patchFaults int
+	// isMended is true for a patched object with no fault, whatever its files have by themselves.
+	isMended bool
+	// isPicked is true where a step may look for its version.
+	isPicked bool
 }
 
 func (c *overlayCheck) stateOf(objects []*overlay.Object) *buildState {
@@ -41,19 +45,21 @@ func (c *overlayCheck) stateOf(objects []*overlay.Object) *buildState {
 			each.files = append(each.files, applied.File)
 		}
 		isPatched := len(each.files) > 1
+		each.isPicked = o.MayBePickedByVersion()
 		for _, name := range each.files {
-			state.isWatched[name] = state.isWatched[name] || isPatched || o.IsSought()
+			state.isWatched[name] = state.isWatched[name] || isPatched || each.isPicked || o.IsSought()
 		}
 		if isPatched {
-			each.patchFaults = c.countPatchFaults(o)
+			faults := c.faultsOf(o)
+			each.patchFaults, each.isMended = countPatchFaults(o, faults), len(faults) == 0
 		}
 		state.objects = append(state.objects, each)
 	}
 	return state
 }
 
-func (c *overlayCheck) countPatchFaults(o *overlay.Object) (count int) {
-	for _, fault := range c.faultsOf(o) {
+func countPatchFaults(o *overlay.Object, faults []finding) (count int) {
+	for _, fault := range faults {
 		if fault.Refused && o.Origin(o.NodeAt(fault.Start, fault.Message)).Patch != nil {
 			count++
 		}
@@ -67,6 +73,9 @@ type effectOnBuild uint8
 const (
 	// asItSays is that of a fix which changes only the objects of its own file.
 	asItSays effectOnBuild = iota
+	// leavesVersion is that of one which does so too, but takes an object out of a version that a step may look for.
+	leavesVersion
+	// altersOthers is that of one which changes more, or changes an object that its patches had made sound.
 	altersOthers
 	// untried is that of a fix which the budget has not reached.
 	untried
@@ -166,8 +175,11 @@ func (g *guard) judgeEach(fixable []*finding) {
 			}
 			effects[fix] = g.effectOf(map[string][]model.Edit{g.context.Name: fix.Edits}, g.plan.byName[found.Rule].Respells)
 			fix.Safe = fix.Safe && effects[fix] == asItSays
-			if effects[fix] == untried {
+			switch effects[fix] {
+			case untried:
 				leaveForReview(fix, "It was not tried in every kustomization that uses this file.")
+			case leavesVersion:
+				leaveForReview(fix, "A step of a kustomization may pick this object by its version.")
 			}
 		}
 		if effects[best] != spoils {
@@ -221,6 +233,8 @@ func (g *guard) compare(before, after *buildState, respells bool) effectOnBuild 
 		return asItSays
 	case respells:
 		return spoils
+	case g.context.Kustomization && altersMended(before, after):
+		return altersOthers
 	case g.context.Kustomization:
 		return asItSays
 	}
@@ -237,9 +251,20 @@ func (g *guard) compare(before, after *buildState, respells bool) effectOnBuild 
 		switch now := after.objects[i]; {
 		case now.apiVersion != was.apiVersion && now.patchFaults > was.patchFaults:
 			return spoils
-		case !sameText(was, now) && !slices.Contains(was.files, g.context.Name):
+		case !sameText(was, now) && (was.isMended || !slices.Contains(was.files, g.context.Name)):
 			effect = altersOthers
+		case now.apiVersion != was.apiVersion && was.isPicked:
+			effect = max(effect, leavesVersion)
 		}
 	}
 	return effect
+}
+
+// altersMended reports whether a patched object that had no fault is no longer built as it was.
+func altersMended(before, after *buildState) bool {
+	isBuilt := map[uint64]bool{}
+	for _, now := range after.objects {
+		isBuilt[now.digest] = true
+	}
+	return slices.ContainsFunc(before.objects, func(was builtObject) bool { return was.isMended && !isBuilt[was.digest] })
 }

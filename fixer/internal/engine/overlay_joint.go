@@ -23,7 +23,7 @@ func (g *guard) takeAlong(found *finding, fix *model.Fix) *model.JointFix {
 		for _, c := range g.checks {
 			g.followIn(overlay.Load(g.others, c.name).Without(c.dropped...), files, found, widens, edits)
 		}
-		if len(edits) == 1 || g.effectOf(edits, false) != asItSays {
+		if len(edits) == 1 || g.effectOf(edits, false) > leavesVersion {
 			continue
 		}
 		joint := &model.JointFix{Title: fix.Title + ", with its patches", Remarks: fix.Remarks}

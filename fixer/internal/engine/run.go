@@ -91,6 +91,7 @@ func (w *Workspace) check(file model.File) (*Result, *groundwork, error) {
 		return nil, nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	r.excuseLeftOver(&out)
+	r.guardLeftOver(&out)
 	w.takeOverlays(r, &out)
 	r.guardFluxPointers(&out)
 	r.takeBuilt(&out)

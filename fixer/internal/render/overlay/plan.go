@@ -77,6 +77,8 @@ type Plan struct {
 	hasUnmarked bool
 	// sources holds the documents of each resource that has been parsed.
 	sources map[string][]*Document
+	// picksVersion holds the answers of Object.MayBePickedByVersion, by API version.
+	picksVersion map[string]bool
 }
 
 // Lack is what a build may be without.
@@ -138,6 +140,8 @@ func load(files Files, name string, depth depth) *Plan {
 		layers:  map[string]*layer{},
 		texts:   map[string]string{},
 		sources: map[string][]*Document{},
+
+		picksVersion: map[string]bool{},
 	}
 	p.visit(name, true)
 	p.admitResources()
