@@ -98,30 +98,24 @@ func (c *cutter) finish(end int) {
 
 // line takes one line without its line end. It starts at one offset, and the next line at another.
 func (c *cutter) line(line string, at, next int) {
-	indent := 0
-	for indent < len(line) && (line[indent] == ' ' || line[indent] == '\t') {
-		indent++
-	}
-	if indent == len(line) {
+	body, indent := trimmed(line)
+	if body == "" {
 		return
 	}
-	end := len(line)
-	for line[end-1] == ' ' || line[end-1] == '\t' {
-		end--
-	}
-	body := line[indent:end]
-	inBlock := c.blockOwner >= 0 && indent > c.blockOwner
 	if mayBeCut(body) {
-		form, resume := c.classify(line, body, indent, next, inBlock)
+		form, resume := c.classify(line, body, indent, next, c.isInBlock(indent))
 		if form != Start {
 			c.cut(form, at, at+len(line), next)
-			if resume > 0 {
-				c.current().Start = at + resume
-				c.line(line[resume:], at+resume, next)
+			if form != BeforeText {
+				return
 			}
-			return
+			// What follows a marker on its line is never another one.
+			at += resume
+			line, body, indent = line[resume:], body[resume:], 0
+			c.current().Start = at
 		}
 	}
+	inBlock := c.isInBlock(indent)
 	isComment := body[0] == '#' && !inBlock
 	if !isComment {
 		if !inBlock {
@@ -131,9 +125,24 @@ func (c *cutter) line(line string, at, next int) {
 	}
 	endsInMarker := strings.HasSuffix(body, "---") && !(isComment && isRuledComment(body))
 	if endsInMarker && c.restarts(next) {
-		c.cut(AfterText, at+end-len("---"), at+len(line), next)
+		c.cut(AfterText, at+indent+len(body)-len("---"), at+len(line), next)
 	}
 }
+
+// trimmed returns a line without the blanks at its ends, and its indent. strings.Trim is too slow for every line.
+func trimmed(line string) (body string, indent int) {
+	end := len(line)
+	for indent < end && (line[indent] == ' ' || line[indent] == '\t') {
+		indent++
+	}
+	for indent < end && (line[end-1] == ' ' || line[end-1] == '\t') {
+		end--
+	}
+	return line[indent:end], indent
+}
+
+// isInBlock reports whether a line of some indent is text of a block scalar.
+func (c *cutter) isInBlock(indent int) bool { return c.blockOwner >= 0 && indent > c.blockOwner }
 
 // isRuledComment reports whether the dashes at the end of a comment are its decoration, and no marker that ran into it.
 func isRuledComment(comment string) bool {

@@ -15,3 +15,11 @@ func TestALineThatSlidOutOfABlockScalarIsNoCut(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatFollowsAMarkerOnItsLineIsText(t *testing.T) {
+	const line = "--- --- --- one\n"
+	pieces := Cut("a: 1\n" + line)
+	if len(pieces) != 2 {
+		t.Errorf("%q gives %d pieces, want 2", line, len(pieces))
+	}
+}
