@@ -17,8 +17,11 @@ type parentKey struct {
 // placeUnderLostParent tries a line that has no cheap place where it stands as the first child of a key
 // whose own line is gone. Only a schema can name that key.
 func (s *search) placeUnderLostParent(st state, index int) {
-	fitsAsItIs := s.cheapest < st.cost+costMisspelt
-	if fitsAsItIs || st.cost+costLostParent > s.bound || s.rows[index].tabs > 0 || s.flat || st.mode != asIs {
+	if st.cost+costLostParent > s.bound || s.rows[index].tabs > 0 || s.flat || st.mode != asIs {
+		return
+	}
+	fitsAsItIs := s.cheapest < st.cost+costMisspelt && !s.startsForeignItem(st, index)
+	if fitsAsItIs {
 		return
 	}
 	line := s.asWritten(index)
@@ -54,6 +57,32 @@ func (s *search) placeUnderLostParent(st state, index int) {
 			try(f.typ)
 		}
 	}
+}
+
+// startsForeignItem reports whether a line starts an item that has a key for which the open list has no place.
+// The first line alone often fits: the items of `env`, `ports` and `volumeMounts` all start with `name`.
+func (s *search) startsForeignItem(st state, index int) bool {
+	first := s.rows[index].line
+	if first.Dashes != 1 || !first.HasKey {
+		return false
+	}
+	list := st.top
+	for list != nil && (!list.list || list.column != first.Indent) {
+		list = list.parent
+	}
+	if list == nil || !list.elem().Closed() {
+		return false
+	}
+	for _, next := range s.rows[index+1 : min(index+window, len(s.rows))] {
+		if next.role == outline.Content && next.indent < first.Start {
+			break
+		}
+		isOwnKey := next.isEntry && next.indent == first.Start && next.line.Dashes == 0
+		if isOwnKey && list.elem().Field(next.line.Name()) == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // lostParent makes the line of a key that goes above its first child.

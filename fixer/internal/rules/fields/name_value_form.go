@@ -107,7 +107,7 @@ func reportPairsAsItems(d *rule.Shape, list *tree.Node) {
 			continue
 		}
 		pair := item.Children[0]
-		if !isFreePair(pair) {
+		if !isFreePair(pair) || startsAbsentList(list.Parent, pair.Name()) {
 			continue
 		}
 		written := tree.Nest("", tree.Pair("name", d.RawKey(pair)), d.Carry("value", pair).AsString())
@@ -127,4 +127,19 @@ func isFreePair(entry *tree.Node) bool {
 		return false
 	}
 	return spell.Near(entry.Name(), []string{"name", "value"}) == nil
+}
+
+// startsAbsentList reports whether an object lacks a list whose items need a key, as those of `ports` need
+// `containerPort`. An item with that key has more likely lost the line above it, which the layout search restores.
+func startsAbsentList(object *tree.Node, key string) bool {
+	if !object.Type.Is(schema.Object) {
+		return false
+	}
+	return slices.ContainsFunc(object.Type.Fields, func(list *schema.Field) bool {
+		if !list.Type().Is(schema.List) || object.Get(list.Name) != nil {
+			return false
+		}
+		field := list.Type().Elem.Field(key)
+		return field != nil && field.Need == schema.Demanded
+	})
 }
