@@ -123,6 +123,9 @@ func (s *Secrets) MaskMessage(message string, about model.Span) string {
 		nearby = append(nearby, s.text[span.Start:min(span.End, span.Start+longestCompared)])
 	}
 	hidden := selfEvident(message)
+	if len(s.spans) == 0 && len(s.inherited) == 0 {
+		return hide(message, hidden)
+	}
 	for _, match := range quotation().FindAllStringIndex(message, -1) {
 		inner := model.Span{Start: match[0] + 1, End: match[1] - 1}
 		if s.quotesSecret(message[inner.Start:inner.End], nearby) {
