@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strconv"
@@ -29,35 +30,50 @@ func colourOf(severity model.Severity) string {
 }
 
 func (t textFormat) File(file *File) string {
-	var out strings.Builder
+	// A long report that is joined once takes a fraction of the memory of one that grows.
+	var parts []string
+	var part bytes.Buffer
 	path := display.Escape(file.File.Path)
 	for _, f := range file.Shown {
 		if f.Severity > model.Note || t.Notes {
-			t.finding(&out, file, f, path)
+			t.finding(&part, file, f, path)
+			parts = append(parts, inertLines(part.String()))
+			part.Reset()
 		}
 	}
+	t.ending(&part, file, path)
+	parts = append(parts, inertLines(part.String()))
+	return strings.Join(parts, "")
+}
+
+func inertLines(text string) string {
+	var inert strings.Builder
+	inert.Grow(len(text))
+	for line := range strings.Lines(text) {
+		inert.WriteString(Inert(line))
+	}
+	return inert.String()
+}
+
+// ending writes what was not checked, and the real consumer's answer.
+func (t textFormat) ending(out *bytes.Buffer, file *File, path string) {
 	for i, document := range file.Documents {
 		if display.IsUnchecked(document) && t.Unchecked {
-			fmt.Fprintf(&out, "%s:%d: not checked: %s\n", path, document.Line, display.Escape(t.document(file, i).Unchecked))
+			fmt.Fprintf(out, "%s:%d: not checked: %s\n", path, document.Line, display.Escape(t.document(file, i).Unchecked))
 		}
 	}
 	if answer := file.Answer; answer != nil {
 		if answer.Line > 0 {
 			path += ":" + strconv.Itoa(answer.Line)
 		}
-		fmt.Fprintf(&out, "%s: %s\n", path, answer.Summary())
+		fmt.Fprintf(out, "%s: %s\n", path, answer.Summary())
 		for line := range strings.Lines(t.answer(file)) {
 			out.WriteString("    > " + display.Escape(strings.TrimRight(line, "\r\n")) + "\n")
 		}
 	}
-	var inert strings.Builder
-	for line := range strings.Lines(out.String()) {
-		inert.WriteString(Inert(line))
-	}
-	return inert.String()
 }
 
-func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, path string) {
+func (t textFormat) finding(out *bytes.Buffer, file *File, f model.Finding, path string) {
 	show := func(text string) string { return display.Escape(t.mask(file, f, text)) }
 	fmt.Fprintf(out, "%s:%d:%d: %s: %s [%s]\n", path, f.Line, f.Column, t.paint(colourOf(f.Severity), f.Severity.String()), t.paint("1", show(f.Message)), f.Rule)
 	const mostLines = 3
@@ -93,7 +109,7 @@ func (t textFormat) finding(out *strings.Builder, file *File, f model.Finding, p
 }
 
 // builtAndRelated writes the lines in which a fault shows once it is built, and the other places that bear on it.
-func (t textFormat) builtAndRelated(out *strings.Builder, file *File, f model.Finding) {
+func (t textFormat) builtAndRelated(out *bytes.Buffer, file *File, f model.Finding) {
 	const around = 2
 	for i, line := range file.lines().BuiltLines(f, around, t.ShowSecrets) {
 		if i == 0 {
@@ -108,7 +124,7 @@ func (t textFormat) builtAndRelated(out *strings.Builder, file *File, f model.Fi
 }
 
 // excerpt writes a line of the file, and for a finding of one line the marks under its span.
-func (t textFormat) excerpt(out *strings.Builder, file *File, f model.Finding, number int) {
+func (t textFormat) excerpt(out *bytes.Buffer, file *File, f model.Finding, number int) {
 	line := file.lines().Line(number)
 	if t.ShowSecrets {
 		line.Secrets = nil
