@@ -90,6 +90,8 @@ func actionEnd(text string, at int) int {
 			return at + 2
 		case strings.HasPrefix(text[at:], "/*"):
 			closer = "*/"
+		case isQuoteConstant(text, at):
+			closer = "'"
 		case text[at] == '`':
 			closer = "`"
 		case text[at] == '"':
@@ -105,6 +107,11 @@ func actionEnd(text string, at int) int {
 		}
 	}
 	return -1
+}
+
+// isQuoteConstant reports whether a character constant such as '"' starts at an offset. Its quote opens no string.
+func isQuoteConstant(code string, at int) bool {
+	return strings.HasPrefix(code[at:], `'"'`) || strings.HasPrefix(code[at:], "'`'")
 }
 
 // standIn is what Blanked makes of the shortest action that prints, `{{.}}`.
@@ -185,10 +192,12 @@ func BlankStrings(code string) string {
 	blanked := []byte(code)
 	for at := 0; at < len(code); {
 		end := at + 1
-		switch code[at] {
-		case '"':
+		switch {
+		case isQuoteConstant(code, at):
+			end = at + len(`'"'`)
+		case code[at] == '"':
 			end, _ = outline.QuoteEnd(code, at)
-		case '`':
+		case code[at] == '`':
 			end += max(0, strings.IndexByte(code[end:], '`')) + 1
 		default:
 			at = end

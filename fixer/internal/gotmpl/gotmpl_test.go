@@ -16,3 +16,15 @@ func TestADashTrimsBeforeAnyWhiteSpace(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuoteAsACharacterOpensNoString(t *testing.T) {
+	for _, constant := range []string{`'"'`, "'`'"} {
+		actions := Actions("{{ print " + constant + " .a }}\n{{ .b }}")
+		if len(actions) != 2 {
+			t.Fatalf("%s gives %+v, want two actions", constant, actions)
+		}
+		if got, want := BlankStrings(actions[0].Body), `print """ .a`; got != want {
+			t.Errorf("%s is blanked as %q, want %q", constant, got, want)
+		}
+	}
+}
