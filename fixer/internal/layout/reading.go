@@ -87,19 +87,38 @@ func (s *search) improves(found *reading) bool {
 		return true
 	}
 	request := s.request
-	if !request.Partial && slices.ContainsFunc(found.faults, func(f Fault) bool { return f.regroups }) {
-		// A regrouping must not mend one line by making another misfit.
-		before := s.linesOf(request.Tree, offsets.Map{}, isMisfit)
-		for line := range s.linesOf(found.tree, found.through, isMisfit) {
-			if !before[line] {
-				return false
-			}
+	if slices.ContainsFunc(found.faults, func(f Fault) bool { return f.regroups }) {
+		if s.hidesField(found) {
+			return false
 		}
-		if s.joinsInVain(found) {
+		if !request.Partial && (s.spoilsLine(found) || s.joinsInVain(found)) {
 			return false
 		}
 	}
 	return Misfits(found.tree, request.Partial) < Misfits(request.Tree, request.Partial)
+}
+
+// hidesField reports whether a reading takes a field and its block to where nothing is checked.
+// Its faults are then out of sight, but none is mended.
+func (s *search) hidesField(found *reading) bool {
+	fields := s.linesOf(s.request.Tree, offsets.Map{}, opensField)
+	for line := range s.linesOf(found.tree, found.through, opensUnchecked) {
+		if fields[line] {
+			return true
+		}
+	}
+	return false
+}
+
+// spoilsLine reports whether a reading mends one line by making another misfit.
+func (s *search) spoilsLine(found *reading) bool {
+	before := s.linesOf(s.request.Tree, offsets.Map{}, isMisfit)
+	for line := range s.linesOf(found.tree, found.through, isMisfit) {
+		if !before[line] {
+			return true
+		}
+	}
+	return false
 }
 
 // joinsInVain reports whether a reading makes one item of two, and that still lacks a required field.
@@ -142,3 +161,10 @@ func (s *search) linesOf(doc *tree.Tree, through offsets.Map, chosen func(*tree.
 }
 
 func isMisfit(doc *tree.Tree, n *tree.Node) bool { return misfit(doc, n, false) > 0 }
+
+func opensField(_ *tree.Tree, n *tree.Node) bool { return n.Field != nil && len(n.Children) > 0 }
+
+// opensUnchecked reports whether a node has a block, and is an unknown key or stands right under one.
+func opensUnchecked(_ *tree.Tree, n *tree.Node) bool {
+	return n.Key != nil && len(n.Children) > 0 && (isUnknownKey(n) || isUnknownKey(n.Parent))
+}
