@@ -168,7 +168,8 @@ func listConstraints(s *spec.Schema) []*constraint.Constraint {
 		return nil
 	}
 	var all []*constraint.Constraint
-	if shapeOf(items) != schema.Any && !isNullable(items) && items.Default == nil {
+	hasTypedItems := shapeOf(s) == schema.List && shapeOf(items) != schema.Any
+	if hasTypedItems && !isNullable(items) && items.Default == nil {
 		all = append(all, constraint.On(constraint.NoNullItem{}))
 	}
 	sort, _ := s.Extensions.GetString(listType)

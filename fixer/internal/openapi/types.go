@@ -55,6 +55,8 @@ func (d Dialect) typeOf(s *spec.Schema) *schema.Type {
 		if isMarked(s, preserveUnknown) {
 			openItems(typ)
 		}
+	case schema.Any:
+		typ.Constraints = ofAnyShape(s)
 	}
 	if isMarked(s, embedded) {
 		typ.Constraints = append(typ.Constraints, embeddedHeader()...)

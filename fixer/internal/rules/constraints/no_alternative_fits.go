@@ -22,7 +22,8 @@ var NoAlternativeFits = &rule.Rule{
 	Name:    "no-alternative-fits",
 	Summary: "A value of a custom resource has none of the forms that its CRD allows.",
 	Explanation: "A CRD gives such forms with `anyOf`, `oneOf`, `allOf` and `not`. The help says what the nearest " +
-		"one lacks. Where they only choose among fields, the finding is `missing-field` or `conflicting-fields`.",
+		"one lacks. Where they only choose among fields, the finding is `missing-field` or `conflicting-fields`. " +
+		"The fields, items and length of a value that the CRD gives no type are reported here too.",
 	Effects: []rule.Effect{rule.Rejects(model.Kubectl, mustValidate, "must not validate the schema")},
 	Example: rule.Example{
 		For: "kubectl",
