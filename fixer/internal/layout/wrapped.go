@@ -74,7 +74,8 @@ func (s *search) placeWrapped(st state, index int) {
 		return
 	}
 	text, commented, ok := textOf(s.lines[index])
-	if !ok || strings.Contains(text, " ") {
+	// No text is left of a line that only looks blank, as one with a stray carriage return does.
+	if !ok || text == "" || strings.Contains(text, " ") {
 		return
 	}
 	above := s.lineAt(index - 1)
