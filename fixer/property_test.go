@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/yamend/yamend/fixer/internal/rule"
 	"github.com/yamend/yamend/model"
 	"github.com/yamend/yamend/model/outline"
 )
@@ -169,6 +170,36 @@ func TestEveryOfferedFixApplies(t *testing.T) {
 				_, err := report.With(fix)
 				if err != nil {
 					t.Errorf("%s: %s: %v", g.name(), fix.Title, err)
+				}
+			}
+		}
+	}
+}
+
+// Such a line is content to a parser, and empty once it is trimmed.
+func TestALineThatOnlyLooksBlankStopsNoCheck(t *testing.T) {
+	const misindented = `apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+   namespace: shop
+data:
+  mode: quiet
+  script: |
+    echo one
+    echo two
+`
+	lines := strings.SplitAfter(misindented, "\n")
+	for _, blank := range []string{"\r\r", "\v", "\f", "\u0085", "\u00a0", "\u2028"} {
+		for at := range lines {
+			text := strings.Join(lines[:at], "") + blank + "\n" + strings.Join(lines[at:], "")
+			report, err := New(Options{}).Check(model.File{Path: "app.yaml", Text: text})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, found := range report.Findings {
+				if found.Rule == rule.InternalError.Name {
+					t.Errorf("%q on line %d: %s", blank, at+1, found.Message)
 				}
 			}
 		}

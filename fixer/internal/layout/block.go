@@ -194,7 +194,7 @@ func (s *search) likelyColumn(index int) int {
 		return before + s.habits.step
 	case opensBlockOfText(text):
 		return after - s.habits.step
-	case strings.ContainsAny(text[:1], "}])"):
+	case strings.IndexAny(text, "}])") == 0:
 		return before - s.habits.step
 	}
 	return before
@@ -203,7 +203,7 @@ func (s *search) likelyColumn(index int) int {
 // opensBlockOfText reports whether a line of a script or an embedded file is one that deeper lines follow.
 func opensBlockOfText(line string) bool {
 	line = strings.TrimSpace(line)
-	if strings.HasPrefix(line, "#") {
+	if line == "" || strings.HasPrefix(line, "#") {
 		return false
 	}
 	endsInSign := strings.ContainsAny(line[len(line)-1:], ":{[(")
