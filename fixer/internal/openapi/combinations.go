@@ -98,32 +98,6 @@ func onlyRestatesType(s *spec.Schema, alternatives []spec.Schema) bool {
 	return shapeOf(s) != schema.Any && !slices.ContainsFunc(alternatives, saysMore)
 }
 
-// ofAnyShape returns what a schema with no single type demands of a value that turns out to be a map, a list or a
-// string. The parts of such a value get no types here, so the library judges them.
-func ofAnyShape(s *spec.Schema) []*constraint.Constraint {
-	var all []*constraint.Constraint
-	add := func(serverSays string, demand spec.SchemaProps) {
-		if isBlank(spec.Schema{SchemaProps: demand}) {
-			return
-		}
-		for _, each := range byLibrary(demand) {
-			all = append(all, each.Saying(serverSays))
-		}
-	}
-	var required []string
-	for _, key := range s.Required {
-		if _, isField := s.Properties[key]; isField { // unlistedRequired has the others
-			required = append(required, key)
-		}
-	}
-	add("Required value", spec.SchemaProps{Required: required})
-	add("in body", spec.SchemaProps{Properties: s.Properties, AdditionalProperties: s.AdditionalProperties, Items: s.Items})
-	add("in body should", spec.SchemaProps{MinProperties: s.MinProperties, MinItems: s.MinItems, MinLength: s.MinLength})
-	add("Too many", spec.SchemaProps{MaxProperties: s.MaxProperties, MaxItems: s.MaxItems})
-	add("Too long", spec.SchemaProps{MaxLength: s.MaxLength})
-	return all
-}
-
 // isBlank reports whether a schema takes any value.
 func isBlank(s spec.Schema) bool {
 	for _, property := range s.Properties {

@@ -191,16 +191,24 @@ func listConstraints(s *spec.Schema) []*constraint.Constraint {
 
 // unlistedRequired demands the required keys that are no fields of the schema, as those of a plain map are.
 func unlistedRequired(s *spec.Schema) []*constraint.Constraint {
-	var keys []string
-	for _, key := range s.Required {
-		if _, isField := s.Properties[key]; !isField {
-			keys = append(keys, key)
-		}
-	}
+	_, keys := requiredKeys(s)
 	if keys == nil {
 		return nil
 	}
 	return one(onKeys(constraint.Presence{MayBeEmpty: true}, keys...))
+}
+
+// requiredKeys parts the keys that a schema requires into its fields and those that it does not list.
+func requiredKeys(s *spec.Schema) (fields, unlisted []string) {
+	for _, key := range s.Required {
+		_, isField := s.Properties[key]
+		if isField {
+			fields = append(fields, key)
+		} else {
+			unlisted = append(unlisted, key)
+		}
+	}
+	return fields, unlisted
 }
 
 // nameConstraints returns what a resource's schema demands of its name, which is all of the metadata that it may limit.
