@@ -176,7 +176,7 @@ func TestEveryOfferedFixApplies(t *testing.T) {
 	}
 }
 
-// Such a line is content to a parser, and empty once it is trimmed.
+// A line of white space other than spaces and tabs counts as content, yet is empty once it is trimmed.
 func TestALineThatOnlyLooksBlankStopsNoCheck(t *testing.T) {
 	const misindented = `apiVersion: v1
 kind: ConfigMap

@@ -187,6 +187,7 @@ func (s *search) likelyColumn(index int) int {
 		before = dashed.Start
 	}
 	text := strings.TrimSpace(s.lines[index])
+	closesBracket := strings.IndexAny(text, "}])") == 0
 	switch {
 	case opensBlockOfText(s.lines[above]) && !opensBlockOfText(text) && after > before:
 		return after
@@ -194,7 +195,7 @@ func (s *search) likelyColumn(index int) int {
 		return before + s.habits.step
 	case opensBlockOfText(text):
 		return after - s.habits.step
-	case strings.IndexAny(text, "}])") == 0:
+	case closesBracket:
 		return before - s.habits.step
 	}
 	return before

@@ -75,7 +75,8 @@ func (s *search) placeWrapped(st state, index int) {
 	}
 	text, commented, ok := textOf(s.lines[index])
 	// No text is left of a line that only looks blank, as one with a stray carriage return does.
-	if !ok || text == "" || strings.Contains(text, " ") {
+	isOneWord := text != "" && !strings.Contains(text, " ")
+	if !ok || !isOneWord {
 		return
 	}
 	above := s.lineAt(index - 1)
